@@ -1,0 +1,80 @@
+"""Errors, named for the user's mistake. Each knows the exit status that it leads to."""
+
+from typing import NamedTuple
+
+DataPath = tuple[str | int, ...]
+
+
+class PbemError(Exception):
+    """A failure that the user can act on. Its text gives the cause and the next step."""
+
+    status = 1
+
+
+class WrongCall(PbemError):
+    """The command line asks for something that cannot be."""
+
+    status = 2
+
+
+class Unusable(PbemError):
+    """The game file or a key cannot be used, and nothing changed."""
+
+    status = 3
+
+
+class OrderError(PbemError):
+    """Why an order is refused: `reason` says what is wrong, and `legal` what would be right.
+
+    `key` is the order's key at fault (`special-2`), from which the referee finds the line.
+    Both texts may quote the player's choice, so they reach the moderator only when that choice
+    is no secret, or when `discreet` promises that they give nothing of it away.
+    """
+
+    kind = "refused"
+
+    def __init__(
+        self,
+        reason: str,
+        legal: str = "",
+        *,
+        key: str = "",
+        line: int | None = None,
+        discreet: bool = False,
+    ) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.legal = legal
+        self.key = key
+        self.line = line
+        self.discreet = discreet
+
+    def __str__(self) -> str:
+        return f"{self.reason} {self.legal}".strip()
+
+
+class Unreadable(OrderError):
+    kind = "unreadable"
+
+
+class Ambiguous(OrderError):
+    kind = "ambiguous"
+
+
+class Illegal(OrderError):
+    kind = "illegal"
+
+
+class Problem(NamedTuple):
+    """A fault in some data, and the keys and indexes that lead to it."""
+
+    path: DataPath
+    message: str
+
+
+class PositionError(PbemError):
+    """A position or a set of components that the rules cannot take."""
+
+    def __init__(self, *problems: Problem) -> None:
+        super().__init__(" ".join(problem.message for problem in problems))
+        self.problems = problems

@@ -1,0 +1,63 @@
+"""Names as people type them: case, accents, spaces and hyphens make no difference."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+
+_WORD = re.compile(r"[^\W_]+")
+
+
+@lru_cache(maxsize=4096)
+def words(text: str) -> tuple[str, ...]:
+    """The runs of letters and digits in `text`, in lower case and without accents."""
+    if not text.isascii():
+        decomposed = unicodedata.normalize("NFKD", text)
+        text = "".join(char for char in decomposed if not unicodedata.combining(char))
+    return tuple(_WORD.findall(text.casefold()))
+
+
+def fold(text: str) -> str:
+    """The form in which two spellings of one name are equal."""
+    return "".join(words(text))
+
+
+def listing(items: Iterable[object], last: str = "and") -> str:
+    """`a, b and c`."""
+    texts = [str(item) for item in items]
+    if len(texts) < 2:
+        return "".join(texts)
+    return f"{', '.join(texts[:-1])} {last} {texts[-1]}"
+
+
+class Lexicon:
+    """A set of ids, each known by its own spelling and by any aliases."""
+
+    def __init__(self, ids: Iterable[str], aliases: Mapping[str, Iterable[str]] = {}) -> None:
+        self.ids = tuple(ids)
+        self._spellings = {
+            fold(spelling): name for name in self.ids for spelling in (name, *aliases.get(name, ()))
+        }
+        self._longest = max(map(len, self._spellings), default=0)
+
+    def find(self, text: str) -> str | None:
+        return self._spellings.get(fold(text))
+
+    def find_at(self, tokens: Sequence[str], start: int) -> tuple[str, int] | None:
+        """The longest name that `words` output spells from `start`, and the index after it."""
+        found = None
+        spelling = ""
+        for end in range(start, len(tokens)):
+            spelling += tokens[end]
+            if len(spelling) > self._longest:
+                break
+            if spelling in self._spellings:
+                found = self._spellings[spelling], end + 1
+        return found
+
+    def nearest(self, text: str) -> str | None:
+        """The id that `text` most looks like, to suggest but never to play."""
+        from difflib import get_close_matches
+
+        close = get_close_matches(fold(text)[:60], self._spellings, n=1)
+        return self._spellings[close[0]] if close else None

@@ -1,0 +1,228 @@
+"""The contract between a game and the referee."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+
+from pbem.engine.blocks import Block
+from pbem.engine.errors import PositionError, Problem
+from pbem.engine.needs import Need, Question, Secret
+
+if TYPE_CHECKING:
+    from random import Random
+
+# Mappings with string keys, lists, strings, whole numbers, booleans and None.
+Json = Any
+Position = dict[str, Json]
+# One player's own kept answers that are still sealed.
+Kept = Mapping[Secret, Json]
+
+
+class Option(NamedTuple):
+    """`values` lists what `--option` may give, the default first."""
+
+    values: tuple[str | int, ...]
+    help: str
+
+
+class Choice(NamedTuple):
+    """One player's answer to one question, in the form that the record keeps.
+
+    A newer choice replaces every held one of its round and key, whatever their parts.
+    """
+
+    round: int
+    key: str
+    value: Json
+    part: str = ""
+
+
+class Event(NamedTuple):
+    """Something that happened, as public data. `player` is who did it, if anyone."""
+
+    kind: str
+    player: str | None
+    data: Mapping[str, Json]
+
+
+class Field(NamedTuple):
+    """A line of an order to fill in. `help` gives the legal choices, a sentence to an item."""
+
+    key: str
+    help: Sequence[str]
+    example: str = ""
+    optional: bool = False
+
+
+class Prompt(NamedTuple):
+    """A question in words. `task` completes "ana must ...", as in "choose a power card"."""
+
+    task: str
+    fields: Sequence[Field]
+
+
+class Rules(ABC):
+    """A rule set, bound to one table's seats, options and components.
+
+    It is a pure state machine, and these hold for every position that it returns:
+
+    - A position is public, plain data, and means the same after a trip through JSON with its
+      keys sorted. No method changes a position or a value that it is given.
+    - Until the game is over a position has a need, and whoever is asked has a legal answer.
+    - A question with a single legal answer is not asked: `apply` plays it and goes on.
+    - Bad input raises `OrderError` or `PositionError`, and nothing else.
+    """
+
+    id: ClassVar[str]
+    title: ClassVar[str]
+    player_counts: ClassVar[range]
+    known_options: ClassVar[Mapping[str, Option]] = {}
+    # Raised when a rule is corrected; the old behaviour stays, under `self.revision`.
+    latest_revision: ClassVar[int] = 1
+    # The keys of an order, and those among them that also come as `key-2`, `key-3` and so on.
+    keys: ClassVar[tuple[str, ...]]
+    numbered_keys: ClassVar[tuple[str, ...]] = ()
+    # Every name and word of the game's phrases, since no player may be called by one.
+    reserved: ClassVar[tuple[str, ...]] = ()
+
+    def __init__(
+        self,
+        seats: Sequence[str],
+        options: Mapping[str, Json] = {},
+        components: Json = None,
+        revision: int | None = None,
+    ) -> None:
+        self.seats = tuple(seats)
+        self.options = {
+            name: options.get(name, option.values[0]) for name, option in self.known_options.items()
+        }
+        self.components = self.read_components(components)
+        self.revision = revision or self.latest_revision
+
+    def clockwise(self, first: str) -> tuple[str, ...]:
+        """All seats, beginning with `first`."""
+        index = self.seats.index(first)
+        return self.seats[index:] + self.seats[:index]
+
+    # Setting up
+
+    @classmethod
+    @abstractmethod
+    def schema(cls, name: str) -> Mapping[str, Json]:
+        """The JSON Schema of a `position` or an `order`.
+
+        The order's has `$defs/choices`: an object with a property for each `Choice.key`, which
+        describes its value so tightly that no value it admits can crash `vet` or `check`.
+        """
+
+    @classmethod
+    def read_components(cls, given: Json) -> Json:
+        """Replaceable figures, checked and in the form to keep; the defaults if given None."""
+        if given is not None:
+            raise PositionError(Problem((), f"{cls.title} has no components to replace."))
+        return None
+
+    def notices(self) -> list[str]:
+        """What a moderator should be told on creating this game."""
+        return []
+
+    @abstractmethod
+    def start(self) -> Position:
+        """The position before anything is drawn or played."""
+
+    @abstractmethod
+    def adopt(self, given: Json) -> Position:
+        """Fill in a position that a person wrote, at the start of a round, or raise
+        `PositionError`. `given` may be any data at all."""
+
+    @abstractmethod
+    def audit(self, position: Position) -> list[Problem]:
+        """The invariants that a position breaks, given that it fits the schema.
+
+        If there are none, every other method must be able to work with it.
+        """
+
+    # Playing
+
+    @abstractmethod
+    def rounds(self) -> Sequence[int]:
+        """The numbers of the rounds that are played. `position["round"]` is always one of them."""
+
+    @abstractmethod
+    def need(self, position: Position) -> Need | None:
+        """What comes next, or None once the game is over."""
+
+    @abstractmethod
+    def check(
+        self, position: Position, question: Question, choice: Choice, kept: Kept | None
+    ) -> list[str]:
+        """Raise `Illegal` unless the choice answers this open question; return any remarks.
+
+        With `kept` None the player's secrets are unknown: allow what they might make legal.
+        """
+
+    def vet(self, position: Position, player: str, choice: Choice, kept: Kept | None) -> list[str]:
+        """Raise `Illegal` if a choice sent ahead can never be played; return any remarks."""
+        return []
+
+    def recheck(  # noqa: B027
+        self, position: Position, question: Question, choice: Choice, then: Callable[[], Position]
+    ) -> None:
+        """Raise `Illegal` if a held choice, though legal, no longer means what its author meant.
+
+        `then()` gives the position that they saw. It is slow, so call it last.
+        """
+
+    @abstractmethod
+    def apply(self, position: Position, given: Any) -> tuple[Position, list[Event]]:
+        """One step: meet the position's need with checked input, and run on to the next need."""
+
+    @abstractmethod
+    def scores(self, position: Position) -> dict[str, int]:
+        """Each seat's points, in seat order."""
+
+    def winners(self, position: Position) -> list[str]:
+        scores = self.scores(position)
+        return [seat for seat in self.seats if scores[seat] == max(scores.values())]
+
+    # Phrases
+
+    @abstractmethod
+    def parse(self, lines: Mapping[str, Json], player: str, round: int) -> list[Choice]:
+        """The choices in an order's lines, or an `OrderError` that names its key.
+
+        `lines` has known keys only, in the order written, and no blank value. A value is a
+        phrase, or its structured twin with every scalar as text.
+        """
+
+    @abstractmethod
+    def phrase(self, choices: Sequence[Choice], player: str, round: int) -> dict[str, str]:
+        """The lines of an order for `round` that `parse` reads as these choices."""
+
+    @abstractmethod
+    def usage(self, key: str) -> str:
+        """How the line with this key is written, whatever the position."""
+
+    # Sentences
+
+    @abstractmethod
+    def prompt(self, position: Position, question: Question) -> Prompt:
+        """An open question, with its legal answers, from public knowledge alone."""
+
+    def ahead(self, position: Position, player: str) -> list[Field]:
+        """Lines that are not due, but that the player could add to save a wait."""
+        return []
+
+    @abstractmethod
+    def tell(self, event: Event) -> list[Block]:
+        """An event in the present tense, with every point accounted for."""
+
+    @abstractmethod
+    def show(self, position: Position) -> list[Block]:
+        """The whole position, to be read in 80 columns."""
+
+    # Judgement
+
+    @abstractmethod
+    def sample(self, position: Position, question: Question, kept: Kept, rng: "Random") -> Choice:
+        """A random legal answer. Every kind of legal move must have a chance."""

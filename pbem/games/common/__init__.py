@@ -1,0 +1,1 @@
+"""What El Grande and El Caballero share."""

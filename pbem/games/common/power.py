@@ -1,0 +1,142 @@
+"""Power cards: reading a ranked list, judging it, and settling who gets which card."""
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
+
+from pbem.engine import (
+    Ask,
+    Block,
+    Choice,
+    Event,
+    Field,
+    Illegal,
+    Json,
+    Option,
+    Question,
+    Rules,
+    Text,
+    Unreadable,
+    listing,
+)
+
+CARDS = tuple(range(1, 14))
+KEYS = ("power", "next-power")
+OPTION = Option(("sealed", "open"), "power cards are revealed together, or played one by one")
+USAGE = "Write a power card from 1 to 13, or several with the most wanted first, with commas."
+
+
+class Bid(NamedTuple):
+    ranked: Sequence[int]
+    card: int
+
+
+def parse(lines: Mapping[str, Json], rules: Rules, round: int) -> list[Choice]:
+    """The choices in `power:` and `next-power:`."""
+    choices = []
+    if "power" in lines:
+        choices.append(Choice(round, "power", _ranked(lines["power"], "power")))
+    if "next-power" in lines:
+        following = next_round(rules, round)
+        if following is None:
+            reason = f"No round follows round {round}."
+            raise Illegal(reason, "Leave this line out.", key="next-power", discreet=True)
+        choices.append(Choice(following, "power", _ranked(lines["next-power"], "next-power")))
+    return choices
+
+
+def phrase(choice: Choice, round: int) -> dict[str, str]:
+    return {"power" if choice.round == round else "next-power": ", ".join(map(str, choice.value))}
+
+
+def next_round(rules: Rules, round: int) -> int | None:
+    return next((later for later in rules.rounds() if later > round), None)
+
+
+def _ranked(value: Json, key: str) -> list[int]:
+    items = value if isinstance(value, list) else [value]
+    text = " ".join(item if isinstance(item, str) else "?" for item in items)
+    tokens = [token for token in re.split(r"[\s,;]+", text.strip(" .[]")) if token]
+    if not tokens or not all(re.fullmatch(r"[0-9]{1,4}", token) for token in tokens):
+        raise Unreadable("This is not a list of numbers.", USAGE, key=key, discreet=True)
+    ranked = [int(token) for token in tokens]
+    if not set(ranked) <= set(CARDS):
+        raise Illegal("There is no such power card.", USAGE, key=key, discreet=True)
+    if len(set(ranked)) < len(ranked):
+        raise Illegal("A card is listed twice.", "List each card once.", key=key, discreet=True)
+    return ranked
+
+
+def ask(rules: Rules, round: int, start: str, played: Collection[str]) -> Ask:
+    """Who is asked for a power card, when those in `played` have theirs on the table."""
+    waiting = [
+        Question(seat, round, "power") for seat in rules.clockwise(start) if seat not in played
+    ]
+    if rules.options["power"] == "sealed":
+        return Ask(tuple(waiting), "together")
+    return Ask((waiting[0],))
+
+
+def check(ranked: Sequence[int], hand: Collection[int], taken: Collection[int] = ()) -> None:
+    """Raise `Illegal` unless the list has a card that is in hand and not `taken` in open play.
+
+    Cards that are not in hand are passed over, so that a list sent a round ahead still stands
+    when one of its cards has been played since.
+    """
+    if not any(card in hand and card not in taken for card in ranked):
+        free = listing((card for card in sorted(hand) if card not in taken), "or")
+        if any(card in hand for card in ranked):
+            raise Illegal("That value is already played this round.", f"Play {free}.", key="power")
+        raise Illegal("No card of this list is in your hand.", f"Play {free}.", key="power")
+
+
+def remarks(ranked: Sequence[int], hand: Collection[int]) -> list[str]:
+    gone = [card for card in ranked if card not in hand]
+    return [f"Not in your hand, and so passed over: {listing(gone)}."] if gone else []
+
+
+def settle(
+    ranked: Sequence[int], hand: Collection[int], taken: Collection[int], back: Collection[int] = ()
+) -> Bid:
+    """The first free card of the list; else the nearest free one below its last, else above.
+
+    `back` has cards that may be in hand in secret: they count only where the list names them.
+    """
+    for card in ranked:
+        if (card in hand or card in back) and card not in taken:
+            return Bid(ranked, card)
+    free = [card for card in hand if card not in taken]
+    below = [card for card in free if card < ranked[-1]]
+    return Bid(ranked, max(below) if below else min(free))
+
+
+def played(player: str, bid: Bid) -> Event:
+    return Event("power", player, {"card": bid.card, "ranked": list(bid.ranked)})
+
+
+def tell(event: Event) -> list[Block]:
+    card, ranked = event.data["card"], event.data["ranked"]
+    if ranked[0] == card:
+        return [Text(f"{event.player} plays power card {card}.")]
+    how = "the first of them that is free" if card in ranked else "the nearest free card"
+    wanted = ", ".join(map(str, ranked))
+    return [Text(f"{event.player} asks for {wanted} and plays power card {card}, {how}.")]
+
+
+def field(rules: Rules, free: Sequence[int], brings: Mapping[int, int]) -> Field:
+    """The `power:` line. `brings` gives the Caballeros that each card brings to court."""
+    help = [
+        "The highest card moves first. Your cards, each with the Caballeros that it brings: "
+        + ", ".join(f"{card} (+{brings[card]})" for card in sorted(free))
+        + "."
+    ]
+    if rules.options["power"] == "sealed":
+        help.append("No two players get the same value, so list several, the most wanted first.")
+    return Field("power", help, ", ".join(map(str, sorted(free, reverse=True)[:3])))
+
+
+def next_field(rules: Rules, round: int) -> list[Field]:
+    """The `next-power:` line, unless this is the last round."""
+    following = next_round(rules, round)
+    help = [f"Your power cards for round {following}, the most wanted first."]
+    return [Field("next-power", help, optional=True)] if following else []
