@@ -43,12 +43,13 @@ def conform(
         try:
             saved = json.dumps(table.position, sort_keys=True)
             _require(json.loads(saved) == table.position, "a position is not plain data")
-            before = table.position = json.loads(saved)
+            before: Position = json.loads(saved)
+            table.position = before
             _check_position(rules, before, thorough)
             need = rules.need(before)
             if need is None:
                 _require(rules.winners(before), "nobody wins")
-                return table.position
+                return before
             choices = {}
             if isinstance(need, Ask):
                 _require(need.questions, "nobody is asked")
@@ -89,6 +90,7 @@ def _choose(table: OpenTable, question: Question, thorough: bool) -> Choice:
     choice = choice._replace(value=_reloaded(choice.value))
     rules.check(position, question, choice, table.kept[player])
     if thorough:
+        rules.vet(position, player, choice, table.kept[player])
         rules.check(position, question, choice, None)
         problems = schema_problems(rules.schema("order"), {choice.key: choice.value}, "choices")
         _require(not problems, f"{choice}: {problems}")

@@ -162,7 +162,8 @@ class Rules(ABC):
         """
 
     def vet(self, position: Position, player: str, choice: Choice, kept: Kept | None) -> list[str]:
-        """Raise `Illegal` if a choice sent ahead can never be played; return any remarks."""
+        """Judge a choice as it arrives, due or not: raise `Illegal` if it is plain already that
+        it is a mistake, and return any remarks. `check` follows when its question is open."""
         return []
 
     def recheck(  # noqa: B027

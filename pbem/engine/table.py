@@ -14,7 +14,7 @@ class OpenTable:
     def __init__(self, rules: Rules, rng: Random, position: Position | None = None) -> None:
         self.rules = rules
         self.rng = rng
-        self.position = position or rules.start()
+        self.position: Position = position or rules.start()
         self.kept: dict[str, dict[Secret, Json]] = {seat: {} for seat in rules.seats}
 
     def answer(self, ask: Ask, choices: Mapping[str, Choice]) -> list[Event]:

@@ -90,9 +90,12 @@ def check(ranked: Sequence[int], hand: Collection[int], taken: Collection[int] =
         raise Illegal("No card of this list is in your hand.", f"Play {free}.", key="power")
 
 
-def remarks(ranked: Sequence[int], hand: Collection[int]) -> list[str]:
+def vet(ranked: Sequence[int], hand: Collection[int], key: str = "power") -> None:
+    """Raise `Illegal` if a new list names a card that its author could see was gone."""
     gone = [card for card in ranked if card not in hand]
-    return [f"Not in your hand, and so passed over: {listing(gone)}."] if gone else []
+    if gone:
+        legal = f"Your hand has {listing(sorted(hand))}."
+        raise Illegal(f"Not in your hand: {listing(gone)}.", legal, key=key)
 
 
 def settle(
