@@ -1,0 +1,234 @@
+"""The moderator's mail account: its settings, its secret, and what providers need."""
+
+import os
+import re
+from collections.abc import Mapping
+from typing import Literal, NamedTuple, TypeVar
+
+from pbem.mail.address import is_address
+from pbem.mail.errors import MailError, SettingsError
+
+DEFAULT_SECRET_ENV = "PBEM_MAIL_PASSWORD"
+
+Security = Literal["tls", "starttls"]
+Auth = Literal["password", "xoauth2"]
+_Choice = TypeVar("_Choice", bound=str)
+
+_SECURITIES: tuple[Security, ...] = ("tls", "starttls")
+_AUTHS: tuple[Auth, ...] = ("password", "xoauth2")
+_PORTS = {"imap": {"tls": 993, "starttls": 143}, "smtp": {"tls": 465, "starttls": 587}}
+_KEYS = (
+    *("address", "user", "auth", "secret-env", "secret-command", "ca-file", "folder", "timeout"),
+    *(f"{protocol}-{key}" for protocol in _PORTS for key in ("host", "port", "security")),
+)
+
+
+class Server(NamedTuple):
+    host: str
+    port: int
+    security: Security
+
+
+class Account(NamedTuple):
+    """Everything about a mailbox but its secret."""
+
+    address: str
+    user: str
+    imap: Server
+    smtp: Server
+    auth: Auth = "password"
+    secret_env: str | None = None
+    secret_command: str | None = None
+    ca_file: str | None = None
+    folder: str = "INBOX"
+    timeout: int = 30  # seconds for each answer of a server
+
+    def to_data(self) -> dict[str, str | int]:
+        """The settings as a flat mapping, without those that are not set."""
+        data: dict[str, str | int] = {}
+        for field, value in self._asdict().items():
+            if isinstance(value, Server):
+                data |= {f"{field}-{key}": each for key, each in value._asdict().items()}
+            elif value is not None:
+                data[field.replace("_", "-")] = value
+        return data
+
+    @classmethod
+    def from_data(cls, data: Mapping[str, object]) -> "Account":
+        """Read settings; only `address` and the two hosts are required. Raises SettingsError."""
+        settings = _as_text(data)
+        address = settings.get("address", "")
+        if not is_address(address):
+            raise SettingsError("address", "give the mailbox's address, like games@example.org")
+        if not re.fullmatch(r"[A-Za-z_]\w*", settings.get("secret-env", DEFAULT_SECRET_ENV)):
+            raise SettingsError("secret-env", "give the name of a variable, not the password")
+        return cls(
+            address=address,
+            user=settings.get("user", address),
+            imap=_server(settings, "imap"),
+            smtp=_server(settings, "smtp"),
+            auth=_choice(settings, "auth", _AUTHS, "password"),
+            secret_env=settings.get("secret-env"),
+            secret_command=settings.get("secret-command"),
+            ca_file=settings.get("ca-file"),
+            folder=settings.get("folder", "INBOX"),
+            timeout=_number(settings, "timeout", 30, 3600),
+        )
+
+
+def _as_text(data: Mapping[str, object]) -> dict[str, str]:
+    settings = {}
+    for name, value in data.items():
+        key = str(name).lower().replace("_", "-")
+        if key in ("password", "token", "secret"):
+            advice = f"secrets are not kept here; use {DEFAULT_SECRET_ENV} or secret-command"
+            raise SettingsError(key, advice)
+        if key not in _KEYS:
+            raise SettingsError(key, f"no such setting; the settings are {', '.join(_KEYS)}")
+        if value is None or value == "":
+            continue
+        if not isinstance(value, str | int) or not str(value).strip().isprintable():
+            raise SettingsError(key, "give one line of text")
+        settings[key] = str(value).strip()
+    return settings
+
+
+def _server(settings: dict[str, str], protocol: str) -> Server:
+    host = settings.get(f"{protocol}-host", "")
+    if not re.fullmatch(r"[\w.-]+|[0-9A-Fa-f]*:[0-9A-Fa-f]*:[0-9A-Fa-f:.]*", host):
+        advice = f"give the server's name alone, like {protocol}.example.org"
+        raise SettingsError(f"{protocol}-host", advice)
+    starts_plain = settings.get(f"{protocol}-port") in ("25", "143", "587")
+    usual: Security = "starttls" if starts_plain else "tls"
+    security = _choice(settings, f"{protocol}-security", _SECURITIES, usual)
+    port = _number(settings, f"{protocol}-port", _PORTS[protocol][security], 65535)
+    return Server(host, port, security)
+
+
+def _choice(
+    settings: dict[str, str], key: str, choices: tuple[_Choice, ...], default: _Choice
+) -> _Choice:
+    for choice in choices:
+        if settings.get(key, default).lower() == choice:
+            return choice
+    raise SettingsError(key, f"write {' or '.join(choices)}")
+
+
+def _number(settings: dict[str, str], key: str, default: int, most: int) -> int:
+    text = settings.get(key, str(default))
+    if not re.fullmatch(r"[0-9]{1,5}", text) or not 1 <= int(text) <= most:
+        raise SettingsError(key, f"give a whole number from 1 to {most}")
+    return int(text)
+
+
+def secret(account: Account) -> str:
+    """The password or token, from the command if there is one, else from the variable.
+
+    Raises MailError, which never repeats anything that the command printed.
+    """
+    if account.secret_command:
+        return _run(account.secret_command, account.timeout)
+    variable = account.secret_env or DEFAULT_SECRET_ENV
+    if value := os.environ.get(variable, "").strip("\r\n"):
+        return value
+    wanted = "token" if account.auth == "xoauth2" else "password"
+    raise MailError(
+        f"The mail {wanted} is missing. Put it in the environment variable {variable}, "
+        "or set secret-command to a command that prints it."
+    )
+
+
+def _run(command: str, timeout: int) -> str:
+    import shlex
+    import subprocess
+
+    try:
+        # Windows splits a command line itself, and its paths are full of backslashes.
+        arguments = command if os.name == "nt" else shlex.split(command)
+        done = subprocess.run(
+            arguments, stdin=subprocess.DEVNULL, capture_output=True, timeout=timeout, check=True
+        )
+    except subprocess.TimeoutExpired:
+        cause = f"did not finish within {timeout} seconds"
+    except subprocess.CalledProcessError as error:
+        cause = f"ended with status {error.returncode}"
+    except OSError as error:
+        cause = f"could not be started ({error.strerror})"
+    except ValueError:
+        cause = "has a quotation mark that is not closed"
+    else:
+        # Password managers print notes after the first line.
+        if lines := done.stdout.decode("utf-8-sig", "replace").strip("\r\n").splitlines():
+            return lines[0]
+        cause = "printed nothing"
+    raise MailError(
+        f"The secret-command {cause}. Try it yourself: it runs without a shell, "
+        "and must print the password or token without asking anything."
+    )
+
+
+class Provider(NamedTuple):
+    name: str
+    imap: Server
+    smtp: Server
+    auth: Auth
+    advice: str
+
+
+_APP_PASSWORD = "Make an app password in the account's security settings; the usual one is refused."
+_ALLOW_IMAP = "Allow IMAP access in the webmail's settings first."
+_TOKEN = "Microsoft takes no password here: set secret-command to a command that prints a token."
+_GMAIL = "Turn on 2-Step Verification, then make an app password: myaccount.google.com/apppasswords"
+_COUNTRY = r"\.(?:com|(?:com?\.)?[a-z]{2})"
+# Name, domains, IMAP host, SMTP host and port, advice.
+_PROVIDERS = (
+    ("Gmail", r"(?:gmail|googlemail)\.com", "imap.gmail.com", "smtp.gmail.com", 465, _GMAIL),
+    (
+        "Outlook",
+        rf"(?:outlook|hotmail|live|msn){_COUNTRY}",
+        "outlook.office365.com",
+        "smtp-mail.outlook.com",
+        587,
+        _TOKEN,
+    ),
+    (
+        "Yahoo",
+        rf"(?!yahoo\.co\.jp)(?:yahoo|ymail|rocketmail){_COUNTRY}",
+        "imap.mail.yahoo.com",
+        "smtp.mail.yahoo.com",
+        465,
+        _APP_PASSWORD,
+    ),
+    ("AOL", r"aol\.com", "imap.aol.com", "smtp.aol.com", 465, _APP_PASSWORD),
+    (
+        "iCloud",
+        r"(?:icloud|me|mac)\.com",
+        "imap.mail.me.com",
+        "smtp.mail.me.com",
+        587,
+        _APP_PASSWORD,
+    ),
+    (
+        "Fastmail",
+        r"fastmail\.(?:com|fm)",
+        "imap.fastmail.com",
+        "smtp.fastmail.com",
+        465,
+        _APP_PASSWORD,
+    ),
+    ("GMX", r"gmx\.(?:net|de|at|ch)", "imap.gmx.net", "mail.gmx.net", 587, _ALLOW_IMAP),
+    ("GMX", r"gmx\.(?:com|us|co\.uk|fr|es)", "imap.gmx.com", "mail.gmx.com", 587, _ALLOW_IMAP),
+    ("WEB.DE", r"web\.de", "imap.web.de", "smtp.web.de", 587, _ALLOW_IMAP),
+    ("Zoho", r"zoho(?:mail)?\.com", "imap.zoho.com", "smtp.zoho.com", 465, _ALLOW_IMAP),
+)
+
+
+def provider_for(address: str) -> Provider | None:
+    """The settings of a well-known provider, by the address's domain."""
+    domain = address.rpartition("@")[2].lower()
+    for name, domains, imap, smtp, port, advice in _PROVIDERS:
+        if re.fullmatch(domains, domain):
+            sending = Server(smtp, port, "tls" if port == 465 else "starttls")
+            auth: Auth = "xoauth2" if advice == _TOKEN else "password"
+            return Provider(name, Server(imap, 993, "tls"), sending, auth, advice)
+    return None

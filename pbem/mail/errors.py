@@ -1,0 +1,33 @@
+"""What can go wrong with mail. No error's text holds a secret or a player's address."""
+
+
+class UnreadableMail(Exception):
+    """A mail that cannot be read at all, with the reason in words for its sender."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+
+class MailError(Exception):
+    """A server could not be used. The text gives the cause and what to do."""
+
+
+class Refused(MailError):
+    """The server turned down one message; the connection is still good for others.
+
+    `permanent` is false when the server asked to try again later.
+    """
+
+    def __init__(self, reason: str, permanent: bool = True) -> None:
+        super().__init__(reason)
+        self.permanent = permanent
+
+
+class SettingsError(MailError):
+    """A mail setting is missing or wrong."""
+
+    def __init__(self, key: str, reason: str) -> None:
+        super().__init__(f"{key}: {reason}")
+        self.key = key
+        self.reason = reason
