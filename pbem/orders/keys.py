@@ -1,0 +1,82 @@
+"""An order's keys, however they are spelled or misspelled."""
+
+import re
+from collections.abc import Collection
+
+from pbem.engine import Unreadable, fold, listing, words
+from pbem.orders.rows import labelled
+
+# These say whose order it is. They hold no choice.
+HEADING = ("game", "player", "round")
+MAX_NUMBER = 20
+_BULLET = re.compile(r"(?:[-*+]|\d\d?[.)]) ?")
+_INNER_LABEL = re.compile(r"(?<![\w-])([\w-]{2,30}+) ?:(?!//)")
+
+
+class Keys:
+    def __init__(self, keys: Collection[str], numbered: Collection[str] = ()) -> None:
+        self._names = {fold(key): key for key in keys}
+        self._spellings = {
+            f"{fold(key)}{number}": key if number == 1 else f"{key}-{number}"
+            for key in numbered
+            for number in range(1, MAX_NUMBER + 1)
+        } | self._names
+        self._numbered = tuple(numbered)
+
+    def find(self, label: str) -> str | None:
+        return self._spellings.get(fold(label[:60]))
+
+    def read(self, text: str) -> tuple[str, str] | None:
+        """The key and the value of a line like `key: value` or `key = value`, bulleted or not."""
+        if bullet := _BULLET.match(text):
+            text = text if text.startswith("**") else text[bullet.end() :]
+        parts = labelled(text) or labelled(text.replace("=", ":", 1))
+        if parts and (key := self.find(parts[0])):
+            return key, parts[1]
+        if heading := re.fullmatch(r"(?i)round ?(\d{1,3})", text):
+            return "round", heading[1]
+        return None
+
+    def leading(self, text: str) -> tuple[str, tuple[str, ...]] | None:
+        """The key that a line without a colon begins with, and the words after it."""
+        tokens = words(text[:120])
+        for count in range(min(len(tokens), 4), 0, -1):
+            if key := self._names.get("".join(tokens[:count])):
+                return key, tokens[count:]
+        if tokens and (key := self.find(tokens[0])):
+            return key, tokens[1:]
+        return None
+
+    def inside(self, text: str) -> str | None:
+        """A key that stands with its colon in the middle of a line."""
+        labels = _INNER_LABEL.findall(text[:300]) if ":" in text else []
+        return next(filter(None, map(self.find, labels)), None)
+
+    def misspelled(self, label: str) -> str | None:
+        """The key that `label` is only a slip away from."""
+        from difflib import get_close_matches
+
+        spelling = fold(label[:60]).rstrip("0123456789")
+        alike = [name for name in self._names if abs(len(name) - len(spelling)) <= 3]
+        close = [name for name in alike if sorted(name) == sorted(spelling)]
+        close = close or get_close_matches(spelling, alike, n=1, cutoff=0.75)
+        return self._names[close[0]] if close else None
+
+    def near(self, label: str) -> str | None:
+        """The key that `label` misspells, or has as one of its two words."""
+        tokens = words(label[:60])
+        named = filter(None, map(self._names.get, tokens if len(tokens) == 2 else ()))
+        return self.misspelled(label) or next(named, None)
+
+    def unknown(self, label: str, line: int) -> Unreadable:
+        """The refusal of a key. It quotes only a slip: any other label may be part of a choice."""
+        short = re.fullmatch(r"[\w -]{1,24}", label) and self.misspelled(label)
+        reason = f"There is no key `{label}`." if short else "This line's key is not known."
+        nearest = self.near(label)
+        if nearest in self._numbered and label[-1].isdigit():
+            legal = f"Did you mean `{nearest}`? Its numbers go up to `{nearest}-{MAX_NUMBER}`."
+        elif nearest:
+            legal = f"Did you mean `{nearest}`?"
+        else:
+            legal = f"The keys are {listing(self._names.values())}. Put # before a remark."
+        return Unreadable(reason, legal, line=line, discreet=True)

@@ -1,0 +1,82 @@
+"""The evidence that tells the wrapped end of a line from a greeting or a sign-off."""
+
+import re
+
+from pbem.engine import fold, words
+from pbem.orders.rows import Row
+
+# Mail programs wrap between 64 and 78 columns, and our template's comments end by column 70.
+_NARROWEST_WRAP = 64
+_COMMENT_WIDTH = 70
+_CONNECTING = {"and", "from", "to", "then", "after", "or", "in", "into", "of", "with", "at", "on"}
+_GREETING = r"(hi|hello|hey|dear|hallo|hola|salut|bonjour|hoi|hej|good (morning|evening|day))\b"
+_SIGN_OFF = (
+    r"((many )?thanks|thank you|thx|cheers|((best|kind|warm) )?(regards|wishes)|best|all the best"
+    r"|yours|sincerely|love|bye|see you|good luck|have fun|take care|talk soon|p ?s|br|lg|vg|mfg"
+    r"|((viele|liebe|beste|schone) )?gruss(e)?|mit freundlichen|danke|(un )?saludos?|gracias"
+    r"|un abrazo|merci|cordialement|ciao|grazie|groet(en|jes)?"
+    r"|sent (from|with|via|using)|get outlook|von meinem|gesendet|enviado|envoye|inviato"
+    r"|verzonden|verstuurd|skickat|sendt)\b"
+)
+_ASIDE = (
+    r"p*ps|nb|note|notice|btw|fyi|re|tel|telephone|telefon|phone|mobile?|mob|cell|fax|e?mail|web"
+    r"|website|address|name|office|disclaimer|important|warning|caution|confidential\w*|[tmefwp]"
+)
+
+
+def _begins(pattern: str, text: str) -> bool:
+    return bool(re.match(pattern, " ".join(words(text[:60]))))
+
+
+def is_sign_off(text: str) -> bool:
+    return _begins(_SIGN_OFF, text)
+
+
+def is_aside(label: str) -> bool:
+    """Whether a label is one that greetings and footers have, like `PS` or `Tel`."""
+    return bool(re.fullmatch(_ASIDE, fold(label))) or _begins(_GREETING, label)
+
+
+def is_unfinished(value: str) -> bool:
+    return value.endswith((",", ";", "-")) or value.rpartition(" ")[2].lower() in _CONNECTING
+
+
+def is_wrapped(above: Row, row: Row) -> bool:
+    """Whether the first word of `row` might not have fitted on the line above."""
+    return above.width + 1 + len(row.text.partition(" ")[0]) > _NARROWEST_WRAP
+
+
+def is_comment_tail(comment: Row, row: Row) -> bool:
+    if is_wrapped(comment, row):
+        return True
+    could_be_one = comment.width + 1 + len(row.text) <= _COMMENT_WIDTH
+    return could_be_one and comment.width >= 30 and not comment.text.endswith(".")
+
+
+def looks_like_choice(text: str) -> bool:
+    """Whether a line has a count or a cell in it, or begins as no sentence does."""
+    start = text[:200]
+    if re.search(r"://|www\.|\w@\w", start):
+        return False
+    counted = re.search(r"(?<![\w:.+/])\d\d?(?![\w:/]|\.\d)", start)
+    if counted and not re.search(r"\d{3}", start):
+        return True
+    return start[0].islower() or start[0] in ",;" or start.split()[0].lower() in _CONNECTING
+
+
+def find_request(rows: list[Row]) -> Row | None:
+    """The row that says `status` or `help`, if the rest is only greeting and signature."""
+    said = [row for row in rows if not _begins(_GREETING, row.text) or request_in(row)]
+    if not said or not request_in(said[0]):
+        return None
+    for row in said[1:3]:
+        if is_sign_off(row.text):
+            break
+        if len(row.text.split()) > 3 or row.text.endswith(("?", "!")):
+            return None
+    return said[0]
+
+
+def request_in(row: Row) -> str | None:
+    asked = [word for word in words(row.text[:60]) if word not in ("please", "thanks", "hi")]
+    return asked[0] if asked in (["status"], ["help"]) else None

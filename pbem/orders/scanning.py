@@ -1,0 +1,222 @@
+"""One pass over the sender's rows: each begins a key, continues one, or is no part of the order."""
+
+import re
+
+from pbem.engine import Ambiguous, Unreadable, fold
+from pbem.orders import prose
+from pbem.orders.keys import HEADING, Keys
+from pbem.orders.rows import Row, labelled, uncommented
+from pbem.orders.values import Entry
+
+_DECORATION = re.compile(r"(?:```|~~~)\w*|[-=_*.]{3,}|%YAML .*")
+_ITEM = re.compile(r"-(?: |$)")
+_MAPPING = r"\{ ?(?:\}|[^:{}]{1,40}:)"
+_OWN_LINE = "Put each key at the start of a line of its own, as `key: value`."
+
+
+class Scanner:
+    """Sorts rows into `entries` and `ignored`, and refuses those that could be either."""
+
+    def __init__(self, rows: list[Row], keys: Keys, sender: str | None, mail: bool) -> None:
+        self.keys = keys
+        self.sender = fold(sender[:60]) if sender else None
+        self.entries: list[Entry] = []
+        self.ignored: list[Row] = []
+        self._strangers: list[tuple[Row, str]] = []
+        # The entry that the next row may continue, and the comment that it may be the end of.
+        self._open: Entry | None = None
+        self._comment: Row | None = None
+        self._curly = False
+        self._keyed = {row.number for row in rows if keys.read(row.text)}
+        self._last_keyed = max(self._keyed, default=0)
+        for index, row in enumerate(rows):
+            self._take(row, rows[index + 1 : index + 3])
+        self._judge_strangers(tidy=not mail and len(self.ignored) == len(self._strangers))
+
+    def _take(self, row: Row, below: list[Row]) -> None:
+        comment, self._comment = self._comment, None
+        if not row.text or self._extend_structure(row):
+            return
+        if not uncommented(row.text) or re.match(r"#\d+\b.* .* ", row.text[:80]):
+            self._comment = row
+        elif _DECORATION.fullmatch(row.text):
+            self._open = None
+        elif keyed := self.keys.read(row.text):
+            self._begin(row, *keyed)
+        elif row.typed[0] == "{" and re.match(_MAPPING, opening := _joined(row, below)):
+            # Curly quotes are JSON's own only when its keys have them too.
+            self._curly = bool(re.match(r"\{ ?[“„‘]", opening))
+            self._begin(row, "", row.text if self._curly else row.typed)
+        elif comment and self._ends_comment(comment, row):
+            if not row.text.endswith("."):
+                self.ignored.append(row)
+        elif self._open and self._continues(self._open, row):
+            self._open.add_tail(row)
+        else:
+            self._set_aside(row)
+
+    def _begin(self, row: Row, key: str, value: str) -> None:
+        if key == "say":
+            value = re.split("[:：=＝﹕꞉∶]", row.typed, maxsplit=1)[-1].strip()
+        elif key and uncommented(value) != value:
+            self._comment = row
+        self._open = Entry(key, row, value)
+        self.entries.append(self._open)
+
+    def _extend_structure(self, row: Row) -> bool:
+        """Give the row to the open entry if brackets or indentation say that it belongs there."""
+        entry = self._open
+        if entry is None:
+            return False
+        deeper = row.indent > entry.first.indent
+        if entry.form == "flow":
+            if entry.depth > 0:
+                entry.add(row, None if entry.key or self._curly else row.typed)
+            return entry.last is row
+        if entry.form == "literal":
+            if deeper:
+                entry.add(row)
+            return deeper
+        if entry.key == "say" or not uncommented(row.text):
+            return False
+        item = _ITEM.match(row.text) and not _ITEM.match(entry.first.text)
+        if item and not deeper and (self._signs_off(row) or row.number in self._keyed):
+            item = item and entry.form == "block" and not self._signs_off(row)
+        if entry.form == "phrase":
+            if entry.pieces:
+                return False
+            nested = deeper and row.number not in self._keyed and ":" in uncommented(row.text)
+            if row.text[0] in "[{" and (deeper or row.number == entry.last.number + 1):
+                entry.form = "flow"
+            elif item or nested:
+                entry.form = "block"
+            else:
+                return False
+        elif not (item or (deeper and row.indent >= entry.pieces[0].indent)):
+            return False
+        entry.add(row)
+        return True
+
+    def _signs_off(self, row: Row) -> bool:
+        return prose.is_sign_off(row.text) or fold(row.text[:60]) == self.sender
+
+    def _ends_comment(self, comment: Row, row: Row) -> bool:
+        entry, label = self._open, labelled(row.text)
+        if entry and entry.pieces and prose.is_unfinished(entry.pieces[-1].text):
+            return False
+        if self._signs_off(row) or (label and self.keys.misspelled(label[0])):
+            return False
+        if self._lost_colon(row) and not row.text.endswith("."):
+            return False
+        return prose.is_comment_tail(comment, row)
+
+    def _continues(self, entry: Entry, row: Row) -> bool:
+        adjacent = row.number == entry.last.number + 1
+        wrapped = adjacent and prose.is_wrapped(entry.last, row)
+        label = _label(row)
+        if entry.key == "say":
+            if label and not (wrapped and not self.keys.near(label)):
+                return False
+            if self._lost_colon(row) and (not wrapped or len(row.text.split()) <= 3):
+                return False
+            ended = not wrapped or entry.last.text.endswith((".", "!", "?"))
+            return adjacent and not (ended and self._signs_off(row))
+        if label or entry.form == "flow" or prose.is_sign_off(row.text):
+            return False
+        if entry.pieces and prose.is_unfinished(entry.pieces[-1].text):
+            return entry.key not in HEADING
+        if self._signs_off(row) and not (wrapped and row.text[0].islower()):
+            return False
+        if wrapped or (adjacent and row.indent > entry.first.indent and not self._lost_colon(row)):
+            return True
+        if self._lost_colon(row) or (entry.key in HEADING and entry.pieces):
+            return False
+        if not adjacent:
+            return self._continues_after_gap(entry, row)
+        if prose.looks_like_choice(row.text) or row.number < self._last_keyed:
+            return True
+        if not entry.pieces and len(row.text.split()) <= 2:
+            raise _doubt(entry, row)
+        return False
+
+    def _continues_after_gap(self, entry: Entry, row: Row) -> bool:
+        """Some programs put a blank line after every line, so a gap proves little."""
+        if not prose.looks_like_choice(row.text):
+            return False
+        if re.match(r"[-,;]? ?\d|[,;]", row.text) or row.indent > entry.first.indent:
+            return True
+        brief = len(row.text.split()) <= 2 or re.search(r"\d,-?\d", row.text)
+        if prose.is_wrapped(entry.last, row) or (brief and not entry.pieces):
+            raise _doubt(entry, row)
+        if brief and re.search(r"\d", row.text):
+            raise _doubt(entry, row)
+        return False
+
+    def _lost_colon(self, row: Row) -> str | None:
+        """The key of a line like `power 13`, but not of a sentence like `Place your bets!`."""
+        found = None if _label(row) else self.keys.leading(row.text)
+        if not found:
+            return None
+        key, rest = found
+        numbers = sum(word.isdigit() for word in rest)
+        if key == "round":
+            return key if numbers > 1 or (numbers and len(rest) == 1) else None
+        exclaimed = row.text.endswith(("!", "?"))
+        if key in HEADING:
+            return key if len(rest) == 1 and not exclaimed else None
+        sentence = exclaimed or (len(rest) > 5 and row.text.endswith("."))
+        return key if numbers or not sentence else None
+
+    def _set_aside(self, row: Row) -> None:
+        if key := self._lost_colon(row):
+            reason = f"This line begins with `{key}`, but has no colon."
+            legal = f"Write `{key}:` and then your choice, or put # before a remark."
+            raise Unreadable(reason, legal, key=key, line=row.number, discreet=True)
+        label = _label(row)
+        # A few words that end in a colon are a title, like `My order:`.
+        if label and not (" " in label and row.text.endswith(":")):
+            self._strangers.append((row, label))
+        if not (label and self.keys.near(label)):
+            refuse_inner_key(self.keys, row.text.rstrip(":"), row.number, passing=HEADING)
+        self.ignored.append(row)
+        self._open = None
+
+    def _judge_strangers(self, tidy: bool) -> None:
+        """Refuse an unknown key, unless it is part of a greeting or a footer."""
+        first = self.entries[0].first.number if self.entries else 0
+        last = self.entries[-1].last.number if self.entries else 0
+        for row, label in self._strangers:
+            touching = bool(self.entries) and row.number in (first - 1, last + 1)
+            touching = touching and not row.text.endswith(":") and not prose.is_sign_off(label)
+            suspect = not prose.is_aside(label) and (touching or self.keys.near(label))
+            if tidy or suspect or first < row.number < last:
+                raise self.keys.unknown(label, row.number)
+
+
+def refuse_inner_key(keys: Keys, text: str, line: int, passing: tuple[str, ...] = ()) -> None:
+    key = keys.inside(text)
+    if key and key not in passing:
+        reason = f"`{key}:` stands in the middle of a line."
+        raise Unreadable(reason, _OWN_LINE, key=key, line=line, discreet=True)
+
+
+def _label(row: Row) -> str | None:
+    """What may be meant as a key: a few words before a colon that is not a clock's."""
+    found = labelled(row.text.removeprefix("- "))
+    if not found or len(found[0].split()) > 3:
+        return None
+    return None if re.search(r"\d:\d\d", row.text[: len(found[0]) + 5]) else found[0]
+
+
+def _joined(row: Row, below: list[Row]) -> str:
+    return " ".join(near.typed[:60] for near in (row, *below) if near.typed)
+
+
+def _doubt(entry: Entry, row: Row) -> Ambiguous:
+    return Ambiguous(
+        f"This line may or may not belong to `{entry.key}:` in line {entry.first.number}.",
+        "If it does, put it on that line; if not, delete it or put # before it.",
+        key=entry.key,
+        line=row.number,
+        discreet=True,
+    )

@@ -1,0 +1,109 @@
+"""The rows under one key, and the phrase or structure that they spell."""
+
+import re
+import unicodedata
+from typing import Any, Literal
+
+from pbem.engine import Unreadable
+from pbem.orders.rows import Row, one_line, open_brackets, plain, uncommented, unquoted
+from pbem.text import Document, TextError, load_yaml
+
+MAX_VALUE = 5000
+# A private-use character keeps a cell's comma from splitting an item in brackets.
+_CELL_COMMA = "\ue000"
+_CELL = re.compile(r"((?:[^\W\d]|:) -?\d{1,3}),(?= ?-?\d)")
+
+
+class Entry:
+    """A key and its value so far. A `block` is a list or mapping on the lines below the key, a
+    `flow` one in brackets, and a `literal` the text under `|` or `>`. With no key, it is a whole
+    order in braces."""
+
+    def __init__(self, key: str, row: Row, value: str) -> None:
+        self.key = key
+        self.first = self.last = row
+        self.form: Literal["phrase", "block", "flow", "literal"] = "phrase"
+        self.pieces: list[Row] = []
+        self.depth = 0
+        if re.fullmatch(r"[|>][-+\d]{0,2}", uncommented(value)):
+            self.form = "literal"
+            return
+        if value.startswith(("[", "{")) and key != "say":
+            self.form = "flow"
+        self.add(row, value)
+
+    def add(self, row: Row, text: str | None = None) -> None:
+        if text is None:
+            text = row.typed if self.key == "say" else row.text
+        if self.key not in ("say", "") and self.form != "literal":
+            text = uncommented(text)
+        if self.form == "flow":
+            self.depth += open_brackets(text)
+        if text:
+            self.pieces.append(row._replace(text=text))
+        self.last = row
+
+    def add_tail(self, row: Row) -> None:
+        """Add the wrapped end of the last line."""
+        if self.form == "block":
+            above = self.pieces.pop()
+            self.pieces.append(above._replace(text=f"{above.text} {uncommented(row.text)}"))
+            self.last = row
+        else:
+            self.add(row)
+
+    def size(self) -> int:
+        return sum(len(piece.text) for piece in self.pieces)
+
+    def value(self) -> Any:
+        if self.form in ("block", "flow"):
+            return cleaned(self.document().data, self.key, self.first.number)
+        text = ""
+        for piece in self.pieces:
+            # Some programs wrap after the hyphen of `pais-vasco`.
+            text += piece.text if not text or re.match(r"\w-", text[-2:]) else f" {piece.text}"
+        if self.form == "phrase":
+            text = unquoted(text)
+        return cleaned(text, self.key, self.first.number)
+
+    def document(self) -> Document:
+        """The structure, with the key's own row as line 1."""
+        source, number = "", self.first.number
+        for piece in self.pieces:
+            text = piece.text
+            if self.key or '"' not in text:
+                text = re.sub(r"(?<=[^\W\d]):(?=[\w\[{-])", ": ", text)
+                text = _CELL.sub(rf"\1{_CELL_COMMA}", text)
+            indent = piece.indent if self.form == "block" else 0
+            source += "\n" * (piece.number - number) + " " * indent + text
+            number = piece.number
+        try:
+            return load_yaml(source, as_text=True)
+        except TextError as error:
+            raise self._refusal(error) from None
+
+    def _refusal(self, error: TextError) -> Unreadable:
+        above = self.first.number - 1
+        reason = re.sub(
+            r"(\bin lines? |(?<=\d) and )(\d+)",
+            lambda found: f"{found[1]}{int(found[2]) + above}",
+            error.reason,
+        )
+        return Unreadable(reason, key=self.key, line=above + (error.line or 1), discreet=True)
+
+
+def cleaned(value: Any, key: str, line: int) -> Any:
+    """A value whose every scalar is one line of plain text. Table talk keeps its typography."""
+    if isinstance(value, list):
+        return [cleaned(item, key, line) for item in value]
+    if isinstance(value, dict):
+        found = {cleaned(name, key, line): cleaned(item, key, line) for name, item in value.items()}
+        if len(found) < len(value):
+            reason = "A name is given twice under this key."
+            raise Unreadable(reason, "Keep one of the two.", key=key, line=line, discreet=True)
+        return found
+    if len(value) > MAX_VALUE:
+        legal = f"Keep it under {MAX_VALUE:,} characters."
+        raise Unreadable("This value is too long.", legal, key=key, line=line, discreet=True)
+    text = unicodedata.normalize("NFC", one_line(value.replace(_CELL_COMMA, ",")))
+    return text if key == "say" else plain(text)

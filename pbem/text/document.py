@@ -1,0 +1,46 @@
+"""Loaded data that knows its lines, and the ways in which loading fails."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+DataPath = tuple[str | int, ...]
+MAX_DEPTH = 32
+
+
+class TextError(Exception):
+    """Text that cannot be loaded. `reason` gives the cause and the next step, and quotes nothing
+    of the text, since even a key may be part of a secret choice."""
+
+    def __init__(self, reason: str, line: int | None = None) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.line = line
+
+
+class Document(NamedTuple):
+    """`data` is made of dicts with string keys, lists, strings, integers, booleans and None."""
+
+    data: Any
+    find_lines: Callable[[], Mapping[DataPath, int]]
+
+    def line(self, path: DataPath) -> int:
+        """The line, from 1, of the deepest part of `path` that exists."""
+        lines = self.find_lines()
+        while path and path not in lines:
+            path = path[:-1]
+        return lines.get(path, 1)
+
+
+def repeated_key(first: int, second: int) -> TextError:
+    where = f"in line {first}" if first == second else f"in lines {first} and {second}"
+    return TextError(f"The same key is given twice, {where}. Keep one of the two.", second)
+
+
+def too_deep(line: int | None) -> TextError:
+    reason = f"This is nested more than {MAX_DEPTH} levels deep. Check its brackets and indents."
+    return TextError(reason, line)
+
+
+def whole_number(digits: str) -> int | str:
+    """A run of digits too long to be a count is a hash or a mistake, and stays text."""
+    return int(digits) if len(digits) <= 30 else digits
