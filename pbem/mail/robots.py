@@ -8,6 +8,12 @@ from pbem.mail.headers import read_address, read_parameter
 
 Robot = Literal["bounce", "auto"]
 
+# All that `robot_of` looks at.
+ROBOT_HEADERS = (
+    *("From", "Subject", "Return-Path", "Content-Type", "Auto-Submitted", "Precedence"),
+    *("X-Failed-Recipients", "X-Autoreply", "X-Autorespond"),
+)
+
 _DAEMON = r"(?:^|[<\s])(?:mailer[-_ ]?daemon|mail-daemon|postmaster)(?:@|>|$| \()"
 _FAILURE = r"undeliver|returned mail|failure notice|delivery (?:has )?fail"
 

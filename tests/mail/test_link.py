@@ -1,0 +1,163 @@
+"""Faults that IMAP and SMTP share, caused by small scripted servers."""
+
+import socket
+import threading
+import time
+from contextlib import contextmanager, suppress
+
+import pytest
+
+from pbem.mail.account import Account, Server
+from pbem.mail.errors import MailError
+from pbem.mail.imap import Mailbox
+from pbem.mail.smtp import Sender
+from tests.servers import HOST, PASSWORD, free_ports
+
+both = pytest.mark.parametrize("client", [Mailbox, Sender])
+either_way = pytest.mark.parametrize("security", ["tls", "starttls"])
+
+
+@pytest.fixture
+def scripted(authority):
+    """Serve one connection with `script(socket)`, and give an account that points at it."""
+
+    @contextmanager
+    def serve(script, security="tls"):
+        def run():
+            with suppress(OSError), listener.accept()[0] as line:
+                if security != "tls":
+                    return script(line)
+                with authority.server_context().wrap_socket(line, server_side=True) as secure:
+                    return script(secure)
+
+        with socket.create_server((HOST, 0)) as listener:
+            listener.settimeout(10)
+            thread = threading.Thread(target=run, daemon=True)
+            thread.start()
+            server = Server(HOST, listener.getsockname()[1], security)
+            yield Account("a@example.org", "a", server, server, ca_file=str(authority.ca_file))
+            thread.join()
+
+    return serve
+
+
+def answering(greeting, answers, heard=None):
+    """A script that answers each line by its first known word; TAG is IMAP's tag."""
+
+    def script(line):
+        line.sendall(greeting)
+        with line.makefile("rb") as commands:
+            for command in commands:
+                if heard is not None:
+                    heard.append(command)
+                words = command.upper().split()
+                answer = next((answers[word] for word in words if word in answers), None)
+                if answer is None:
+                    return
+                line.sendall(answer.replace(b"TAG", words[0]))
+
+    return script
+
+
+IMAP = {
+    b"CAPABILITY": b"* CAPABILITY IMAP4rev1\r\nTAG OK done\r\n",
+    b"LOGIN": b"TAG OK in\r\n",
+    b"SELECT": b"* 1 EXISTS\r\n* OK [UIDVALIDITY 7] v\r\nTAG OK open\r\n",
+    b"SEARCH": b"* SEARCH 5\r\nTAG OK found\r\n",
+}
+
+
+def failure(client, account, secret=PASSWORD):
+    with pytest.raises(MailError) as error, client(account, secret):
+        pass
+    return str(error.value)
+
+
+@both
+@either_way
+def test_a_certificate_from_an_unknown_authority_is_refused(
+    account, dovecot, smtpd, client, security
+):
+    imap, smtp = getattr(dovecot, security), getattr(smtpd, security)
+    text = failure(client, account._replace(imap=imap, smtp=smtp, ca_file=None))
+    assert "certificate that is not trusted" in text
+    assert "ca-file" in text
+    assert smtpd.logins == []
+
+
+@both
+def test_a_certificate_for_another_name_is_refused(account, client):
+    imap, smtp = (each._replace(host="localhost") for each in (account.imap, account.smtp))
+    assert "mismatch" in failure(client, account._replace(imap=imap, smtp=smtp))
+
+
+@both
+def test_a_server_that_is_down_or_a_missing_ca_file_is_explained(client, tmp_path):
+    server = Server(HOST, *free_ports(1), "tls")
+    account = Account("a@example.org", "a", server, server)
+    assert "not taking connections" in failure(client, account)
+    assert "ca-file" in failure(client, account._replace(ca_file=str(tmp_path / "ca.pem")))
+
+
+@both
+@either_way
+def test_a_server_that_drips_bytes_meets_the_time_limit(scripted, client, security):
+    def drip(line):
+        while True:
+            line.sendall(b"2")
+            time.sleep(0.02)
+
+    with scripted(drip, security) as account:
+        assert "did not answer within" in failure(client, account._replace(timeout=0.2))
+
+
+@both
+@either_way
+def test_a_server_that_hangs_up_is_explained(scripted, client, security):
+    with scripted(lambda line: None, security) as account:
+        assert "dropped the line" in failure(client, account)
+
+
+@pytest.mark.parametrize(
+    ("client", "greeting", "answers"),
+    [
+        (Mailbox, b"* OK hi\r\n", IMAP),
+        (Sender, b"220 hi\r\n", {b"EHLO": b"250-a\r\n250 AUTH PLAIN\r\n"}),
+    ],
+)
+def test_no_login_is_sent_where_starttls_is_missing(scripted, client, greeting, answers):
+    heard = []
+    with scripted(answering(greeting, answers, heard), "starttls") as account:
+        assert "does not offer STARTTLS" in failure(client, account)
+    assert len(heard) == 1
+
+
+def test_a_servers_words_lose_secrets_addresses_and_control_codes(scripted):
+    refusal = {b"LOGIN": b"TAG NO \x1b[2J hunter2 is wrong for <ana@example.org>\r\n"}
+    with scripted(answering(b"* OK hi\r\n", IMAP | refusal)) as account:
+        assert "([2J ... is wrong for (address))" in failure(Mailbox, account, "hunter2")
+
+
+def test_a_line_dropped_in_mid_fetch_gives_no_half_mail(scripted):
+    def script(line):
+        answering(b"* OK hi\r\n", IMAP)(line)
+        line.sendall(b"* 1 FETCH (UID 5 BODY[] {500}\r\nSubject: half")
+
+    with (
+        scripted(script) as account,
+        Mailbox(account, "secret") as box,
+        pytest.raises(MailError, match="dropped the line"),
+    ):
+        box.fetch(5)
+
+
+def test_fetched_items_may_follow_the_text_or_be_volunteered(scripted):
+    fetched = (
+        b"* 1 FETCH (UID 4 FLAGS ())\r\n* 2 FETCH (BODY[HEADER.FIELDS (SUBJECT)] {12}\r\n"
+        b'Subject: x\r\n UID 5 RFC822.SIZE 9 INTERNALDATE " 2-Mar-2026 07:00:00 -0500")\r\n'
+        b"TAG OK done\r\n"
+    )
+    script = answering(b"* OK hi\r\n", IMAP | {b"FETCH": fetched})
+    with scripted(script) as account, Mailbox(account, "secret") as box:
+        (header,) = box.headers_after(0)
+    assert (*header[:3], header.arrived.isoformat()) == (5, "x", 9, "2026-03-02T12:00:00+00:00")
