@@ -1,0 +1,151 @@
+"""The veto: who holds one, who is asked, and which steps stand.
+
+An answer is `{"allow": NAME}` or `{"veto": NAME, "after": STEPS}`, where NAME is a player or a
+card. `after` is left out when no step is to stand.
+"""
+
+from typing import TYPE_CHECKING
+
+from pbem.engine import Ask, Choice, Illegal, Json, Position, Question, listing
+from pbem.games.el_grande import effects, specials
+from pbem.games.el_grande.cards import CARDS, card_of
+from pbem.games.el_grande.draft import Draft, Step
+
+if TYPE_CHECKING:
+    from pbem.games.el_grande.rules import ElGrande
+
+
+def answer(round: int, verb: str, name: str, after: int = 0) -> Choice:
+    """The choice that says `veto` or `allow` of a player or a card."""
+    value = {verb: name, "after": after} if after else {verb: name}
+    return Choice(round, "veto", value, _part(value))
+
+
+def holders(rules: "ElGrande", position: Position, active: str) -> list[str]:
+    """The opponents who could veto, clockwise."""
+    if rules.options["veto"] == "off":
+        return []
+    return [seat for seat in rules.opponents(active) if "vetoes" in position["players"][seat]]
+
+
+def announced(rules: "ElGrande", position: Position, step: Step) -> list[Json]:
+    """The steps of the special action that a `veto` step holds up."""
+    player = step["player"]
+    return specials.plan(rules, position, player, card_of(position, player), step["special"])
+
+
+def keep(draft: Draft, player: str) -> None:
+    if draft.rules.options["veto"] == "on":
+        held = draft.players[player].get("vetoes", [])
+        draft.keep(player, "vetoes", [*held, draft.position["round"]])
+        draft.note("veto-kept", player, until=draft.rules.veto_lapses(draft.position["round"]))
+
+
+def lapse(draft: Draft) -> None:
+    """Drop the vetoes whose last round is ending."""
+    round = draft.position["round"]
+    for seat, player in draft.players.items():
+        held = player.get("vetoes", [])
+        lasting = [taken for taken in held if draft.rules.veto_lapses(taken) > round]
+        if lasting != held:
+            draft.keep(seat, "vetoes", lasting)
+            draft.note("veto-lapsed", seat)
+
+
+def need(rules: "ElGrande", position: Position, step: Step) -> Ask | None:
+    active = step["player"]
+    names = (active, card_of(position, active))
+    parts = tuple(f"{verb} {name}" for verb in ("veto", "allow") for name in names)
+    asked = holders(rules, position, active)
+    questions = tuple(Question(seat, position["round"], "veto", parts) for seat in asked)
+    return Ask(questions, "together") if questions else None
+
+
+def check(rules: "ElGrande", position: Position, question: Question, choice: Choice) -> None:
+    _check_part(choice)
+    step = position["steps"][0]
+    active = step["player"]
+    legal = f"Write `veto: {active}` or `allow: {active}`."
+    if choice.part not in question.parts:
+        raise Illegal(f"This is not about the action of {active}.", legal, key=_verb(choice.value))
+    steps = len(announced(rules, position, step))
+    if choice.value.get("after", 0) >= steps:
+        reason = f"The action ends with step {steps}, so that veto would stop nothing."
+        later = f" `veto: {active} after {steps - 1}` stops the last step." if steps > 1 else ""
+        raise Illegal(reason, legal + later, key="veto")
+
+
+def vet(rules: "ElGrande", position: Position, player: str, choice: Choice) -> list[str]:
+    _check_part(choice)
+    verb = _verb(choice.value)
+    name = choice.value[verb]
+    if name not in CARDS and name not in rules.opponents(player):
+        legal = f"Name {listing([*rules.opponents(player), 'a card'], 'or')}."
+        raise Illegal("A veto is for an opponent's special action.", legal, key=verb)
+    if verb == "allow":
+        return []
+    if rules.options["veto"] == "off":
+        reason = "This game is played without the veto."
+        raise Illegal(reason, "Leave this line out.", key=verb, discreet=True)
+    if name == "veto":
+        raise Illegal("Taking a veto cannot be vetoed.", "Name another card.", key=verb)
+    if choice.round != position["round"] or not position["cards"]:
+        return []
+    if name in CARDS and name not in position["cards"]:
+        return [f"{name} is not on offer this round, so that veto will not be used."]
+    coming = _stoppable(rules, position, player)
+    if name not in coming:
+        seats = [seat for seat in rules.seats if seat in coming]
+        legal = f"This round you can still name {listing(seats, 'or')}."
+        reason = f"It is too late to veto {name} this round."
+        raise Illegal(reason, legal if seats else "Leave this line out.", key=verb)
+    if "vetoes" not in position["players"][player]:
+        return ["You hold no veto now, and that line counts only while you do."]
+    return []
+
+
+def settle(draft: Draft, step: Step, given: Json) -> None:
+    """The earliest veto prevails, and of equal ones the first clockwise."""
+    active = step["player"]
+    card, steps = card_of(draft.position, active), announced(draft.rules, draft.position, step)
+    asked = holders(draft.rules, draft.position, active)
+    stands = {seat: given[seat].get("after", 0) for seat in asked if "veto" in given[seat]}
+    if allowing := [seat for seat in asked if seat not in stands]:
+        draft.note("allowed", active, card=card, by=allowing)
+    if stands:
+        holder = min(stands, key=stands.__getitem__)
+        draft.keep(holder, "vetoes", sorted(draft.players[holder]["vetoes"])[1:])
+        unspent = [seat for seat in stands if seat != holder]
+        after = stands[holder]
+        draft.note("veto", holder, active=active, card=card, after=after, unspent=unspent)
+        steps = steps[:after]
+        if draft.steps[0]["do"] == "place":
+            draft.steps[0] = {"do": "place", "player": active}
+    effects.perform(draft, active, card, steps)
+
+
+def _stoppable(rules: "ElGrande", position: Position, player: str) -> set[str]:
+    """The opponents and the cards whose special actions may still come this round."""
+    players, head = position["players"], position["steps"][0]
+    over = [
+        seat
+        for seat in rules.seats
+        if "took" in players[seat] and (head["do"], head.get("player")) != ("veto", seat)
+    ]
+    spent = [players[seat]["took"] for seat in over]
+    cards = {card for stack, card in enumerate(position["cards"], 1) if stack not in spent}
+    return cards | set(rules.opponents(player)).difference(over)
+
+
+def _verb(value: Json) -> str:
+    return "veto" if "veto" in value else "allow"
+
+
+def _part(value: Json) -> str:
+    return f"{_verb(value)} {value[_verb(value)]}"
+
+
+def _check_part(choice: Choice) -> None:
+    if choice.part != _part(choice.value):
+        reason = "This answer is sealed under the wrong label."
+        raise Illegal(reason, "Seal the order again.", key="veto", discreet=True)
