@@ -1,0 +1,134 @@
+"""What a player is asked, with all that they need in order to answer."""
+
+from collections.abc import Iterator
+
+from pbem.engine import Field, Position, Prompt, Question, listing
+from pbem.games.common import power
+from pbem.games.el_caballero import flow
+from pbem.games.el_caballero.actions import play
+from pbem.games.el_caballero.board import Board
+from pbem.games.el_caballero.card_actions import card_cells
+from pbem.games.el_caballero.components import TWO_TILE_POWER
+from pbem.games.el_caballero.moves import candidates
+from pbem.games.el_caballero.notation import KINDS, SIDES, counted, spell
+from pbem.games.el_caballero.phrases import TURN_USAGE
+from pbem.games.el_caballero.tile_actions import blocked, fits, placements
+from pbem.games.el_caballero.turn import Turn, offer
+
+_ACTIONS = {
+    "tile": "lays a tile, spelled north, east, south, west as it is to lie; free",
+    "card": "places a card with 4 to the west (clockwise it reads {low} or {high}); costs the "
+    "number that faces land, or 1 with no land side (then 1-4 only)",
+    "raise": "turns a card so that 6 faces its land; costs the difference. Two card actions a "
+    "turn, placing or raising, and they may leave no tie",
+    "buy-ship": "puts a new ship on a card's water side; costs 2, twice a turn",
+    "launch-ship": "brings a ship from court; costs 1",
+    "move-ship": "costs 1",
+    "recall-ship": "takes a ship to court; free",
+    "buy-castillo": "insures a card: its land number comes back when it leaves; costs 1, twice a "
+    "turn",
+    "move-castillo": "costs 1",
+    "withdraw": "takes a card back; free",
+    "grande": "keeps a card from eviction; costs 2 from court, or 1 from another card once a "
+    "turn. `card 1,0 W4 grande` places both, at the highest land number plus that price",
+    "alcalde": "claims an enclosed region or sea, by one of its tile edges; costs 1",
+    "income": "takes your income at that point; left out, it comes first",
+}
+_FALLBACK = Field(
+    "turn-2",
+    ["Played if `turn` is illegal by then; `turn-3` and so on may follow."],
+    optional=True,
+)
+
+
+def prompt(game: flow.Game, position: Position, question: Question) -> Prompt:
+    if question.key == "power":
+        free = flow.free_power(position, question.player)
+        field = power.field(game, free, game.box.incomes)
+        if TWO_TILE_POWER in free:
+            field = field._replace(help=[*field.help, "With card 9 you lay two tiles, not one."])
+        return Prompt("choose a power card", [field])
+    turn = flow.begin_turn(game, position, question.player)
+    help = [TURN_USAGE, *_means(turn), *_tiles(turn.board, turn.player), *_room(turn)]
+    return Prompt("take a turn", [Field("turn", [*help, *_actions(turn.board)], _example(turn))])
+
+
+def ahead(game: flow.Game, position: Position, player: str) -> list[Field]:
+    if not position["steps"]:
+        return []
+    fields = []
+    movers = flow.movers(position)
+    if "power" in position["steps"] or player in movers[1:]:
+        help = ["Your turn, sent ahead: it is played when due, if it is legal then.", TURN_USAGE]
+        if position["tiles"]:
+            help += _tiles(game.board(position), player)
+        fields = [Field("turn", help, optional=True), _FALLBACK]
+    return fields + power.next_field(game, position["round"])
+
+
+def _example(turn: Turn) -> str:
+    """A legal turn that only lays what it must."""
+    turn = turn.copy()
+    while turn.tiles_owed and (tiles := candidates(turn, "tile")):
+        play(turn, tiles[0])
+    return "; ".join(str(action) for action, _ in turn.done) or "pass"
+
+
+def _means(turn: Turn) -> Iterator[str]:
+    board, player = turn.board, turn.player
+    cap, spare = board.cap(player), counted(board.spare_cards(player), "card")
+    yield (
+        f"Your court has {turn.court} and your income is {turn.income}: "
+        f"{turn.court + turn.income} in all. With {spare} off the board, a court holds up to {cap}."
+    )
+    if turn.court + turn.income > cap:
+        yield "To lose none to that cap, spend or withdraw first, and write `income` later."
+    if turn.tiles_due > 1:
+        yield "With power card 9 you must lay two tiles; the first changes where the second fits."
+
+
+def _tiles(board: Board, player: str) -> Iterator[str]:
+    options = placements(board, player)
+    if not options:
+        yield "No tile can be laid as the board stands, so none is owed; `pass` is a whole turn."
+        return
+    if blocked(board):
+        cells = dict.fromkeys(spell(cell) for cell, _ in options)
+        yield (
+            f"No tile fits against another, so any of {listing(board.display)} may go, in any "
+            f"rotation, at {listing(cells, 'or')} (C18)."
+        )
+        return
+    for tile in dict.fromkeys(board.display):
+        found = fits(options, tile)
+        yield f"Tile {tile} fits as {found}." if found else f"Tile {tile} fits nowhere."
+
+
+def _room(turn: Turn) -> Iterator[str]:
+    """Where cards and pieces can go before the tile is laid."""
+    board, cells = turn.board, card_cells(turn.board)
+    by_side = [
+        f"{'no land side' if not sides else f'land to the {SIDES[sides[0]]}'} at {listing(at, 'or')}"
+        for sides in ([0], [1], [2], [3], [])
+        if (at := [spell(cell) for cell, land in cells.items() if land == sides])
+    ]
+    yield f"Free cells for a card, before your tile: {'; '.join(by_side) or 'none'}."
+    if board.box.edition.grandes:
+        several = [
+            f"{spell(cell)} (land {'+'.join(SIDES[side] for side in land)})"
+            for cell, land in cells.items()
+            if len(land) > 1
+        ]
+        yield from filter(None, [offer("Only with the Grande:", several)])
+    berths = (spell(*berth) for berth in board.berths(turn.player, taken=False))
+    yield offer("Your free berths for a ship:", berths) or "You have no free berth for a ship yet."
+    if board.spare_alcaldes(turn.player):
+        free = (f"the {area} (value {area.value})" for area in board.unclaimed())
+        yield offer("Enclosed, for an alcalde:", free) or "No enclosed area awaits an alcalde."
+
+
+def _actions(board: Board) -> Iterator[str]:
+    low, high = ("-".join(map(str, board.box.facings[f"N{n}"])) for n in (1, 5))
+    for do, meaning in _ACTIONS.items():
+        if board.box.edition.grandes or not KINDS[do].expansion:
+            yield f"`{KINDS[do].example}` {meaning.format(low=low, high=high)}."
