@@ -87,7 +87,7 @@ class _Reader:
         self._decode = decode
         self._budget = budget
         self._forwards = forwards
-        self._bounce = robot_of(top.headers) == "bounce"
+        self._bounce = robot_of(top.headers) == "bounce"  # what it encloses is our own
         self._digest = hashlib.sha256()
         self._status = ""
         self._attachments: list[Attachment] = []
@@ -156,6 +156,7 @@ class _Reader:
         text = self._decode(data, charset or None).replace("\r\n", "\n").replace("\r", "\n")
         if kind != "text/html":
             return text
+        self._budget.spend("html", len(text))
         self._budget.spend("tags", text.count("<"))
         return html_to_text(text)
 

@@ -16,6 +16,7 @@ _UNSEEN = frozenset({"script", "style", "title", "template", "xml"})
 _QUOTE_NAMES = r"yahoo_quoted\b|\bprotonmail_quote\b|\bmail-editor-reference-message-container\b"
 _DIVIDER_NAMES = r"divrplyfwdmsg\b|\bolk_src_body_section\b|\boutlookmessageheader\b"
 _TOP_BORDER = r"border-top:[^;]{0,40}solid|border-style:solidnonenone"
+_LONGEST_TAG = 32 * 1024
 
 _Role = Literal["quote", "unseen", "verbatim"]
 
@@ -24,21 +25,29 @@ def html_to_text(html: str) -> str:
     """The visible text, a line for each block or break. Never raises."""
     # html.parser raises on unknown marked sections and on very long numbers.
     html = re.sub(r"&#\d{10,}", "\ufffd", html.replace("<![", "<!-["))
-    walker = _Walker()
-    # A last tag flushes the text; close() would take quadratic time over unfinished tags.
-    walker.feed(re.sub(r"\r\n?", "\n", html) + "<br>")
-    return "\n".join(walker.lines).strip("\n")
+    return _Walker().read(re.sub(r"\r\n?", "\n", html))
 
 
 class _Walker(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
-        self.lines: list[str] = []
+        self._lines: list[str] = []
         self._line: list[str] = []
         self._open: list[tuple[str, _Role | None]] = []
         self._tags: Counter[str] = Counter()
         self._roles: Counter[_Role | None] = Counter()
         self._past_divider = False
+
+    def read(self, html: str) -> str:
+        # A last space flushes the text; close() takes quadratic time over unfinished tags.
+        html += " "
+        for start in range(0, len(html), _LONGEST_TAG):
+            self.feed(html[start : start + _LONGEST_TAG])
+            # The parser needs hundreds of bytes for each attribute of an endless tag.
+            if len(self.rawdata) > _LONGEST_TAG and re.match(r"<[a-zA-Z]", self.rawdata):
+                self.rawdata = ""
+        self._end_line()
+        return "\n".join(self._lines).strip("\n")
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         values = {name: (value or "").lower() for name, value in attrs}
@@ -86,7 +95,7 @@ class _Walker(HTMLParser):
     def _end_line(self, even_if_empty: bool = False) -> None:
         if self._line or even_if_empty:
             prefix = "> " if self._past_divider or self._roles["quote"] else ""
-            self.lines.append((prefix + "".join(self._line).replace("\xa0", " ")).rstrip())
+            self._lines.append((prefix + "".join(self._line).replace("\xa0", " ")).rstrip())
             self._line = []
 
 

@@ -1,5 +1,6 @@
 """Read an mbox as a stream, one message in memory at a time."""
 
+import codecs
 import io
 import re
 from collections.abc import Iterator
@@ -7,7 +8,6 @@ from datetime import datetime
 from typing import BinaryIO, NamedTuple
 
 from pbem.mail.headers import read_time
-from pbem.mail.sniff import as_saved
 
 _CHUNK = 1 << 20
 # Some programs do not escape "From " in a body, so a separator must also carry a time,
@@ -49,11 +49,13 @@ def _pieces(stream: BinaryIO) -> Iterator[tuple[bytes, bool]]:
 
     A line break stays with the line after it, so that no pattern straddles two pieces.
     """
-    rest = b"\n" + as_saved(stream.read(_CHUNK))
+    rest = b"\n" + stream.read(_CHUNK).removeprefix(codecs.BOM_UTF8)
     while rest:
         more = stream.read(_CHUNK)
         cut = rest.rfind(b"\n", max(0, len(rest) - 1000)) if more else -1
         text, rest = (rest, more) if cut < 0 else (rest[:cut], rest[cut:] + more)
+        if not rest:  # like the others, the last message is followed by a blank line
+            text = text.removesuffix(b"\n")
         start = 0
         for found in _SEPARATOR.finditer(text):
             yield text[start : found.start()], False
@@ -63,9 +65,20 @@ def _pieces(stream: BinaryIO) -> Iterator[tuple[bytes, bool]]:
 
 
 def _finish(kept: io.BytesIO, too_large: bool, separator: bytes) -> Iterator[Stored]:
-    stamp = re.search(rb"[A-Z][a-z]{2} +\d\d? +\d\d?:\d\d.*", separator)
-    arrived = read_time(stamp[0].decode("latin-1")) if stamp else None
+    arrived = _time_of(separator.decode("latin-1"))
     if too_large:
         yield Stored(None, arrived)
-    elif kept.tell():
-        yield Stored(kept.getvalue().removesuffix(b"\r"), arrived)
+    elif size := kept.tell():
+        kept.seek(size - 1)
+        if kept.read() == b"\r":  # half of the line end before the next separator
+            kept.truncate(size - 1)
+        yield Stored(kept.getvalue(), arrived)
+
+
+def _time_of(separator: str) -> datetime | None:
+    """The separator's time. Its zone stands before the year or after it; usually there is none."""
+    stamp = re.search(r"([A-Z][a-z]{2} +\d\d?) +(\d\d?:[\d:]+).* (\d{4})", separator)
+    zone = re.search(r" [+-]\d{4}\b", separator)
+    return (
+        read_time(f"{stamp[1]} {stamp[3]} {stamp[2]}{zone[0] if zone else ''}") if stamp else None
+    )

@@ -22,7 +22,8 @@ _LIMITS = {
     "header bytes": (2**20, "it has more than 1 MB of headers"),
     "searched": (6 * MAX_MAIL, "its large attachments are nested too deeply"),
     "text": (8 * 2**20, "it has more than 8 MB of text"),
-    "lines": (500_000, "it has more than 500,000 lines of text"),
+    "lines": (200_000, "it has more than 200,000 lines of text"),
+    "html": (2**20, "it has more than 1 MB of HTML"),
     "tags": (100_000, "it has more than 100,000 HTML tags"),
 }
 _BLANK_LINE = re.compile(rb"\n\r?\n")

@@ -1,0 +1,71 @@
+from datetime import UTC, datetime
+from email import message_from_bytes, policy
+
+import pytest
+
+from pbem.mail.outgoing import Letter, compose, recipient_of, with_sender
+
+LETTER = Letter(
+    sender="referee@example.org",
+    sender_name='Cup, "the" referee',
+    recipient="ana@example.org",
+    subject="Round 3 [k3y]",
+    text="power: 13\n",
+    html='<img src="cid:board">',
+    message_id="<3@pbem>",
+    date=datetime(2026, 3, 2, tzinfo=UTC),
+    references=["<1@pbem>"],
+    in_reply_to="<2@client>",
+    attachments=[("año.yaml", "application/yaml", b"a: 1\r\nb: \xff\n")],
+    picture=b"\x89PNG",
+)
+
+
+def parse(raw):
+    return message_from_bytes(raw, policy=policy.default)
+
+
+def test_a_message_has_its_parts_threads_and_is_always_the_same():
+    raw = compose(LETTER)
+    message = parse(raw)
+    _, _, text, _, html, picture, attached = message.walk()
+    assert not any(part.defects for part in message.walk())
+    assert (text.get_content(), html.get_content()) == ("power: 13\r\n", LETTER.html)
+    assert (picture["Content-ID"], picture.get_content()) == ("<board>", LETTER.picture)
+    assert (attached.get_filename(), attached.get_content()) == LETTER.attachments[0][::2]
+    assert message["From"].addresses[0].display_name == LETTER.sender_name
+    assert message["References"].split() == ["<1@pbem>", "<2@client>"]
+    assert (message["In-Reply-To"], recipient_of(raw)) == ("<2@client>", "ana@example.org")
+    assert b"\r\npower: 13\r\n" in raw
+    assert raw == compose(LETTER)
+
+
+@pytest.mark.parametrize(("reply", "mark"), [(True, "auto-replied"), (False, "auto-generated")])
+def test_robots_are_asked_not_to_answer(reply, mark):
+    message = parse(compose(LETTER._replace(reply=reply)))
+    assert (message["Auto-Submitted"], message["X-Auto-Response-Suppress"]) == (mark, "All")
+
+
+@pytest.mark.parametrize("text", ["Aragón – " * 30 + "é", "x" * 2000, "=?utf-8?q?a?="])
+def test_any_text_travels_in_short_lines_of_seven_bits(text):
+    raw = compose(LETTER._replace(subject=text, text=text))
+    assert raw.isascii()
+    assert all(len(line) < 998 and b"\n" not in line for line in raw.split(b"\r\n"))
+    assert parse(raw)["Subject"] == parse(raw).get_body(("plain",)).get_content() == text
+
+
+@pytest.mark.parametrize("line_break", ["\n", "\r", "\r\n", "\x85", "\u2028"])
+def test_a_line_break_makes_no_header(line_break):
+    bad = f"x{line_break}Bcc: ben@example.org"
+    fields = "sender", "sender_name", "recipient", "subject", "message_id", "in_reply_to"
+    letter = LETTER._replace(
+        **dict.fromkeys(fields, bad), references=[bad], attachments=[(bad, bad, b"")]
+    )
+    assert not any(line.startswith(b"Bcc") for line in compose(letter).splitlines())
+
+
+def test_a_draft_gets_its_sender_later():
+    draft = compose(LETTER._replace(sender=""))
+    assert (parse(draft)["From"], parse(draft)["X-Unsent"]) == (None, "1")
+    for raw in draft, compose(LETTER._replace(sender="old@example.org", sender_name="é" * 90)):
+        assert with_sender(raw, LETTER.sender, LETTER.sender_name) == compose(LETTER)
