@@ -8,6 +8,7 @@ from pbem.orders.rows import Row
 # Mail programs wrap between 64 and 78 columns, and our template's comments end by column 70.
 _NARROWEST_WRAP = 64
 _COMMENT_WIDTH = 70
+_PHONE_WIDTH = 35
 _CONNECTING = {"and", "from", "to", "then", "after", "or", "in", "into", "of", "with", "at", "on"}
 _GREETING = r"(hi|hello|hey|dear|hallo|hola|salut|bonjour|hoi|hej|good (morning|evening|day))\b"
 _SIGN_OFF = (
@@ -41,16 +42,18 @@ def is_unfinished(value: str) -> bool:
     return value.endswith((",", ";", "-")) or value.rpartition(" ")[2].lower() in _CONNECTING
 
 
-def is_wrapped(above: Row, row: Row) -> bool:
+def is_wrapped(above: Row, row: Row, width: int = _NARROWEST_WRAP) -> bool:
     """Whether the first word of `row` might not have fitted on the line above."""
-    return above.width + 1 + len(row.text.partition(" ")[0]) > _NARROWEST_WRAP
+    return above.width + 1 + len(row.text.partition(" ")[0]) > width
 
 
 def is_comment_tail(comment: Row, row: Row) -> bool:
     if is_wrapped(comment, row):
         return True
     could_be_one = comment.width + 1 + len(row.text) <= _COMMENT_WIDTH
-    return could_be_one and comment.width >= 30 and not comment.text.endswith(".")
+    return (
+        could_be_one and is_wrapped(comment, row, _PHONE_WIDTH) and not comment.text.endswith(".")
+    )
 
 
 def looks_like_choice(text: str) -> bool:

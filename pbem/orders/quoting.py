@@ -107,6 +107,7 @@ def _drop_introductions(rows: list[Row], parts: Parts, mail: bool) -> int:
             if not headers_end:
                 parts.unmarked.extend(rows[end:])
             return index
+        parts.doubtful.extend(rows[index:end])
         rows[index:end] = map(_blanked, rows[index:end])
         index = end
     return len(rows)

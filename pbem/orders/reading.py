@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from pbem.engine import Ambiguous, Unreadable, fold
@@ -78,10 +79,11 @@ def peek(text: str, key: str) -> str | None:
 def _find(rows: list[Row], key: str) -> str | None:
     keys = Keys([key])
     in_braces = re.compile(rf"""(?i)[{{,] ?["']?{re.escape(key)}["']? ?: ?("[^"]*"|[^,}}]*)""")
-    for row in rows:
+    for row, below in zip_longest(rows, rows[1:]):
         text = row.text[:MAX_ORDER]
         if keyed := keys.read(text):
-            value = uncommented(keyed[1][:200])
+            indented = below and below.indent > row.indent and ":" not in below.text
+            value = uncommented((keyed[1] or (below.text if indented else ""))[:200])
             # Whatever follows on the same line is JSON's, or a line that lost its break.
             value = re.split(r""",? ["']?[\w-]+["']? ?:|(?<=") ?[,}]""", value)[0].rstrip(",")
         elif text.startswith(("{", '"')) and (match := in_braces.search(text)):
@@ -143,10 +145,11 @@ def _same(one: Any, other: Any) -> bool:
 
 def _refuse_doubts(parts: Parts, keys: Keys, chose: bool) -> None:
     """Refuse a choice that may be old text; or that stands, with no other, where none is read."""
-    places = [(parts.doubtful, "This line may be new, or part of an older message.", _SEND_ALONE)]
+    unclear = "This line may be new, or part of an older message."
+    places = [(parts.doubtful, unclear, _SEND_ALONE)]
     if not chose:
         places += [
-            (parts.unmarked, "This line may be new, or part of an older message.", _SEND_ALONE),
+            (parts.unmarked, unclear, _SEND_ALONE),
             (parts.signature, "This line is in the signature.", "Put it above the `--` line."),
         ]
     for rows, reason, legal in places:

@@ -79,9 +79,10 @@ class Scanner:
             return deeper
         if entry.key == "say" or not uncommented(row.text):
             return False
-        item = _ITEM.match(row.text) and not _ITEM.match(entry.first.text)
-        if item and not deeper and (self._signs_off(row) or row.number in self._keyed):
-            item = item and entry.form == "block" and not self._signs_off(row)
+        item = bool(_ITEM.match(row.text)) and not _ITEM.match(entry.first.text)
+        if item and not deeper:
+            bulleted_key = row.number in self._keyed and entry.form != "block"
+            item = not (bulleted_key or self._signs_off(row))
         if entry.form == "phrase":
             if entry.pieces:
                 return False

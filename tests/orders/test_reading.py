@@ -1,0 +1,206 @@
+import json
+import random
+import subprocess
+import sys
+import textwrap
+
+import pytest
+
+from pbem.engine import OrderError
+from pbem.orders import END_MARK, MARK, Line, peek
+from tests.orders.helpers import ORDER, VALUES, read, refusal, values
+
+SAVED = {
+    "clean": ORDER,
+    "mark and CRLF": "\ufeff" + ORDER.replace("\n", "\r\n"),
+    "no space": ORDER.replace(": ", ":"),
+    "space before the colon": ORDER.replace("power:", "Power :"),
+    "tabs": ORDER.replace(" ", "\t"),
+    "odd spaces": ORDER.replace(": ", ":\xa0").replace(", ", ",\u202f"),
+    "zero width": ORDER.replace("o", "o\u200b").replace("a", "\u200da"),
+    "wide colon": ORDER.replace(": ", "："),
+    "dash": ORDER.replace("-", "–"),
+    "curly quotes": ORDER.replace("13, 9", "“13, 9”").replace("ana\n", "‘ana’\n"),
+    "accented key": ORDER.replace("special", "SPE\u0301CIAL"),
+    "title": f"El Grande, my order\n=====\n\n{ORDER}",
+    "double spaced": ORDER.replace("\n", "\n\n"),
+    "document marks": f"---\n{ORDER}...\n",
+    "comments": "# mine\n" + ORDER.replace("\n", "  # checked\n"),
+    "indented": textwrap.indent(ORDER, "    "),
+    "unevenly indented": ORDER.replace("round", "  round").replace("place", " place"),
+    "fenced": f"```yaml\n{ORDER}```\n",
+    "bulleted": textwrap.indent(ORDER, "• "),
+    "bold": ORDER.replace("power:", "**power:**").replace("place:", "*place*:"),
+    "equals": ORDER.replace(":", " ="),
+    "literal": ORDER.replace("special: ", "special: |\n  ").replace("castillo, ", "castillo,\n  "),
+    "folded": ORDER.replace("place: ", "place: >-\n  "),
+    "value below": ORDER.replace("power: ", "power:\n").replace("ana\n", "\n  ana\n", 1),
+    "blank template lines": f"power:\ndisk:\n  veto:  # optional\n{ORDER}place:\nround: 3\n",
+    "JSON": json.dumps(VALUES | {"round": 3, "disk": None}),
+    "JSON with tabs": json.dumps(VALUES, indent="\t"),
+    "JSON with a title": "// mine\n" + json.dumps(VALUES, indent=2) + "\nThanks",
+    "JSON wrapped": textwrap.fill(json.dumps(VALUES), 72, break_on_hyphens=False),
+    "JSON with curly quotes": json.dumps(VALUES).replace('{"', "{“").replace('":', "”:"),
+}
+
+
+@pytest.mark.parametrize("mail", [False, True])
+@pytest.mark.parametrize("how", SAVED)
+def test_an_order_gives_the_same_lines_however_it_is_saved(how, mail):
+    assert list(values(SAVED[how], mail).items()) == list(VALUES.items())
+
+
+@pytest.mark.parametrize("how", SAVED)
+def test_peek_finds_the_player_however_the_order_is_saved(how):
+    assert (peek(SAVED[how], "player"), peek(SAVED[how], "game")) == ("ana", None)
+
+
+def test_peek_needs_no_sound_order_and_skips_old_text():
+    assert peek("> game: old\npower: [\nnonsense: 1\nGame : cup # x\ngame: b", "game") == "cup"
+    assert peek("game: cup player: ana power: 13", "game") == "cup"
+
+
+@pytest.mark.parametrize("text", ["Hi\n\npower: 13", '\n{"round": "",\n"power": 13}'])
+def test_a_line_knows_its_number(text):
+    assert read(text).lines == {"power": Line("power", "13", 3)}
+
+
+MOVES = [{"count": "2", "from": "granada", "to": "aragon"}]
+TURN = ["tile 1,0 WWLLg", "card -1,-1 S2"]
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("power: [13,9]", ["13", "9"]),
+        ("power:\n  - 13 # best\n\n  # or else\n  - 9", ["13", "9"]),
+        ("power:\n– 13\n– 9", ["13", "9"]),
+        ("power:\n  [13,\n9]", ["13", "9"]),
+        ("place: {granada:1}", {"granada": "1"}),
+        ("place:\n\tgranada: 1\n\taragon: 02", {"granada": "1", "aragon": "02"}),
+        ("place: {}", {}),
+        ("special: [{count: 2, from:\ngranada, to: aragon}]", MOVES),
+        ("special:\n- count: 2\n  from: granada\n  to: aragon", MOVES),
+        ("turn: [tile 1,0 WWLLg, card –1,–1 S2]", TURN),
+        ("turn:\n- tile 1,0 WWLLg\n- card -1,-1 S2", TURN),
+        ("turn:\n- tile 1,0\nwwllg", ["tile 1,0 wwllg"]),
+        ("turn: [{tile: 1,0, as: WWLLg}]", [{"tile": "1,0", "as": "WWLLg"}]),
+        ("special: no", "no"),
+        ("veto: off", "off"),
+        ("power: 013", "013"),
+        ("card: #1", "#1"),
+        (r'place: "1\u0007 arago\u0301n\n"', "1 aragón"),
+        ("say: “We’re #1” – [grins] # really", "“We’re #1” – [grins] # really"),
+        ("say: 'it''s me'", "it's me"),
+        ("say: |\n  one\n  power: two", "one power: two"),
+        (f"say: I like {MARK}", f"I like {MARK}"),
+    ],
+)
+def test_a_value_is_text_or_a_structure_of_text(text, value):
+    assert values(f"{text}\ndisk: court") == {text.partition(":")[0]: value, "disk": "court"}
+
+
+def test_keys_ignore_case_hyphens_and_underscores_and_take_numbers():
+    text = "Angry_King: a\ncard-1: b\ncard 2: c\nCard3: d\nplace–20: e"
+    assert list(values(text)) == ["angry-king", "card", "card-2", "card-3", "place-20"]
+
+
+@pytest.mark.parametrize("mail", [False, True])
+@pytest.mark.parametrize(
+    ("label", "nearest"),
+    [("powr", "power"), ("dsik", "disk"), ("power-2", "power"), ("card-21", "card-20")],
+)
+def test_an_unknown_key_is_refused_with_the_nearest(label, nearest, mail):
+    error = refusal(f"round: 3\n\n{label}: granada", mail)
+    assert (error.line, label in error.reason, f"`{nearest}`" in error.legal) == (3, True, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "line"),
+    [
+        ("power: 13\n\nnote: granada", "unreadable", 3),
+        ("Hello\npower: 13\nbid: granada\ndisk: court", "unreadable", 3),
+        ("Hello\nplace:\ngranada: 13", "unreadable", 3),
+        ('{"power": 13,\n"granada": 1}', "unreadable", 2),
+        ("round: 3\npower 13", "unreadable", 2),
+        ("Hello\n\nDisk granada\nThanks", "unreadable", 3),
+        ("place: 1 granada\npower 13", "unreadable", 2),
+        ("say: hello\npower 13", "unreadable", 2),
+        ("say: hello\nbid: 13", "unreadable", 2),
+        ("# Choose one of the cards in your hand\npower 13", "unreadable", 2),
+        ("Hi Ben, power: 13", "unreadable", 1),
+        ("player: ana disk: granada", "unreadable", 1),
+        ("round: 3\nplace: {granada: 13\ndisk: court", "unreadable", 2),
+        ("round: 3\nplace: [*granada]", "unreadable", 2),
+        ("power: 13\npower: 13", "ambiguous", 2),
+        ("card: granada\ncard-1: 13", "ambiguous", 2),
+        ("round: 3\nround: 13", "ambiguous", 2),
+        ("veto:\nGranada", "ambiguous", 2),
+    ],
+)
+def test_a_refusal_has_its_line_and_gives_nothing_away(text, kind, line):
+    error = refusal(text)
+    assert (error.kind, error.line) == (kind, line)
+    assert "granada" not in str(error).lower()
+    assert "13" not in str(error)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\n\npower: 1\n\nPower: 2",
+        '\n{\n"power": 1,\n\n"power": 2}',
+        "\nplace:\n  aragon: 1\n\n  aragon: 2",
+    ],
+)
+def test_a_repeated_key_is_refused_with_both_lines(text):
+    assert "lines 3 and 5" in refusal(text).reason
+
+
+@pytest.mark.parametrize(
+    "text", ["a" * 1_100_000, "a\n" * 3000, "say: " + "a" * 6000, "power: [" + "1, " * 5000 + "]"]
+)
+def test_too_much_text_is_refused(text):
+    assert "too long" in refusal(text).reason
+
+
+def test_the_echo_is_capped():
+    ignored = read(("Blah " * 100 + "\n") * 100).ignored
+    assert (len(ignored), len(ignored[0])) == (12, 100)
+
+
+def test_a_flat_order_does_not_load_the_yaml_library():
+    code = "import sys, pbem.orders as o; o.read_order('a: \"1\"', 'a'); print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", code], text=True)
+    assert "pbem.text" in modules
+    assert "ruamel.yaml" not in modules
+
+
+def test_random_damage_gives_clean_lines_or_a_discreet_refusal():
+    rng = random.Random(3)
+    bits = [
+        *"[]{}:,-&*!|>'\"#\\\t\n\n \0“：\ud800\u200d",
+        MARK,
+        END_MARK,
+        "\n-- \n",
+        "\n- ",
+        "\n  ",
+    ]
+    bits += ["\nsay: ", "\nturn:\n", "\nFrom: a@b\n", "\nOn 1.1.2026 a@b wrote:\n", "\n\u200d\n"]
+    accepted = 0
+    for _ in range(1200):
+        text = rng.choice(list(SAVED.values()))
+        for _ in range(rng.randint(1, 5)):
+            at = rng.randrange(len(text) + 1)
+            text = text[:at] + rng.choice(bits) + text[at + rng.choice([0, 0, 1, 20]) :]
+        assert peek(text, "player") != ""
+        try:
+            found = values(text, rng.random() < 0.5)
+        except OrderError as error:
+            assert error.discreet
+            assert "granada" not in str(error)
+            continue
+        accepted += 1
+        assert "\\u000" not in json.dumps(found)
+        assert "" not in found.values()
+    assert accepted > 300
