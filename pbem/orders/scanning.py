@@ -126,7 +126,8 @@ class Scanner:
             return False
         if entry.pieces and prose.is_unfinished(entry.pieces[-1].text):
             return entry.key not in HEADING
-        if self._signs_off(row) and not (wrapped and row.text[0].islower()):
+        own_name = self._signs_off(row) and entry.key != "player"
+        if own_name and not (wrapped and row.text[0].islower()):
             return False
         if wrapped or (adjacent and row.indent > entry.first.indent and not self._lost_colon(row)):
             return True
