@@ -23,6 +23,12 @@ class Unusable(PbemError):
     status = 3
 
 
+class Unfinished(PbemError):
+    """The game is saved, but a disk, a server or git failed. The next run finishes the job."""
+
+    status = 4
+
+
 class OrderError(PbemError):
     """Why an order is refused: `reason` says what is wrong, and `legal` what would be right.
 

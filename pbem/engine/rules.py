@@ -11,6 +11,8 @@ from pbem.engine.needs import Need, Question, Secret
 if TYPE_CHECKING:
     from random import Random
 
+    from pbem.engine.shapes import Picture
+
 # Mappings with string keys, lists, strings, whole numbers, booleans and None.
 Json = Any
 Position = dict[str, Json]
@@ -227,3 +229,25 @@ class Rules(ABC):
     @abstractmethod
     def sample(self, position: Position, question: Question, kept: Kept, rng: "Random") -> Choice:
         """A random legal answer. Every kind of legal move must have a chance."""
+
+    def advise(self, position: Position, question: Question, kept: Kept, rng: "Random") -> Choice:
+        """The bot's answer, from the position and its own secrets alone."""
+        return self.sample(position, question, kept, rng)
+
+    def grab(self, position: Position, question: Question, kept: Kept, rng: "Random") -> Choice:
+        """The answer with the best immediate gain: the yardstick for the bot."""
+        return self.sample(position, question, kept, rng)
+
+    def plan(self, position: Position, player: str, kept: Kept, rng: "Random") -> list[Choice]:
+        """What the bot would send ahead, were it a player by mail who wants few waits."""
+        return []
+
+    def abstain(self, position: Position, question: Question) -> Choice | None:
+        """A stand-in's answer, where a real decision is not a stand-in's to make."""
+        return None
+
+    # Shapes
+
+    def picture(self, position: Position, before: Position | None) -> "Picture | None":
+        """The board, with the changes since `before` marked."""
+        return None

@@ -1,0 +1,122 @@
+"""Keeping a game alive. Each correction only adds to the record, with its reason."""
+
+from collections.abc import Collection
+from datetime import datetime
+
+from pbem.engine import Json, Position
+from pbem.engine.errors import WrongCall
+from pbem.referee import deadlines, times
+from pbem.referee.course import Course, replay
+from pbem.referee.creation import make_seat, new_chain
+from pbem.referee.game import Game
+from pbem.referee.record import Entry
+from pbem.referee.referee import Referee
+from pbem.referee.standing import public_state
+
+
+def undo(referee: Referee, why: str, *, force: bool) -> None:
+    course = referee.course
+    undone = course.ledger.last_decision()
+    if not undone:
+        raise WrongCall("There is no move to take back. `pbem amend` can change the position.")
+    exposed = [entry["step"] for entry in undone if _exposed_a_secret(course, entry)]
+    if exposed and not force:
+        raise WrongCall(
+            f"Taking back step {undone[0]['step']} crosses a reveal or a draw, and the players "
+            "cannot unsee it. Add --force to go ahead; the report will say what was exposed."
+        )
+    for entry in undone:
+        for answer in entry.get("answers", ()):
+            for held in referee.held.live_for(answer["player"], answer["round"], answer["key"]):
+                referee.held.void(held)
+    referee.enter("undo", steps=[entry["step"] for entry in undone], exposed=exposed, why=why)
+
+
+def _exposed_a_secret(course: Course, entry: Entry) -> bool:
+    if entry["type"] != "move":
+        return entry["type"] in ("draw", "opening")
+    need = course.rules(entry["revision"]).need(course.position_at(entry["step"] - 1))
+    return getattr(need, "reveal", None) == "together"
+
+
+def as_signed(edited: Game) -> Game:
+    """The game with the position and options that its record leads to, in place of any edit."""
+    course = Course.resume(edited)
+    *_, last = replay(edited.rule_set, edited.record)
+    course.position = last.position
+    state = public_state(course)
+    restored = {**edited.data, "position": state["position"], "options": state["options"]}
+    return edited._replace(data=restored)
+
+
+def amend(referee: Referee, position: Position, options: dict[str, Json], why: str) -> None:
+    if (position, options) == (referee.course.position, referee.course.ledger.options):
+        raise WrongCall(
+            "There is nothing to adopt. Edit `position` or `options` in the file first."
+        )
+    referee.enter("amend", why=why, options=options, position=position)
+
+
+def replace(referee: Referee, player: str, kind: str, why: str) -> None:
+    _require_under_way(referee)
+    for held in referee.held.live(player, referee.course.round):
+        referee.held.void(held)
+    referee.enter("replace", player=player, seat=make_seat(player, kind), why=why)
+
+
+def stand_in(referee: Referee, player: str, why: str) -> None:
+    course = referee.course
+    question = next((q for q in referee.unanswered() if q.player == player), None)
+    if question is None:
+        raise WrongCall(f"No choice is due from {player}. `pbem show` says who is awaited.")
+    choice = course.rules().abstain(course.position, question) or referee.ask_bot(question)
+    referee.enter("stand-in", player=player, key=question.key, why=why)
+    for held in referee.held.live_for(*question[:3]):
+        if held.sealed.part == choice.part:
+            referee.held.void(held)
+    referee.seal_for(player, "stand-in", [choice])
+
+
+def away(referee: Referee, player: str, until: datetime, why: str) -> None:
+    _require_under_way(referee)
+    referee.enter("away", player=player, until=times.to_text(until), why=why)
+
+
+def end(referee: Referee, why: str) -> None:
+    _require_under_way(referee)
+    referee.enter("end", why=why)
+
+
+def without_held(game: Game) -> Game:
+    """What a new moderator starts from, since only the old key can read the held orders."""
+    return game._replace(data={**game.data, "held": [], "inputs": []})
+
+
+def take_over(referee: Referee, why: str) -> None:
+    _require_under_way(referee)
+    # The old moderator's own seat is not the new one's.
+    seats = [
+        make_seat(name, "plain") if "me" in seat else seat
+        for name, seat in referee.course.ledger.seats.items()
+    ]
+    key = referee.key
+    referee.enter("continue", why=why, moderator=key.public, players=seats, chain=new_chain(key))
+
+
+def enforce_deadlines(referee: Referee, excused: Collection[str]) -> None:
+    """Remind those who are late, and stand in for those past their grace, unless `excused`."""
+    options, now = referee.course.ledger.options, referee.now
+    if deadlines.setting(options, "deadline") == "none":
+        return
+    for wait in referee.game().data["waiting"]:
+        player = wait["player"]
+        if deadlines.needs_reminder(wait, now):
+            referee.reminded.append(player)
+        elif deadlines.needs_stand_in(options, wait, now) and player not in excused:
+            stand_in(referee, player, "the deadline and its grace have passed")
+    referee.advance()
+
+
+def _require_under_way(referee: Referee) -> None:
+    if referee.course.is_over():
+        raise WrongCall("The game is over. `pbem undo` takes back its last step.")

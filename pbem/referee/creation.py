@@ -1,0 +1,113 @@
+"""Beginning a game, and carrying one on under a new moderator."""
+
+import os
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+
+from pbem.engine import Json, Position, Rules, fold, words
+from pbem.engine.errors import WrongCall
+from pbem.referee import times
+from pbem.referee.course import Course
+from pbem.referee.game import FORMAT, Game, Seat
+from pbem.referee.record import Entry, entry_hash
+from pbem.referee.standing import public_state
+from pbem.seals import draws
+from pbem.seals.keys import Key
+
+LONGEST_NAME = 16
+_YAML_WORDS = ("yes", "no", "on", "off", "true", "false", "null", "none", "all")
+_GAME_NAME = re.compile(r"[^\W_][\w-]{0,59}")
+
+
+def make_seat(name: str, kind: str) -> Seat:
+    """`kind` is `player`, `plain`, `me` or `bot`."""
+    marks: dict[str, Seat] = {"player": {"key": None}, "me": {"me": True}, "bot": {"bot": True}}
+    return {"name": unicodedata.normalize("NFC", name.strip()), **marks.get(kind, {})}
+
+
+def check_seats(rule_set: type[Rules], seats: Sequence[Seat]) -> None:
+    counts = rule_set.player_counts
+    if len(seats) not in counts:
+        raise WrongCall(
+            f"{rule_set.id} is for {counts[0]} to {counts[-1]} players, not {len(seats)}. "
+            "Give each a seat with --player, --plain, --me or --bot."
+        )
+    if sum("me" in seat for seat in seats) > 1:
+        raise WrongCall("Only one seat can be the moderator's. Use --plain for the others.")
+    names = [seat["name"] for seat in seats]
+    for index, name in enumerate(names):
+        if fault := _name_fault(rule_set, name, names[:index] + names[index + 1 :]):
+            raise WrongCall(f"A player cannot be called {name!r}: {fault}. Choose another name.")
+
+
+def _name_fault(rule_set: type[Rules], name: str, others: Sequence[str]) -> str | None:
+    parts = name.split("-")
+    letters = all(
+        part and all(unicodedata.category(char)[0] in "LM" or char in "0123456789" for char in part)
+        for part in parts
+    )
+    if not letters or not all(part[0].isalpha() for part in parts) or len(name) > LONGEST_NAME:
+        return (
+            f"a name is up to {LONGEST_NAME} letters, digits and hyphens, and begins with a letter"
+        )
+    if fold(name) in map(fold, others):
+        return "it reads the same as another player's"
+    taken = {fold(word) for word in (*rule_set.reserved, *_YAML_WORDS, *others)}
+    if fold(name) in taken or (len(parts) > 1 and words(name)[0] in taken - set(map(fold, others))):
+        return "in an order it could be read as something else"
+    if (
+        len(parts) > 1
+        and all(word in taken for word in words(name)[1:])
+        and words(name)[0] in taken
+    ):
+        return "in an order it could be read as two names"
+    return None
+
+
+def game_name(text: str) -> str:
+    """A name that is safe in a file name, a subject line and a git tag."""
+    name = re.sub(r"[^\w-]+", "-", unicodedata.normalize("NFC", text)).strip("-_")
+    if not _GAME_NAME.fullmatch(name):
+        raise WrongCall(
+            "A game's name is 1 to 60 letters, digits and hyphens. Give one with --name."
+        )
+    return name
+
+
+def new_chain(key: Key, nonce: str | None = None) -> dict[str, str]:
+    nonce = nonce or os.urandom(16).hex()
+    return {"nonce": nonce, "end": draws.link(key, nonce, 0)}
+
+
+def begin(
+    rules: Rules,
+    name: str,
+    seats: Sequence[Seat],
+    options: Mapping[str, Json],
+    position: Position | None,
+    key: Key,
+    now: datetime,
+    nonce: str | None = None,
+) -> Game:
+    """A game whose record has its first entry alone. A `Referee` takes it from there."""
+    first: Entry = {
+        "step": 0,
+        "type": "new",
+        "format": FORMAT,
+        "name": name,
+        "rules": rules.id,
+        "options": dict(options),
+        **({"components": rules.components} if rules.components is not None else {}),
+        "players": list(seats),
+        **({"position": position} if position else {}),
+        "moderator": key.public,
+        "chain": new_chain(key, nonce),
+        "time": times.to_text(now),
+        "revision": rules.revision,
+    }
+    first["hash"] = entry_hash(first, None)
+    state = public_state(Course(type(rules), first))
+    data = {**state, "waiting": [], "held": [], "inputs": [], "record": [first]}
+    return Game(data, type(rules)).signed_by(key)

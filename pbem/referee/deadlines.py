@@ -1,0 +1,65 @@
+"""When an answer is due: first a reminder, then grace, then more waiting or a stand-in."""
+
+from collections.abc import Collection, Mapping, Sequence
+from datetime import datetime, timedelta
+
+from pbem.referee import times
+from pbem.referee.course import Course
+from pbem.referee.game import Game
+from pbem.referee.options import DEADLINE_DEFAULTS
+
+Wait = dict[str, str]
+
+
+def setting(options: Mapping[str, object], name: str) -> str:
+    return str(options.get(name, DEADLINE_DEFAULTS[name]))
+
+
+def waiting(
+    course: Course,
+    owed: Sequence[tuple[str, str]],
+    before: Game,
+    reminded: Collection[str],
+    now: datetime,
+) -> list[Wait]:
+    """The file's `waiting`. A reminder is remembered for as long as its deadline stands."""
+    waits = []
+    for player, key in owed:
+        wait = {"player": player, "for": key}
+        if due := _due(course, player):
+            wait["due"] = times.to_text(due)
+            same = (old for old in before.awaited(player) if wait.items() <= old.items())
+            wait = next(same, wait)
+            if player in reminded and needs_reminder(wait, now):
+                wait = {**wait, "reminded": times.to_text(now)}
+        waits.append(wait)
+    return waits
+
+
+def needs_reminder(wait: Wait, now: datetime) -> bool:
+    return "due" in wait and "reminded" not in wait and times.from_text(wait["due"]) <= now
+
+
+def grace_ends(options: Mapping[str, object], wait: Wait) -> datetime | None:
+    """Grace runs from the reminder, so a timer that was down costs no player their warning."""
+    if "reminded" not in wait:
+        return None
+    return times.from_text(wait["reminded"]) + (
+        times.span(setting(options, "grace")) or timedelta()
+    )
+
+
+def needs_stand_in(options: Mapping[str, object], wait: Wait, now: datetime) -> bool:
+    ends = grace_ends(options, wait)
+    wanted = setting(options, "missed") == "stand-in" and wait["for"] != "join"
+    return wanted and ends is not None and ends <= now
+
+
+def _due(course: Course, player: str) -> datetime | None:
+    ledger = course.ledger
+    allowed = times.span(setting(ledger.options, "deadline"))
+    if allowed is None:
+        return None
+    seated = course.record[ledger.replaced.get(player, 0)]
+    starts = ledger.asked["time"], seated["time"], ledger.away.get(player, seated["time"])
+    return max(map(times.from_text, starts)) + allowed

@@ -1,0 +1,88 @@
+"""Orders that are not yet played. The file has them encrypted; this is where they are opened."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from pbem.engine import Choice, Json, Secret
+from pbem.referee.ledger import Ledger
+from pbem.referee.orders import NOTES
+from pbem.seals.envelopes import Envelope, Sealed
+from pbem.seals.keys import Key
+
+
+class HeldChoice(NamedTuple):
+    envelope: Envelope
+    sealed: Sealed
+    commitment: str
+
+    @property
+    def choice(self) -> Choice:
+        return Choice(*self.sealed[:4])
+
+    @property
+    def player(self) -> str:
+        return str(self.envelope.header["player"])
+
+
+class Held:
+    """A held choice is live until it is played, voided by a newer one, or its round has gone."""
+
+    def __init__(self, entries: list[dict[str, Any]], key: Key, ledger: Ledger) -> None:
+        self._ledger = ledger
+        self._orders: list[list[HeldChoice]] = []
+        self._void: set[str] = set()
+        for entry in entries:
+            envelope = Envelope(entry["header"], entry["box"], entry["signature"])
+            self.add(envelope, envelope.open(key))
+            self._void |= {envelope.header["commitments"][index] for index in entry.get("void", ())}
+
+    def add(self, envelope: Envelope, choices: list[Sealed]) -> list[HeldChoice]:
+        game, player = envelope.header["game"], envelope.header["player"]
+        order = [HeldChoice(envelope, item, item.commitment(game, player)) for item in choices]
+        self._orders.append(order)
+        return order
+
+    def void(self, held: HeldChoice) -> None:
+        self._void.add(held.commitment)
+
+    def live(self, player: str, from_round: int) -> list[HeldChoice]:
+        return [held for held in self._of(player) if self._is_live(held, from_round)]
+
+    def live_for(self, player: str, round: int, key: str) -> list[HeldChoice]:
+        return [held for held in self.live(player, round) if held.choice[:2] == (round, key)]
+
+    def secret(self, secret: Secret) -> Sealed | None:
+        """A kept answer, unless it was lost with a moderator's key."""
+        commitment = self._ledger.kept.get(secret, "")
+        found = (held.sealed for held in self._of(secret.player) if held.commitment == commitment)
+        return next(found, self._ledger.exposed.get(commitment))
+
+    def kept(self, player: str) -> dict[Secret, Json]:
+        own = (secret for secret in self._ledger.kept if secret.player == player)
+        return {secret: sealed.value for secret in own if (sealed := self.secret(secret))}
+
+    def entries(self, from_round: int) -> list[dict[str, Any]]:
+        """For the game file: each order that still has a live choice or a kept secret."""
+        kept = set(self._ledger.kept.values())
+        entries = []
+        for order in self._orders:
+            if any(self._is_live(held, from_round) or held.commitment in kept for held in order):
+                envelope = order[0].envelope
+                commitments = enumerate(envelope.header["commitments"])
+                void = [index for index, commitment in commitments if commitment in self._void]
+                entry = {"player": order[0].player, **envelope._asdict()}
+                entries.append({**entry, "void": void} if void else entry)
+        return entries
+
+    def _of(self, player: str) -> Iterator[HeldChoice]:
+        for order in self._orders:
+            if order and order[0].player == player:
+                yield from order
+
+    def _is_live(self, held: HeldChoice, from_round: int) -> bool:
+        return (
+            held.sealed.round >= from_round
+            and held.sealed.key not in NOTES
+            and held.commitment not in self._void
+            and held.commitment not in self._ledger.spent
+        )

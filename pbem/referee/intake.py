@@ -1,0 +1,268 @@
+"""Taking in a run's orders, so that the outcome does not depend on the order they come in."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from itertools import combinations
+from typing import Literal, NamedTuple
+
+from pbem.engine import Ambiguous, Choice, Illegal, OrderError, Unreadable
+from pbem.referee import times
+from pbem.referee.held import HeldChoice
+from pbem.referee.judge import Finding, judge
+from pbem.referee.orders import NOTES, Order, check_form
+from pbem.referee.referee import Referee
+from pbem.seals.canonical import SealError, canonical
+from pbem.seals.envelopes import Envelope, Join, Sealed, stub_is_signed
+
+_SEAL_AGAIN = "Seal the order again with the newest game file, and send the whole block."
+
+
+class Submission(NamedTuple):
+    """One order as it came. `identity` is the keyed hash by which the game remembers it.
+
+    `player` is whom to answer, if that is known. `arrived` is set for mail alone.
+    """
+
+    source: str
+    identity: str
+    content: Order | Envelope | Join | OrderError
+    player: str | None = None
+    arrived: datetime | None = None
+
+
+class Verdict(NamedTuple):
+    submission: Submission
+    outcome: Literal["taken", "repeated", "refused"]
+    error: OrderError | None = None
+    findings: Sequence[Finding] = ()
+
+
+class _Candidate(NamedTuple):
+    """An order that is legal by itself. `stamp` says when it was made, if anything does."""
+
+    submission: Submission
+    order: Order
+    findings: list[Finding]
+    stamp: tuple[int, datetime] | None
+    sealed: list[Sealed]
+
+    def groups(self) -> dict[tuple[int, str], list[Choice]]:
+        return _by_question([f.choice for f in self.findings if f.fate in ("due", "ahead")])
+
+
+def seal_refusal(error: SealError, line: int | None = None) -> OrderError:
+    return Unreadable(
+        f"The sealed order is refused: {error}.", _SEAL_AGAIN, line=line, discreet=True
+    )
+
+
+def take_in(referee: Referee, submissions: Sequence[Submission]) -> list[Verdict]:
+    """A verdict for each submission, in the order given. All are judged by the same position."""
+    known = {identity for line in referee.before.data["inputs"] for identity in line.split()}
+    fresh = {item.identity: item for item in submissions if item.identity not in known}
+    ordered = [fresh[identity] for identity in sorted(fresh)]
+    joins = [item for item in ordered if isinstance(item.content, Join)]
+    verdicts = list(_take_joins(referee, joins))
+    candidates = []
+    for item in ordered:
+        try:
+            candidates += [] if item in joins else [_candidate(referee, item)]
+        except OrderError as error:
+            verdicts.append(Verdict(item, "refused", error))
+    clashes = _clashes(candidates)
+    verdicts += clashes.values()
+    seats = list(referee.course.ledger.seats)
+    candidates.sort(key=lambda c: (seats.index(c.order.player), c.stamp or (-1, referee.now)))
+    verdicts += [_hold(referee, c) for c in candidates if c.submission.identity not in clashes]
+    referee.inputs += [v.submission.identity for v in verdicts if v.outcome == "taken"]
+    return list(_in_given_order(submissions, {v.submission.identity: v for v in verdicts}))
+
+
+def _in_given_order(items: Sequence[Submission], verdicts: dict[str, Verdict]) -> Iterator[Verdict]:
+    for item in items:
+        verdict = verdicts.get(item.identity, Verdict(item, "repeated"))
+        yield verdict._replace(submission=item)
+        if verdict.outcome == "taken":
+            del verdicts[item.identity]
+
+
+def _take_joins(referee: Referee, items: Sequence[Submission]) -> Iterator[Verdict]:
+    valid: dict[str, list[tuple[Submission, Join]]] = {name: [] for name in referee.before.seats}
+    for item in items:
+        assert isinstance(item.content, Join)
+        try:
+            if _is_new_join(referee, item.content):
+                valid[item.content.header["player"]].append((item, item.content))
+            else:
+                yield Verdict(item, "repeated")
+        except OrderError as error:
+            yield Verdict(item, "refused", error)
+    for player, joins in valid.items():
+        if len({join.header["key"] for _, join in joins}) > 1:
+            reason = f"Two different keys ask for {player}'s seat."
+            clash = Ambiguous(
+                reason, f"Ask {player} which is theirs; use that alone.", discreet=True
+            )
+            yield from (Verdict(item, "refused", clash) for item, _ in joins)
+        elif joins:
+            referee.enter("join", player=player, **joins[0][1]._asdict())
+            yield Verdict(joins[0][0], "taken")
+
+
+def _is_new_join(referee: Referee, join: Join) -> bool:
+    ledger, player = referee.course.ledger, join.header["player"]
+    try:
+        if player not in ledger.seats or not join.is_signed():
+            raise SealError("it was altered after it was signed")
+    except SealError as error:
+        legal = "Run `pbem join` again, and send the whole block."
+        raise Unreadable(f"The join is refused: {error}.", legal, discreet=True) from None
+    if ledger.seats[player].get("key") == join.header["key"]:
+        return False
+    if player not in ledger.unjoined():
+        legal = f"The moderator can reopen it with `pbem replace GAME {player} --player`."
+        raise Illegal(f"{player}'s seat is not open to a new key.", legal, discreet=True)
+    if ledger.heads.get(join.header["head"], -1) < ledger.replaced.get(player, 0):
+        legal = "Run `pbem join` again with the newest game file."
+        raise Illegal("The join was made before this seat was opened.", legal, discreet=True)
+    return True
+
+
+def _candidate(referee: Referee, item: Submission) -> _Candidate:
+    course, content = referee.course, item.content
+    sealed: list[Sealed] = []
+    made, stamp = course.step, item.arrived and (course.step, item.arrived)
+    if isinstance(content, Envelope):
+        sealed, stamp = _open(referee, content)
+        made = stamp[0]
+        content = Order(content.header["player"], None, [Choice(*each[:4]) for each in sealed])
+    elif isinstance(content, Order):
+        _require_plain_seat(referee, content)
+    else:
+        assert isinstance(content, OrderError)
+        raise content
+    check_form(course.rules(), content.choices)
+    findings = judge(course, content, referee.now, referee.held.kept(content.player), made)
+    for finding in findings:
+        since = referee.asked_again(content.player, *finding.choice[:2])
+        if finding.fate != "repeat" and made < since:
+            reason = "The order was made before its question was asked again."
+            raise Illegal(reason, _SEAL_AGAIN, discreet=True)
+    return _Candidate(item, content, findings, stamp, sealed)
+
+
+def _require_plain_seat(referee: Referee, order: Order) -> None:
+    seat, line = referee.course.ledger.seats[order.player], order.lines.get("player")
+    if "bot" in seat:
+        legal = f"`pbem replace GAME {order.player} --plain` hands the seat to a person."
+        raise Illegal(f"{order.player} is a bot.", legal, line=line, discreet=True)
+    if "key" in seat:
+        reason = f"{order.player} plays with a key, so only a sealed order counts."
+        first = "" if seat["key"] else "Join with `pbem join` first. "
+        legal = f"{first}Run `pbem seal` on the order, and send what it prints."
+        raise Illegal(reason, legal, line=line, discreet=True)
+
+
+def _open(referee: Referee, envelope: Envelope) -> tuple[list[Sealed], tuple[int, datetime]]:
+    ledger, header = referee.course.ledger, envelope.header
+    seat = ledger.seats.get(header["player"], {})
+    by = "plain" if "me" in seat else None
+    try:
+        signer = seat and header.get("by") == by and ledger.signer(header["player"], by)
+        if not signer or not stub_is_signed(envelope.stub(), str(signer)):
+            raise SealError("it was altered, or not signed with that seat's key")
+        if header["head"] not in ledger.heads:
+            raise SealError("it was made from a game file that this one does not continue")
+        return envelope.open(referee.key), (ledger.heads[header["head"]], _time(header["time"]))
+    except SealError as error:
+        raise seal_refusal(error) from None
+
+
+def _time(text: str) -> datetime:
+    try:
+        return times.from_text(text)
+    except (ValueError, OverflowError):
+        raise SealError("its time is unreadable") from None
+
+
+def _by_question(choices: Sequence[Choice]) -> dict[tuple[int, str], list[Choice]]:
+    groups: dict[tuple[int, str], list[Choice]] = {}
+    for choice in sorted(choices, key=lambda choice: choice.part):
+        groups.setdefault(choice[:2], []).append(choice)
+    return groups
+
+
+def _clashes(candidates: Sequence[_Candidate]) -> dict[str, Verdict]:
+    """Refusals for orders that differ on a choice, where nothing says which is the later."""
+    rivals: dict[tuple[str, int, str], dict[object, _Candidate]] = {}
+    members: dict[tuple[object, ...], list[_Candidate]] = {}
+    for candidate in candidates:
+        for asked, group in candidate.groups().items():
+            question, version = (
+                (candidate.order.player, *asked),
+                (candidate.stamp, canonical(group)),
+            )
+            rivals.setdefault(question, {})[version] = candidate
+            members.setdefault((question, version), []).append(candidate)
+    verdicts = {}
+    for question, versions in rivals.items():
+        for pair in combinations(versions.items(), 2):
+            (_, one), (_, other) = pair
+            untimed = not one.stamp or not other.stamp or one.stamp == other.stamp
+            if untimed and one.groups()[question[1:]] != other.groups()[question[1:]]:
+                for (version, _), (_, rival) in (pair, pair[::-1]):
+                    for candidate in members[question, version]:
+                        verdicts[candidate.submission.identity] = _clash(candidate, rival)
+    return verdicts
+
+
+def _clash(candidate: _Candidate, rival: _Candidate) -> Verdict:
+    reason = f"It contradicts {rival.submission.source}, and nothing says which is the later."
+    error = Ambiguous(reason, "Put in only the one that is meant.", discreet=True)
+    return Verdict(candidate.submission, "refused", error)
+
+
+def _hold(referee: Referee, candidate: _Candidate) -> Verdict:
+    """Hold what is new in an order, void what it replaces, and enter its notes."""
+    player, envelope = candidate.order.player, candidate.submission.content
+    wanted = [
+        f.choice for f in candidate.findings if f.fate == "note" and _is_news(referee, player, f)
+    ]
+    for asked, group in candidate.groups().items():
+        older = referee.held.live_for(player, *asked)
+        if _replaces(referee, candidate, group, older):
+            wanted += group
+            for held in older:
+                referee.held.void(held)
+    if not wanted:
+        return Verdict(candidate.submission, "repeated", None, candidate.findings)
+    if isinstance(envelope, Envelope):
+        choices = referee.held.add(envelope, candidate.sealed)
+    else:
+        choices = referee.seal_for(player, "plain", wanted)
+    for held in choices:
+        if held.choice not in wanted:
+            referee.held.void(held)
+        elif held.sealed.key in NOTES and held.commitment not in referee.course.ledger.spent:
+            until = {"until": held.sealed.value} if held.sealed.key == "away" else {}
+            referee.enter(held.sealed.key, player=player, **until, **referee.reveal([held]))
+    return Verdict(candidate.submission, "taken", None, candidate.findings)
+
+
+def _is_news(referee: Referee, player: str, finding: Finding) -> bool:
+    """Judge a note again, since another of this run may have said the same or used the limit."""
+    try:
+        again = judge(referee.course, Order(player, None, [finding.choice]), referee.now)
+    except OrderError:
+        return False
+    return again[0].fate == "note"
+
+
+def _replaces(
+    referee: Referee, candidate: _Candidate, group: list[Choice], older: list[HeldChoice]
+) -> bool:
+    if not older or older[0].envelope.header.get("by") == "stand-in":
+        return True
+    if candidate.sealed and candidate.stamp:
+        return candidate.stamp >= (referee.made(older[0]), _time(older[0].envelope.header["time"]))
+    return _by_question([held.choice for held in older])[group[0][:2]] != group

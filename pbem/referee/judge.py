@@ -1,0 +1,113 @@
+"""Judging an order against the position: the same for `check`, `seal` and `resolve`."""
+
+from datetime import datetime, timedelta
+from typing import Literal, NamedTuple
+
+from pbem.engine import Ask, Choice, Illegal, Kept, OrderError, Question, Secret, listing
+from pbem.referee import times
+from pbem.referee.course import Course
+from pbem.referee.orders import NOTES, Order
+
+LONGEST_ABSENCE = timedelta(days=60)
+MOST_NOTES = 20
+
+
+class Finding(NamedTuple):
+    """What becomes of one choice: it answers a question now, waits for one, or is old news."""
+
+    choice: Choice
+    fate: Literal["due", "ahead", "note", "repeat"]
+    remarks: list[str]
+
+
+def judge(
+    course: Course, order: Order, now: datetime, kept: Kept | None = None, made: int | None = None
+) -> list[Finding]:
+    """Raise `OrderError` for the first choice at fault, since an order is taken whole.
+
+    `made` is the step that its author had seen, if that is not the latest.
+    """
+    findings = []
+    for choice in order.choices:
+        try:
+            if choice.key in NOTES:
+                findings.append(_judge_note(course, order.player, choice, now))
+            else:
+                seen = course.step if made is None else made
+                findings.append(_judge_choice(course, order.player, choice, kept, seen))
+        except OrderError as error:
+            if choice.key not in NOTES and is_in_the_open(course, order.player, choice):
+                error.discreet = True
+            raise order.locate(error, choice) from None
+    return findings
+
+
+def answers(question: Question | None, choice: Choice) -> bool:
+    if question is None:
+        return False
+    same = (question.round, question.key) == (choice.round, choice.key)
+    return same and choice.part in question.parts
+
+
+def is_in_the_open(course: Course, player: str, choice: Choice) -> bool:
+    """Whether this is a move that is due and would be played in the clear at once."""
+    need = course.need()
+    in_the_clear = isinstance(need, Ask) and need.reveal == "open"
+    return in_the_clear and answers(course.question_for(player), choice)
+
+
+def check_due(
+    course: Course, question: Question, choice: Choice, kept: Kept | None, made: int
+) -> list[str]:
+    rules = course.rules()
+    remarks = rules.check(course.position, question, choice, kept)
+    if made < course.ledger.asked["step"]:
+        rules.recheck(course.position, question, choice, lambda: course.position_at(made))
+    return remarks
+
+
+def _judge_choice(
+    course: Course, player: str, choice: Choice, kept: Kept | None, made: int
+) -> Finding:
+    rules, question = course.rules(), course.question_for(player)
+    due = answers(question, choice)
+    played = course.ledger.played.get((player, choice.round, choice.key, choice.part))
+    if played and not (due and made >= played.step):
+        value = played.value
+        if value is None:
+            value = (kept or {}).get(Secret(player, choice.round, choice.key), choice.value)
+        if value == choice.value:
+            return Finding(choice, "repeat", [])
+    _require_open_round(course, choice)
+    if played and not (due and made >= played.step):
+        reason = f"{player}'s {choice.key} for round {choice.round} is already played."
+        raise Illegal(reason, "It cannot be changed: send the order without it.", discreet=True)
+    remarks = rules.vet(course.position, player, choice, kept)
+    if question and due:
+        remarks = [*remarks, *check_due(course, question, choice, kept, made)]
+    return Finding(choice, "due" if due else "ahead", list(dict.fromkeys(remarks)))
+
+
+def _require_open_round(course: Course, choice: Choice) -> None:
+    rounds = [round for round in course.rules().rounds() if round >= course.round]
+    if course.is_over():
+        raise Illegal("The game is over.", "No more orders are needed.", key="round", discreet=True)
+    if choice.round not in rounds:
+        gone = choice.round in course.rules().rounds()
+        reason = f"Round {choice.round} is {'over' if gone else 'not played in this game'}."
+        legal = f"Round {course.round} is open"
+        legal += f", and {listing(rounds[1:], 'or')} may be sent ahead." if rounds[1:] else "."
+        raise Illegal(reason, legal, key="round", discreet=True)
+
+
+def _judge_note(course: Course, player: str, choice: Choice, now: datetime) -> Finding:
+    ledger = course.ledger
+    if choice.value == (ledger.last_said if choice.key == "say" else ledger.away).get(player):
+        return Finding(choice, "repeat", [])
+    if ledger.notes_since_step[player] >= MOST_NOTES:
+        reason = f"{player} has sent {MOST_NOTES} notes since the last move, which is the limit."
+        raise Illegal(reason, "Send the order without this line.", discreet=True)
+    if choice.key == "away" and times.from_text(choice.value) > now + LONGEST_ABSENCE:
+        reason = f"That is more than {LONGEST_ABSENCE.days} days from now."
+        raise Illegal(reason, "Ask the moderator for a longer absence.", discreet=True)
+    return Finding(choice, "note", [])

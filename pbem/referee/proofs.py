@@ -1,0 +1,201 @@
+"""What each kind of entry must prove. The referee holds its own entries to this too."""
+
+from typing import Any
+
+from pbem.engine import Ask, Choice, Draw, Opening, OrderError, Problem, Question, Rules, Secret
+from pbem.engine.schemas import schema_problems
+from pbem.referee.course import Course
+from pbem.referee.options import option_problems
+from pbem.referee.record import STEPS, Entry, revealed
+from pbem.seals import draws
+from pbem.seals.canonical import SealError
+from pbem.seals.envelopes import Join, order_id, stub_is_signed
+from pbem.seals.keys import public_key
+
+
+class Unproved(Exception):
+    """Completes the sentence "Step N ..."."""
+
+
+def require(holds: object, fault: str) -> None:
+    if not holds:
+        raise Unproved(fault)
+
+
+def position_problems(rules: Rules, position: Any) -> list[Problem]:
+    return schema_problems(rules.schema("position"), position) or rules.audit(position)
+
+
+def choice_fits_schema(rules: Rules, choice: Choice) -> bool:
+    schema = rules.schema("order")
+    known = choice.key in schema["$defs"]["choices"]["properties"]
+    return known and not schema_problems(schema, {choice.key: choice.value}, "choices")
+
+
+def prove(course: Course, entry: Entry) -> None:
+    """Raise `Unproved` unless the entry, which fits the schema, may come next."""
+    ledger, kind = course.ledger, entry["type"]
+    require(kind in _PROOFS, "begins the game a second time")
+    if "player" in entry:
+        require(entry["player"] in ledger.seats, "names someone who has no seat")
+    if kind in STEPS:
+        played = [step["revision"] for step in ledger.standing[-1:] if "revision" in step]
+        require(entry["revision"] >= max(played, default=1), "goes back to older rules")
+    try:
+        _PROOFS[kind](course, entry)
+    except SealError as error:
+        raise Unproved(f"cannot be checked: {error}") from None
+
+
+def _join(course: Course, entry: Entry) -> None:
+    ledger, header = course.ledger, entry["header"]
+    require(entry["player"] in ledger.unjoined(), "gives a key to a seat that is not open")
+    require(
+        (header["game"], header["player"]) == (ledger.id, entry["player"]), "has another's join"
+    )
+    since = ledger.replaced.get(entry["player"], 0)
+    require(ledger.heads.get(header["head"], -1) >= since, "has a join from before the seat opened")
+    require(Join(header, entry["signature"]).is_signed(), "has a join with a false signature")
+
+
+def _draw(course: Course, entry: Entry) -> None:
+    need = course.need(entry["revision"])
+    if not isinstance(need, Draw):
+        raise Unproved("draws when no draw is due")
+    committed = draws.link_before(entry["link"]) == course.ledger.link
+    require(committed, "draws with a link that the moderator did not commit to")
+    drawn = draws.draw(entry["link"], course.ledger.values, need.picks)
+    require(entry["drawn"] == drawn, "draws something other than its link gives")
+
+
+def _move(course: Course, entry: Entry) -> None:
+    need = course.need(entry["revision"])
+    if not isinstance(need, Ask):
+        raise Unproved("plays a move when none is due")
+    answered = [(item["player"], item["round"], item["key"]) for item in entry["answers"]]
+    require(answered == [q[:3] for q in need.questions], "answers other questions than those open")
+    _prove_answers(course, entry)
+    for question, answer in zip(need.questions, entry["answers"], strict=True):
+        require(("commitment" in answer) == (need.reveal == "kept"), "keeps the wrong thing secret")
+        if need.reveal != "kept":
+            _prove_legal(course.rules(entry["revision"]), course, question, answer)
+
+
+def _prove_legal(rules: Rules, course: Course, question: Question, answer: Entry) -> None:
+    choice = Choice(*revealed(answer)[:4])
+    fits = choice.part in question.parts and choice_fits_schema(rules, choice)
+    require(fits, f"has a choice of {question.player}'s that is not in the right form")
+    try:
+        rules.check(course.position, question, choice, None)
+    except OrderError as error:
+        raise Unproved(f"has an illegal move by {question.player}: {error.reason}") from None
+
+
+def _prove_answers(course: Course, entry: Entry) -> None:
+    """Each answer opens an unspent commitment that the right key signed, late enough."""
+    ledger = course.ledger
+    used = {answer["order"] for answer in entry["answers"]}
+    require(used >= entry.get("seals", {}).keys(), "carries an order that it does not use")
+    for answer in entry["answers"]:
+        player, order = answer["player"], answer["order"]
+        stub = entry.get("seals", {}).get(order) or ledger.seals.get(order)
+        require(stub and order_id(stub["header"]) == order, f"lacks {player}'s sealed order")
+        header, by = stub["header"], stub["header"].get("by")
+        require((header["game"], header["player"]) == (ledger.id, player), "has another's order")
+        seat = ledger.seats[player]
+        own = "bot" if "bot" in seat else None if "key" in seat else "plain"
+        require(by in (own, "stand-in"), f"has an order that is not {player}'s own")
+        signer = ledger.signer(player, by)
+        require(signer and stub_is_signed(stub, signer), f"has a false signature for {player}")
+        asked = player, answer["round"], answer["key"]
+        since = max(ledger.replaced.get(player, 0), ledger.reasked.get(asked, 0))
+        fresh = ledger.heads.get(header["head"], -1) >= since
+        require(fresh, f"has an order that {player} made for another history")
+        if by == "stand-in":
+            notice = course.record[ledger.heads[header["head"]]]
+            declared = (notice["type"], notice.get("player")) == ("stand-in", player)
+            require(declared, f"has a stand-in for {player} that was never announced")
+        commitment = ledger.commitment_of(answer)
+        require(
+            commitment in header["commitments"], f"has a choice that {player} did not commit to"
+        )
+        require(commitment not in ledger.spent, f"plays a choice of {player}'s for a second time")
+
+
+def _opening(course: Course, entry: Entry) -> None:
+    need, ledger = course.need(entry["revision"]), course.ledger
+    secret = Secret(entry["player"], entry["round"], entry["key"])
+    if not isinstance(need, Opening) or secret not in need.secrets:
+        raise Unproved("opens a secret that is not due")
+    require(need.wanted in (None, entry["value"]), "opens a secret that is not the one played")
+    if "salt" in entry:
+        matches = ledger.commitment_of(entry) == ledger.kept.get(secret)
+        require(matches, f"opens a secret that {secret.player} did not commit to")
+    else:
+        require(may_be_lost(course, secret), "calls a secret lost that cannot be")
+        require(entry["value"] == need.wanted, "gives a value for a secret that is lost")
+
+
+def may_be_lost(course: Course, secret: Secret) -> bool:
+    """Only a change of moderator loses a secret, and only an amendment makes one up."""
+    played = course.ledger.played.get((*secret, ""))
+    if played is None or secret not in course.ledger.kept:
+        return True
+    return any(entry["type"] in ("continue", "amend") for entry in course.record[played.step :])
+
+
+def _note(course: Course, entry: Entry) -> None:
+    """Table talk, or a player's own word that they are away."""
+    for answer in entry.get("answers", ()):
+        own = (answer["player"], answer["key"]) == (entry["player"], entry["type"])
+        require(own and isinstance(answer.get("value"), str), "puts words in a player's mouth")
+        require(entry.get("until", answer["value"]) == answer["value"], "changes a player's date")
+        _prove_answers(course, entry)
+
+
+def _undo(course: Course, entry: Entry) -> None:
+    steps = [undone["step"] for undone in course.ledger.last_decision()]
+    require(steps and entry["steps"] == steps, "takes back something other than the last step")
+
+
+def _amend(course: Course, entry: Entry) -> None:
+    problems = option_problems(course.rule_set, entry["options"])
+    if not problems:
+        components = course.ledger.first.get("components")
+        rules = course.rule_set(
+            [*course.ledger.seats], entry["options"], components, entry["revision"]
+        )
+        problems = position_problems(rules, entry["position"])
+    require(not problems, f"is an amendment that breaks the rules: {problems and problems[0][1]}")
+
+
+def _replace(course: Course, entry: Entry) -> None:
+    seat = entry["seat"]
+    require(seat["name"] == entry["player"] and not seat.get("key"), "hands a seat to a given key")
+
+
+def _continue(course: Course, entry: Entry) -> None:
+    public_key(entry["moderator"])
+    keys = [(seat["name"], seat.get("key", "")) for seat in entry["players"]]
+    before = [(name, seat.get("key", "")) for name, seat in course.ledger.seats.items()]
+    require(keys == before, "changes the seats along with the moderator")
+
+
+def _while_playing(course: Course, entry: Entry) -> None:
+    require(not course.is_over(), "comes after the end of the game")
+
+
+_PROOFS = {
+    "join": _join,
+    "draw": _draw,
+    "move": _move,
+    "opening": _opening,
+    "say": _note,
+    "away": _note,
+    "undo": _undo,
+    "amend": _amend,
+    "replace": _replace,
+    "continue": _continue,
+    "stand-in": _while_playing,
+    "end": _while_playing,
+}

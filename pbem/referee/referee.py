@@ -1,0 +1,200 @@
+"""One sitting of the referee: play what is held, write it in the record, and sign."""
+
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from pbem.engine import Ask, Choice, Draw, Kept, Opening, OrderError, Position, Question, Rules
+from pbem.engine.errors import Unusable
+from pbem.referee import deadlines, times
+from pbem.referee.course import Course, Moment
+from pbem.referee.game import Game
+from pbem.referee.held import Held, HeldChoice
+from pbem.referee.judge import answers, check_due
+from pbem.referee.proofs import Unproved, may_be_lost, prove
+from pbem.referee.record import STEPS, Entry, entry_hash, position_mark
+from pbem.referee.standing import public_state
+from pbem.seals import draws
+from pbem.seals.envelopes import seal
+from pbem.seals.keys import Key
+
+# Gives a legal answer from the rules, the position, the question, the seat's secrets and a seed.
+Bot = Callable[[Rules, Position, Question, Kept, bytes], Choice]
+
+
+class Dropped(NamedTuple):
+    """A held choice that was not legal when its time came. Only its player may see why."""
+
+    player: str
+    choice: Choice
+    error: OrderError
+
+
+class Referee:
+    """Works on a copy: nothing of the game that it is given changes, and `game()` is the new one."""
+
+    def __init__(self, game: Game, key: Key, now: datetime, bot: Bot) -> None:
+        self.before = game
+        self.key = key
+        self.now = now
+        self.course = Course.resume(game)
+        self.held = Held(game.data["held"], key, self.course.ledger)
+        self.moments: list[Moment] = []
+        self.dropped: list[Dropped] = []
+        self.inputs: list[str] = []
+        self.reminded: list[str] = []
+        self._bot = bot
+        self._again = {
+            (mark["player"], mark["round"], mark["key"]): mark["since"]
+            for mark in game.data.get("again", ())
+        }
+
+    def enter(self, kind: str, **fields: Any) -> None:
+        """Add an entry to the record, once it has passed the checks that `verify` makes."""
+        course = self.course
+        entry: Entry = {"step": course.step + 1, "type": kind, **fields}
+        entry["time"] = times.to_text(self.now)
+        if kind in (*STEPS, "amend"):
+            entry["revision"] = course.rule_set.latest_revision
+        try:
+            prove(course, entry)
+        except Unproved as fault:
+            raise Unusable(
+                f"Step {entry['step']} would not verify, as it {fault}. Nothing changed. "
+                "Run `pbem verify` on the game file; if that passes, report this as a bug."
+            ) from None
+        position, events = course.outcome(entry)
+        if kind in STEPS:
+            entry["after"] = position_mark(position)
+        entry["hash"] = entry_hash(entry, course.ledger.last["hash"])
+        self.moments.append(course.enter(entry, position, events))
+
+    def advance(self) -> None:
+        """Play on until somebody is awaited or the game is over."""
+        while self.step():
+            pass
+
+    def step(self) -> bool:
+        need = self.course.need()
+        if isinstance(need, Draw):
+            self._draw(need)
+        elif isinstance(need, Opening):
+            self._open(need)
+        elif isinstance(need, Ask):
+            found = [self._answer(question) for question in need.questions]
+            ready = [held for held in found if held]
+            if len(ready) < len(found):
+                return False
+            self.enter("move", **self.reveal(ready, keep=need.reveal == "kept"))
+        return need is not None
+
+    def reveal(self, choices: Sequence[HeldChoice], *, keep: bool = False) -> dict[str, Any]:
+        """An entry's `answers`, and the `seals` of those orders that are new to the record."""
+        items, seals = [], {}
+        for held in choices:
+            sealed = held.sealed
+            item = {"player": held.player, "round": sealed.round, "key": sealed.key}
+            item |= {"part": sealed.part} if sealed.part else {}
+            shown = {"value": sealed.value, "salt": sealed.salt}
+            item |= {"commitment": held.commitment} if keep else shown
+            items.append({**item, "order": held.envelope.id})
+            if held.envelope.id not in self.course.ledger.seals:
+                seals[held.envelope.id] = held.envelope.stub()
+        return {"answers": items, "seals": seals} if seals else {"answers": items}
+
+    def seal_for(self, player: str, by: str, choices: Sequence[Choice]) -> list[HeldChoice]:
+        """Seal and hold choices that no player's key has signed."""
+        ledger = self.course.ledger
+        about = {"game": ledger.id, "player": player, "head": ledger.last["hash"], "by": by}
+        about["time"] = times.to_exact_text(self.now)
+        envelope = seal(self.key, ledger.moderator, about, choices)
+        return self.held.add(envelope, envelope.open(self.key))
+
+    def ask_bot(self, question: Question) -> Choice:
+        course, kept = self.course, self.held.kept(question.player)
+        # From the moderator's key, so that players cannot work out a bot's sealed choice.
+        about = [course.ledger.id, course.ledger.asked["step"], *question[:3]]
+        seed = self.key.derive("bot", about)
+        return self._bot(course.rules(), course.position, question, kept, seed)
+
+    def made(self, held: HeldChoice) -> int:
+        """The step that the choice's author had seen."""
+        return self.course.ledger.heads[held.envelope.header["head"]]
+
+    def asked_again(self, player: str, round: int, key: str) -> int:
+        """An order that was made before this step does not answer the question."""
+        ledger, asked = self.course.ledger, (player, round, key)
+        marks = ledger.replaced.get(player), ledger.reasked.get(asked), self._again.get(asked)
+        return max(mark or 0 for mark in marks)
+
+    def unanswered(self) -> list[Question]:
+        need = self.course.need()
+        return [
+            question
+            for question in (need.questions if isinstance(need, Ask) else ())
+            if not any(answers(question, h.choice) for h in self.held.live_for(*question[:3]))
+        ]
+
+    def game(self) -> Game:
+        """The game as it now stands, signed."""
+        course = self.course
+        state = public_state(course)
+        position = state.pop("position")
+        owed = [(player, "join") for player in course.ledger.unjoined()]
+        owed += [(question.player, question.key) for question in self.unanswered()]
+        waiting = deadlines.waiting(course, owed, self.before, self.reminded, self.now)
+        # An early end can be undone, so only the rules' own end lets go of what is held.
+        finished = course.is_over() and not course.ledger.ended
+        again = [
+            {"player": player, "round": round, "key": key, "since": since}
+            for (player, round, key), since in self._again.items()
+            if round >= course.round and not finished
+        ]
+        inputs = self.before.data["inputs"] + [" ".join(sorted(self.inputs))] * bool(self.inputs)
+        data = {
+            **state,
+            "waiting": waiting,
+            "position": position,
+            "held": [] if finished else self.held.entries(course.round),
+            **({"again": again} if again else {}),
+            "inputs": inputs,
+            "signature": "",
+            "record": course.record,
+        }
+        return Game(data, course.rule_set).signed_by(self.key)
+
+    def _answer(self, question: Question) -> HeldChoice | None:
+        """The strongest held choice that is legal. Those that are not are dropped."""
+        player, round, key, parts = question
+        by_part = {held.sealed.part: held for held in self.held.live_for(player, round, key)}
+        for held in (by_part[part] for part in parts if part in by_part):
+            try:
+                check_due(
+                    self.course, question, held.choice, self.held.kept(player), self.made(held)
+                )
+            except OrderError as error:
+                self.held.void(held)
+                self.dropped.append(Dropped(player, held.choice, error))
+                self._again[player, round, key] = self.course.step
+            else:
+                return held
+        if "bot" in self.course.ledger.seats[player]:
+            return self.seal_for(player, "bot", [self.ask_bot(question)])[0]
+        return None
+
+    def _draw(self, need: Draw) -> None:
+        ledger = self.course.ledger
+        if ledger.draws >= draws.LINKS:
+            raise Unusable(f"All {draws.LINKS} draws are used. `pbem new --continue` gives more.")
+        link = draws.link(self.key, ledger.nonce, ledger.draws + 1)
+        self.enter("draw", drawn=draws.draw(link, ledger.values, need.picks), link=link)
+
+    def _open(self, need: Opening) -> None:
+        for secret in need.secrets:
+            sealed = self.held.secret(secret)
+            if sealed and need.wanted in (None, sealed.value):
+                self.enter("opening", **secret._asdict(), value=sealed.value, salt=sealed.salt)
+                return
+        lost = [secret for secret in need.secrets if may_be_lost(self.course, secret)]
+        lost.sort(key=lambda secret: self.held.secret(secret) is not None)
+        self.enter("opening", **(lost or need.secrets)[0]._asdict(), value=need.wanted)

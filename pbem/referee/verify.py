@@ -1,0 +1,153 @@
+"""Checking a game with no key: its shape, its invariants, and its whole record."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from pbem.engine import Ask, PositionError, Problem
+from pbem.engine.schemas import load_schema, schema_problems
+from pbem.referee.course import Course
+from pbem.referee.game import Game
+from pbem.referee.options import option_problems
+from pbem.referee.proofs import Unproved, position_problems, prove
+from pbem.referee.record import STEPS, Entry, first_break, position_mark
+from pbem.referee.standing import public_state
+
+CORRECTIONS = ("undo", "amend", "replace", "stand-in", "continue", "end")
+
+
+class Findings(NamedTuple):
+    """`answers` counts each seat's by who sealed them; `on_trust` rests on the moderator's word."""
+
+    problems: list[Problem]
+    on_trust: Sequence[Entry] = ()
+    answers: Mapping[tuple[str, str], int] = {}
+
+
+def shape_problems(data: Any) -> list[Problem]:
+    """Faults in all but the position and the record's entries, which the next two look at."""
+    if isinstance(data, dict) and isinstance(data.get("record"), list):
+        data = {**data, "record": data["record"][:1]}
+    return schema_problems(load_schema("game"), data)
+
+
+def record_problems(game: Game) -> list[Problem]:
+    for number, entry in enumerate(game.record):
+        # Going straight to the entry's own definition is ten times as quick.
+        kind = entry.get("type") if isinstance(entry, dict) else None
+        schema = load_schema("game")
+        part = f"{kind}-entry" if f"{kind}-entry" in schema["$defs"] else "entry"
+        if problems := schema_problems(schema, entry, part):
+            return _under(("record", number), problems)
+    return []
+
+
+def rule_problems(game: Game) -> list[Problem]:
+    """Seats, options, components and position against the rule set."""
+    if len(game.seats) != len(game.data["players"]):
+        return [Problem(("players",), "Two players have the same name.")]
+    if len(game.seats) not in game.rule_set.player_counts:
+        return [Problem(("players",), f"{game.rule_set.id} is not for {len(game.seats)} players.")]
+    if problems := option_problems(game.rule_set, game.data["options"]):
+        return _under(("options",), problems)
+    try:
+        rules = game.rules()
+    except PositionError as error:
+        return _under(("components",), list(error.problems))
+    return _under(("position",), position_problems(rules, game.position))
+
+
+def chain_problems(game: Game) -> list[Problem]:
+    broken = first_break(game.record)
+    if broken is not None:
+        message = f"Step {broken} of the record was changed, removed or moved."
+        return [Problem(("record", broken), message)]
+    if game.id != game.record[0]["hash"]:
+        return [Problem(("id",), "The id is not that of the record's first step.")]
+    return []
+
+
+def verify(game: Game) -> Findings:
+    """Replay a game whose shape is right, and prove each entry."""
+    problems = record_problems(game) or chain_problems(game) or _beginning_problems(game)
+    if problems:
+        return Findings(problems)
+    course = Course(game.rule_set, game.record[0])
+    for entry in game.record[1:]:
+        try:
+            prove(course, entry)
+            position, events = course.outcome(entry)
+            if entry["type"] in STEPS and entry["after"] != position_mark(position):
+                raise Unproved("claims another position than the rules give")
+        except Unproved as fault:
+            message = f"Step {entry['step']} {fault}".removesuffix(".") + "."
+            return Findings([Problem(("record", entry["step"]), message)])
+        course.enter(entry, position, events)
+    problems = _ending_problems(game, course)
+    if not game.is_signed():
+        problems.append(Problem(("signature",), "The moderator did not sign the file as it is."))
+    moves = (entry for entry in game.record if entry["type"] == "move")
+    answers = Counter(
+        (answer["player"], course.ledger.sealed_by(answer))
+        for e in moves
+        for answer in e["answers"]
+    )
+    return Findings(problems, [entry for entry in game.record if _is_on_trust(entry)], answers)
+
+
+def continuation_problem(game: Game, earlier: Game) -> str | None:
+    """Why `game` does not carry on from `earlier`, given that both chains hold."""
+    if game.id != earlier.id:
+        return "they are different games"
+    for ours, theirs in zip(game.record, earlier.record, strict=False):
+        if ours["hash"] != theirs["hash"]:
+            return f"their histories part at step {ours['step']}"
+    if len(game.record) < len(earlier.record):
+        return f"it ends at step {len(game.record) - 1}, before step {len(earlier.record) - 1}"
+    return None
+
+
+def _beginning_problems(game: Game) -> list[Problem]:
+    first = game.record[0]
+    if first["type"] != "new" or first["rules"] != game.rule_set.id:
+        return [Problem(("record", 0), f"Step 0 does not begin a game of {game.rule_set.id}.")]
+    if any(seat.get("key") for seat in first["players"]):
+        return [Problem(("record", 0), "Step 0 has a key that no player joined with.")]
+    problems = rule_problems(game._replace(data={"position": None, **first}))
+    faults = [p for p in problems if "position" in first or p.path[0] != "position"]
+    return _under(("record", 0), faults)
+
+
+def _ending_problems(game: Game, course: Course) -> list[Problem]:
+    expected = public_state(course)
+    problems = [
+        Problem(path, f"`{'.'.join(map(str, path))}` is not what the record leads to.")
+        for name in (*expected, "winners", "components")
+        if (path := _difference(game.data.get(name), expected.get(name), (name,)))
+    ]
+    need = course.need()
+    owed = {(q.player, q.key) for q in need.questions} if isinstance(need, Ask) else set()
+    owed |= {(player, "join") for player in course.ledger.unjoined()}
+    if not {(wait["player"], wait["for"]) for wait in game.data["waiting"]} <= owed:
+        problems.append(Problem(("waiting",), "`waiting` asks for something that is not due."))
+    return list(dict.fromkeys(problems))
+
+
+def _difference(found: Any, expected: Any, path: tuple[str, ...]) -> tuple[str, ...] | None:
+    if isinstance(found, dict) and isinstance(expected, dict):
+        inside = (_difference(found.get(k), expected.get(k), (*path, k)) for k in found | expected)
+        return next(filter(None, inside), path if found != expected else None)
+    return None if found == expected else path
+
+
+def _is_on_trust(entry: Entry) -> bool:
+    return (
+        entry["type"] in CORRECTIONS
+        or (entry["type"] == "new" and "position" in entry)
+        or (entry["type"] == "away" and "answers" not in entry)
+        or (entry["type"] == "opening" and "salt" not in entry)
+    )
+
+
+def _under(path: tuple[str | int, ...], problems: list[Problem]) -> list[Problem]:
+    return [Problem((*path, *problem.path), problem.message) for problem in problems]

@@ -1,0 +1,1 @@
+"""Keys, commitments, envelopes and draws. docs/seals.md is their specification."""

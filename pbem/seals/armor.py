@@ -1,0 +1,62 @@
+"""The text block in which a sealed order travels, and finding it again after mail."""
+
+import re
+from typing import NamedTuple
+
+from pbem.seals.canonical import SealError, canonical, from_base64, to_base64
+from pbem.seals.envelopes import Envelope, Join, from_data, read_json
+
+_WIDTH = 64
+# Mail programs turn the dashes into others, so a marker is known by its words.
+_DASHES = r"[-\u2010-\u2015\u2212]{0,9}"
+_MARKER = re.compile(rf"{_DASHES}(BEGIN|END)[\s>]{{1,20}}PBEM[\s>]{{1,20}}ORDER{_DASHES}")
+_NOT_BASE64 = re.compile(r"[^A-Za-z0-9+/]+")
+_CUT_OFF = "it is cut off"
+
+
+class Found(NamedTuple):
+    """A block in a text, or why it cannot be read. `quoted` means behind `>`."""
+
+    content: Envelope | Join | SealError
+    line: int
+    quoted: bool
+
+
+def to_block(content: Envelope | Join) -> str:
+    body = to_base64(canonical(content._asdict()))
+    lines = [body[start : start + _WIDTH] for start in range(0, len(body), _WIDTH)]
+    return "\n".join(["-----BEGIN PBEM ORDER-----", *lines, "-----END PBEM ORDER-----", ""])
+
+
+def find_blocks(text: str, most: int = 1000) -> tuple[list[Found], str]:
+    """The blocks in `text`, and the text with blank lines in their place."""
+    found: list[Found] = []
+    rest: list[str] = []
+    done, line = 0, 1
+    markers = _MARKER.finditer(text) if "PBEM" in text else iter(())
+    marker = next(markers, None)
+    while marker:
+        if len(found) == most:
+            error = SealError(f"it comes after {most} others, which is the limit for one file")
+            return [*found, Found(error, line, False)], "".join(rest)
+        following = next(markers, None)
+        rest.append(text[done : marker.start()])
+        line += rest[-1].count("\n")
+        quoted = rest[-1].rpartition("\n")[2].lstrip().startswith(">")
+        content: Envelope | Join | SealError = SealError(_CUT_OFF)
+        done = marker.end()
+        if marker[1] == "BEGIN" and following and following[1] == "END":
+            content = _read(text[marker.end() : following.start()])
+            done, following = following.end(), next(markers, None)
+        found.append(Found(content, line, quoted))
+        rest.append("\n" * text.count("\n", marker.start(), done))
+        line += len(rest[-1])
+        marker = following
+    return found, "".join([*rest, text[done:]])
+
+
+def _read(body: str) -> Envelope | Join | SealError:
+    try:
+        return from_data(read_json(from_base64(_NOT_BASE64.sub("", body))))
+    except SealError as error:
+        return error

@@ -1,0 +1,170 @@
+"""Sealed orders and join orders: making, checking and opening them."""
+
+import hashlib
+import json
+import os
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from pbem.seals.canonical import SealError, canonical, digest, from_base64, labelled, to_base64
+from pbem.seals.keys import Key, public_key
+
+VERSION = 1
+MOST_CHOICES = 64
+MOST_BYTES = 65536
+_LEAST_BYTES = 512
+_DEEPEST = 32
+_TEXT_FIELDS = ("game", "player", "head", "time")
+
+
+class Sealed(NamedTuple):
+    """One choice inside an envelope."""
+
+    round: int
+    key: str
+    value: Any
+    part: str
+    salt: str
+
+    def commitment(self, game: str, player: str) -> str:
+        covered = {"game": game, "player": player, **self._asdict()}
+        return to_base64(bytes.fromhex(digest("commitment", covered)))
+
+
+class Envelope(NamedTuple):
+    """A sealed order. `box` is the ciphertext in base64."""
+
+    header: dict[str, Any]
+    box: str
+    signature: str
+
+    @property
+    def id(self) -> str:
+        return order_id(self.header)
+
+    def stub(self) -> dict[str, Any]:
+        """All that the record needs to check the signature, without the ciphertext."""
+        return {**_covered(self.header, self.box), "signature": self.signature}
+
+    def open(self, key: Key) -> list[Sealed]:
+        """The choices, each checked against a commitment of the header."""
+        items = read_json(key.decrypt(from_base64(self.box), _context(self.header)))
+        shape = [int, str, object, str, str]
+        if not isinstance(items, list) or not all(_fits(item, shape) for item in items):
+            raise SealError("what it holds is not a list of choices")
+        choices = [Sealed(*item) for item in items]
+        made = {choice.commitment(self.header["game"], self.header["player"]) for choice in choices}
+        if len(made) < len(choices) or not made <= set(self.header["commitments"]):
+            raise SealError("its choices do not match its commitments")
+        return choices
+
+
+class Join(NamedTuple):
+    """A player's key and random value, signed with that key."""
+
+    header: dict[str, Any]
+    signature: str
+
+    def is_signed(self) -> bool:
+        return public_key(self.header["key"]).signed("join", self.header, self.signature)
+
+
+def seal(
+    key: Key, moderator: str, about: Mapping[str, str], choices: Sequence[tuple[int, str, Any, str]]
+) -> Envelope:
+    """Commit to `(round, key, value, part)` choices, encrypt and sign.
+
+    `about` has the header's `game`, `player`, `head` and `time`.
+    """
+    salted = [Sealed(*choice, salt=to_base64(os.urandom(16))) for choice in choices]
+    plain = canonical(salted)
+    if len(salted) > MOST_CHOICES or len(plain) > MOST_BYTES:
+        raise SealError(f"it is past the limit of {MOST_CHOICES} choices or {MOST_BYTES} bytes")
+    commitments = [choice.commitment(about["game"], about["player"]) for choice in salted]
+    # Decoys, sorting and padding hide how many choices there are, and which is which.
+    commitments += [to_base64(os.urandom(32)) for _ in range(-len(salted) % 4)]
+    padded = plain.ljust(max(_LEAST_BYTES, 1 << (len(plain) - 1).bit_length()))
+    header = {"version": VERSION, **about, "commitments": sorted(commitments)}
+    box = to_base64(public_key(moderator).encrypt(padded, _context(header)))
+    return Envelope(header, box, key.sign("order", _covered(header, box)))
+
+
+def make_join(key: Key, about: Mapping[str, str]) -> Join:
+    # Derived, so that joining twice gives the moderator no second value to choose from.
+    value = key.derive("join-value", {"game": about["game"], "player": about["player"]}).hex()
+    header = {"version": VERSION, **about, "key": key.public, "value": value}
+    return Join(header, key.sign("join", header))
+
+
+def order_id(header: Mapping[str, Any]) -> str:
+    return digest("order-id", header)[:24]
+
+
+def stub_is_signed(stub: Mapping[str, Any], signer: str) -> bool:
+    covered = {"header": stub["header"], "box": stub["box"]}
+    return public_key(signer).signed("order", covered, stub["signature"])
+
+
+def from_data(data: Any) -> Envelope | Join:
+    """Check the shape of what came out of a block."""
+    header = data.get("header") if isinstance(data, dict) else None
+    if not isinstance(header, dict) or not isinstance(data.get("signature"), str):
+        raise SealError("it is damaged")
+    if header.get("version") != VERSION:
+        raise SealError("it is damaged, or was made by a newer pbem than the moderator's")
+    joining = "box" not in data
+    fields = {name: header.get(name) for name in _TEXT_FIELDS + ("key", "value") * joining}
+    extra = header.keys() - fields.keys() - {"version"}
+    if all(isinstance(text, str) and len(text) <= 128 for text in fields.values()):
+        if joining and not extra and re.fullmatch("[0-9a-f]{64}", header["value"]):
+            return Join(header, data["signature"])
+        if extra - {"by"} == {"commitments"} and _is_body(header["commitments"], data.get("box")):
+            return Envelope(header, data["box"], data["signature"])
+    raise SealError("it is damaged")
+
+
+def read_json(raw: bytes) -> Any:
+    """Only canonical JSON, with no fractions and modest nesting; padding may follow."""
+    try:
+        data = json.loads(raw.decode("ascii"), parse_float=_refuse, parse_constant=_refuse)
+        if _depth(data) <= _DEEPEST and canonical(data) == raw.rstrip(b" "):
+            return data
+    except (ValueError, RecursionError):
+        pass
+    raise SealError("it is damaged")
+
+
+def _is_body(commitments: Any, box: Any) -> bool:
+    return (
+        isinstance(box, str)
+        and len(box) <= 2 * MOST_BYTES
+        and isinstance(commitments, list)
+        and len(commitments) <= MOST_CHOICES
+        and all(isinstance(item, str) and len(item) == 43 for item in commitments)
+    )
+
+
+def _fits(item: Any, shape: Sequence[type]) -> bool:
+    return (
+        isinstance(item, list)
+        and len(item) == len(shape)
+        and all(kind in (object, type(value)) for kind, value in zip(shape, item, strict=True))
+    )
+
+
+def _refuse(text: str) -> None:
+    raise ValueError(text)
+
+
+def _depth(data: Any) -> int:
+    inside = data.values() if isinstance(data, dict) else data if isinstance(data, list) else ()
+    return 1 + max(map(_depth, inside), default=0)
+
+
+def _context(header: Mapping[str, Any]) -> bytes:
+    return labelled("order-context", digest("order-header", header))
+
+
+def _covered(header: Mapping[str, Any], box: str) -> dict[str, Any]:
+    return {"header": header, "box": hashlib.sha256(from_base64(box)).hexdigest()}

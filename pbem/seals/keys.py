@@ -1,0 +1,123 @@
+"""A key is one seed, from which come a signing key, a decryption key and derived secrets."""
+
+import base64
+import binascii
+import os
+import re
+from functools import cached_property, lru_cache
+from typing import Any
+
+from cryptography.exceptions import InvalidSignature, InvalidTag
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
+from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey, X25519PublicKey
+from cryptography.hazmat.primitives.hashes import SHA256
+from cryptography.hazmat.primitives.hpke import AEAD, KDF, KEM, Suite
+from cryptography.hazmat.primitives.kdf.hkdf import HKDF
+
+from pbem.seals.canonical import SealError, digest, from_base64, labelled, to_base64
+
+_SUITE = Suite(KEM.X25519, KDF.HKDF_SHA256, AEAD.AES_256_GCM)
+_PUBLIC = "pbem1"
+_SECRET = "PBEM-SECRET-KEY-1"
+_PRIME = 2**255 - 19
+_ORDER_EIGHT = 2707385501144840649318225287225658788936804267575313519463743609750303402022
+# The y of each Ed25519 point of small order. Under such a key anyone can sign anything.
+_SMALL_ORDER = {0, 1, _PRIME - 1, _ORDER_EIGHT, _PRIME - _ORDER_EIGHT}
+
+
+class PublicKey:
+    """`pbem1` and the base32 of an Ed25519 key and an X25519 key. Raises `SealError`."""
+
+    def __init__(self, text: str) -> None:
+        raw = _from_base32(text.removeprefix(_PUBLIC))
+        if len(raw) != 64 or text != _PUBLIC + _to_base32(raw):
+            raise SealError("it holds a damaged public key")
+        y = int.from_bytes(raw[:32], "little") % 2**255
+        self._signing = Ed25519PublicKey.from_public_bytes(raw[:32])
+        self._receiving = X25519PublicKey.from_public_bytes(raw[32:])
+        if y >= _PRIME or y in _SMALL_ORDER or not _agrees_on_a_secret(self._receiving):
+            raise SealError("it holds a public key of small order, which anyone could use")
+
+    def signed(self, label: str, data: Any, signature: str) -> bool:
+        try:
+            self._signing.verify(from_base64(signature), labelled(label, data))
+        except (InvalidSignature, SealError):
+            return False
+        return True
+
+    def encrypt(self, plain: bytes, context: bytes) -> bytes:
+        return _SUITE.encrypt(plain, self._receiving, info=context)
+
+
+@lru_cache(maxsize=64)
+def public_key(text: str) -> PublicKey:
+    return PublicKey(text)
+
+
+def fingerprint(public: str) -> str:
+    """Short enough to read out on the telephone."""
+    short = digest("fingerprint", public)
+    return "-".join(short[start : start + 4] for start in range(0, 20, 4))
+
+
+class Key:
+    def __init__(self, seed: bytes | None = None) -> None:
+        self._seed = seed or os.urandom(32)
+        self._signing = Ed25519PrivateKey.from_private_bytes(self.derive("signing-key", None))
+        self._receiving = X25519PrivateKey.from_private_bytes(self.derive("receiving-key", None))
+
+    @classmethod
+    def from_text(cls, text: str) -> "Key":
+        found = re.search(rf"^\s*{_SECRET}\s+([A-Za-z2-7]{{52}})\s*$", text, re.MULTILINE)
+        if not found:
+            raise SealError(f"it has no whole line that begins with {_SECRET}")
+        return cls(_from_base32(found[1]))
+
+    def to_text(self) -> str:
+        return (
+            "# A secret key for pbem. Back it up, and show it to nobody.\n"
+            f"# public: {self.public}\n"
+            f"{_SECRET} {_to_base32(self._seed)}\n"
+        )
+
+    @cached_property
+    def public(self) -> str:
+        halves = self._signing.public_key(), self._receiving.public_key()
+        return _PUBLIC + _to_base32(b"".join(half.public_bytes_raw() for half in halves))
+
+    def derive(self, label: str, data: Any) -> bytes:
+        """32 bytes that only this key's holder can work out from `data`."""
+        return HKDF(SHA256(), 32, salt=None, info=labelled(label, data)).derive(self._seed)
+
+    def tag(self, label: str, data: Any, length: int) -> str:
+        """A keyed hash in letters and digits."""
+        return _to_base32(self.derive(label, data))[:length]
+
+    def sign(self, label: str, data: Any) -> str:
+        return to_base64(self._signing.sign(labelled(label, data)))
+
+    def decrypt(self, box: bytes, context: bytes) -> bytes:
+        try:
+            return _SUITE.decrypt(box, self._receiving, info=context)
+        except (InvalidTag, ValueError):
+            raise SealError("it was not encrypted to this game's moderator") from None
+
+
+def _agrees_on_a_secret(key: X25519PublicKey) -> bool:
+    # The library refuses the all-zero secret that every point of small order gives.
+    try:
+        X25519PrivateKey.from_private_bytes(bytes(32)).exchange(key)
+    except ValueError:
+        return False
+    return True
+
+
+def _to_base32(raw: bytes) -> str:
+    return base64.b32encode(raw).decode("ascii").rstrip("=").lower()
+
+
+def _from_base32(text: str) -> bytes:
+    try:
+        return base64.b32decode(text + "=" * (-len(text) % 8), casefold=True)
+    except (binascii.Error, ValueError):
+        raise SealError("it holds a damaged key") from None

@@ -1,0 +1,104 @@
+"""The files beside a game. Each is named after the game, so that several can share a folder."""
+
+import json
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pbem.engine.errors import Unusable
+from pbem.engine.schemas import load_schema, schema_problems
+from pbem.store.files import private_folder, read_text, write_atomically
+from pbem.text import TextError, load_yaml
+
+
+def lock_path(game_path: Path) -> Path:
+    return game_path.parent / "private" / f"{game_path.name}.lock"
+
+
+def account_path(folder: Path) -> Path:
+    """The mail servers, which all the games in a folder share."""
+    return folder / "private" / "mail.yaml"
+
+
+class Folder(NamedTuple):
+    game_path: Path
+    name: str
+
+    @property
+    def root(self) -> Path:
+        return self.game_path.parent
+
+    @property
+    def orders(self) -> Path:
+        return self.root / "orders"
+
+    @property
+    def outbox(self) -> Path:
+        return self.root / "outbox"
+
+    def private(self, ending: str) -> Path:
+        return self.root / "private" / f"{self.name}.{ending}"
+
+    def report(self, step: int, ending: str) -> Path:
+        return self.root / "reports" / f"{self.name}.{step:04}.{ending}"
+
+    def reports(self) -> list[Path]:
+        return sorted(self.root.glob(f"reports/{self.name}.[0-9]*.*"))
+
+    def queued(self) -> list[Path]:
+        return sorted(self.outbox.glob(f"{self.name}.*.eml"))
+
+    def is_shared(self) -> bool:
+        return len(list(self.root.glob("private/*.backup.yaml"))) > 1
+
+    def prepare(self) -> None:
+        for name in ("orders", "outbox", "private"):
+            private_folder(self.root / name)
+        (self.root / "reports").mkdir(exist_ok=True)
+
+    def settings(self) -> dict[str, Any]:
+        """What the moderator has set: addresses, time zones and git."""
+        path = self.private("settings.yaml")
+        settings, line = read_settings(path) if path.exists() else ({}, None)
+        if line and (problems := schema_problems(load_schema("settings"), settings)):
+            where = f"{path}, line {line(problems[0].path)}"
+            raise Unusable(f"{where}: {problems[0].message} Mend the line, and run this again.")
+        return {"format": 1, "addresses": {}, "zones": {}, "git": False, "push": False, **settings}
+
+    def state(self) -> dict[str, Any]:
+        """What the desk remembers between runs. Losing it costs no order."""
+        path = self.private("state.json")
+        try:
+            state: dict[str, Any] = json.loads(path.read_bytes()) if path.exists() else {}
+            return {"letters": 0, "mails": [], "replies": {}, "commit": [], **state}
+        except (OSError, ValueError, TypeError):
+            raise Unusable(f"{path} is damaged. Delete it, and run this again.") from None
+
+    def save_state(self, state: dict[str, Any]) -> None:
+        write_atomically(self.private("state.json"), state_bytes(state), private=True)
+
+
+def state_bytes(state: dict[str, Any]) -> bytes:
+    return json.dumps(state, sort_keys=True).encode()
+
+
+def read_settings(path: Path) -> tuple[dict[str, Any], Any]:
+    """A settings file's mapping, and the function that finds a key's line."""
+    try:
+        document = load_yaml(read_text(path, 1, Unusable))
+    except TextError as error:
+        raise Unusable(f"{path}, line {error.line or 1}: {error.reason}") from None
+    if not isinstance(document.data, dict):
+        raise Unusable(f"{path}, line 1: settings are lines of `key: value`. Mend or delete it.")
+    if document.data.get("format", 1) != 1:
+        raise Unusable(f"{path} was written by a newer pbem. Upgrade yours.")
+    return document.data, document.line
+
+
+def settings_bytes(settings: dict[str, Any]) -> bytes:
+    from io import BytesIO
+
+    from ruamel.yaml import YAML
+
+    stream = BytesIO()
+    YAML().dump(settings, stream)
+    return stream.getvalue()

@@ -1,0 +1,113 @@
+"""Reading a game file, and saying by its lines what is wrong with one."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pbem.engine import Problem, Rules
+from pbem.engine.errors import DataPath, Unusable
+from pbem.referee.game import FORMAT, Game
+from pbem.referee.verify import chain_problems, rule_problems, shape_problems, verify
+from pbem.store import layout
+from pbem.store.files import read_text
+from pbem.text import TextError, load_yaml
+
+MOST_MEGABYTES = 20
+RECOVER = (
+    "To recover, put back the copy that was last sent out (the moderator has one in private/). "
+    "If the moderator meant to change the position or the options, `pbem amend` adopts that."
+)
+
+FindRules = Callable[[str], type[Rules] | None]
+
+
+class Malformed(Unusable):
+    """Readable YAML that is not a game. `faults` has a line for each problem."""
+
+    def __init__(self, faults: list[str]) -> None:
+        super().__init__("\n".join([*faults, RECOVER]))
+        self.faults = faults
+
+
+class GameFile(NamedTuple):
+    name: str
+    text: str
+    game: Game
+    line: Callable[[DataPath], int]
+
+    def located(self, problems: Iterable[Problem]) -> list[str]:
+        return _located(self.name, self.line, problems)
+
+    def intact(self) -> Game:
+        """The game, if it is as its moderator signed it. Raises `Unusable`."""
+        game = self.game
+        if chain_problems(game) or not game.is_signed():
+            faults = self.located(verify(game).problems[:3])
+            raise Malformed([f"{self.name} was edited after the moderator signed it.", *faults])
+        if problems := rule_problems(game):
+            raise Malformed(self.located(problems))
+        return game
+
+
+def read_game_file(path: Path, find_rules: FindRules) -> GameFile:
+    return parse_game_file(str(path), read_text(path, MOST_MEGABYTES, Unusable), find_rules)
+
+
+def parse_game_file(name: str, text: str, find_rules: FindRules) -> GameFile:
+    """A game of the right shape, whether or not it is intact. Raises `Unusable`."""
+    try:
+        data, line = _parse(text)
+    except TextError as error:
+        where = f"{name}, line {error.line}" if error.line else name
+        raise Unusable(f"{where}: {error.reason}\n{RECOVER}") from None
+    if not isinstance(data, dict) or not data.keys() & {"format", "record", "moderator"}:
+        raise Unusable(
+            f"{name} is not a game file. The game file comes first: `pbem COMMAND GAME`."
+        )
+    if type(data.get("format")) is int and data["format"] > FORMAT:
+        raise _too_new(f"{name} is in format {data['format']}, and this pbem reads up to {FORMAT}")
+    if problems := shape_problems(data):
+        raise Malformed(_located(name, line, problems))
+    rule_set = find_rules(data["rules"])
+    if rule_set is None:
+        raise Unusable(
+            f"{name}, line {line(('rules',))}: this pbem has no rules called {data['rules']}. "
+            "Upgrade it, or install the package that adds them."
+        )
+    for number, entry in enumerate(data["record"]):
+        if not isinstance(entry, dict):
+            raise Malformed(_located(name, line, [Problem(("record", number), "This is no step.")]))
+        if type(entry.get("revision")) is int and entry["revision"] > rule_set.latest_revision:
+            raise _too_new(f"{name} was played under revision {entry['revision']} of its rules")
+    return GameFile(name, text, Game(data, rule_set), line)
+
+
+def looks_like_a_game(text: str) -> bool:
+    return all(f"\n{key}:" in text for key in ("moderator", "position", "waiting"))
+
+
+def _too_new(fact: str) -> Unusable:
+    return Unusable(f"{fact}. A newer pbem wrote it: upgrade yours. Nothing changed.")
+
+
+def _located(name: str, line: Callable[[DataPath], int], problems: Iterable[Problem]) -> list[str]:
+    return [f"{name}, line {line(problem.path)}: {problem.message}" for problem in problems]
+
+
+def _parse(text: str) -> tuple[Any, Callable[[DataPath], int]]:
+    """The record is read as JSON a line, which is a hundred times as quick as YAML."""
+    top_text, tail_text = layout.split(text)
+    try:
+        tail, offsets = layout.read_tail(tail_text)
+        top = load_yaml(top_text)
+        if not isinstance(top.data, dict) or top.data.keys() & tail.keys():
+            raise ValueError("not laid out as pbem writes it")
+    except (ValueError, RecursionError):
+        whole = load_yaml(text)
+        return whole.data, whole.line
+
+    def line(path: DataPath) -> int:
+        offset = offsets.get(path[:2], offsets.get(path[:1]))
+        return top.line(path) if offset is None else top_text.count("\n") + 1 + offset
+
+    return {**top.data, **tail}, line

@@ -1,0 +1,102 @@
+"""Finding and making keys, and what a player remembers of each game."""
+
+import json
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from pbem.engine.errors import Unusable
+from pbem.seals.canonical import SealError
+from pbem.seals.keys import Key, fingerprint
+from pbem.store.files import cause, locked, private_folder, read_text, write_atomically
+
+
+def home() -> Path:
+    if given := os.environ.get("PBEM_HOME"):
+        return Path(given).expanduser()
+    from platformdirs import user_config_path
+
+    return user_config_path("pbem", appauthor=False)
+
+
+def read_key(path: Path) -> Key:
+    try:
+        return Key.from_text(read_text(path, 1, Unusable))
+    except SealError as error:
+        raise Unusable(f"{path} is not a key: {error}. Restore it from your backup.") from None
+
+
+def find_key(public: str, game_path: Path, given: Path | None, whose: str, if_lost: str) -> Key:
+    """The key with this public half, from `given`, `keys/` beside the game, or the home folder."""
+    if given and (key := read_key(given)).public == public:
+        return key
+    folders = game_path.parent / "keys", home()
+    for key in _keys_in(folders):
+        if key.public == public:
+            return key
+    places = [*([str(given)] if given else []), *(f"{folder}{os.sep}" for folder in folders)]
+    raise Unusable(
+        f"{whose} key ({fingerprint(public)}) is not in {' or '.join(places)}. Nothing changed.\n"
+        f"Put your backup of it there, or name it with --key FILE. {if_lost}"
+    )
+
+
+def _keys_in(folders: tuple[Path, ...]) -> Iterator[Key]:
+    for folder in folders:
+        for path in sorted(folder.glob("*")):
+            try:
+                if path.is_file():
+                    yield read_key(path)
+            except Unusable:
+                continue
+
+
+def own_key(role: str, game_path: Path, given: Path | None) -> tuple[Key, Path, bool]:
+    """The `moderator` or `player` key, its file, and whether it had to be made."""
+    path = given or home() / f"{role}.key"
+    if path.exists():
+        return read_key(path), path, False
+    key = Key()
+    try:
+        _keep_out_of_git(path, game_path)
+        # Linked into place, so that it is never half written and never overwrites another.
+        draft = path.with_name(f".{path.name}.{os.getpid()}")
+        write_atomically(draft, key.to_text().encode(), private=True)
+        try:
+            os.link(draft, path)
+        except OSError:
+            if not path.exists():
+                draft.rename(path)
+        draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise Unusable(f"Cannot write the key {path}: {cause(error)}. Try --key FILE.") from None
+    return read_key(path), path, True
+
+
+def _keep_out_of_git(path: Path, game_path: Path) -> None:
+    if not path.parent.exists():
+        private_folder(path.parent)
+    elif path.resolve().is_relative_to(game_path.resolve().parent):
+        with (path.parent / ".gitignore").open("a", encoding="utf-8") as ignored:
+            ignored.write(f"\n/{path.name}\n")
+
+
+def recall(game_id: str) -> dict[str, str]:
+    """The `moderator`, `head` and `time` of the last order that was sealed here for a game."""
+    path = home() / "seen" / f"{game_id}.json"
+    if not path.exists():
+        return {}
+    try:
+        seen = json.loads(read_text(path, 1, Unusable))
+        return {name: str(seen[name]) for name in ("name", "moderator", "head", "time")}
+    except (ValueError, KeyError, TypeError):
+        raise Unusable(f"{path} is damaged. Delete it, and pbem trusts the game anew.") from None
+
+
+def remember(game_id: str, seen: dict[str, str]) -> None:
+    folder = home() / "seen"
+    try:
+        with locked(folder / ".lock"):
+            write_atomically(folder / f"{game_id}.json", json.dumps({"format": 1, **seen}).encode())
+    except OSError as error:
+        raise Unusable(f"Cannot write in {folder}: {cause(error)}. Set PBEM_HOME.") from None
