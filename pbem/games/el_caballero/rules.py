@@ -24,6 +24,8 @@ from pbem.games.el_caballero import components, flow, judging
 if TYPE_CHECKING:
     from random import Random
 
+    from pbem.engine.shapes import Picture
+
 
 class ElCaballero(flow.Game):
     id = "el-caballero"
@@ -121,6 +123,11 @@ class ElCaballero(flow.Game):
         from pbem.games.el_caballero.showing import show
 
         return show(self, position)
+
+    def picture(self, position: Position, before: Position | None) -> "Picture":
+        from pbem.games.el_caballero.picture import draw
+
+        return draw(self, position, before)
 
     def sample(self, position: Position, question: Question, kept: Kept, rng: "Random") -> Choice:
         from pbem.games.el_caballero.sampling import sample

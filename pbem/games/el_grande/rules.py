@@ -25,6 +25,8 @@ from pbem.games.el_grande import board, flow, judge, vocabulary
 if TYPE_CHECKING:
     from random import Random
 
+    from pbem.engine.shapes import Picture
+
 _ROUNDS = {9: (1, 2, 3, 4, 5, 6, 7, 8, 9), 6: (2, 3, 5, 6, 8, 9)}
 
 
@@ -130,6 +132,11 @@ class ElGrande(Rules):
         from pbem.games.el_grande.display import show
 
         return show(self, position)
+
+    def picture(self, position: Position, before: Position | None) -> "Picture":
+        from pbem.games.el_grande.picture import draw
+
+        return draw(self, position, before)
 
     def sample(self, position: Position, question: Question, kept: Kept, rng: "Random") -> Choice:
         from pbem.games.el_grande.sampling import sample

@@ -1,0 +1,149 @@
+"""The bands above and below a board: the round, the key, and a row for each player."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import NamedTuple
+
+from pbem.engine import Ask, Position, Rules
+from pbem.engine.shapes import Label, Paint, Picture, Rect, Shape
+from pbem.games.common.picture import (
+    CHANGE,
+    FAINT,
+    GOLD,
+    INK,
+    MARGIN,
+    PAPER,
+    SHADE,
+    WHITE,
+    WIDTH,
+    badge,
+    fit,
+    layered,
+    mark,
+    name_label,
+    text_width,
+)
+
+HEADER = 60
+_ROW = 82
+_NAME = 76
+_CARD = 32
+_NOTES = 510
+_COLUMNS = (410, 502, 594)
+_SCORE = 686
+_BAR = "#532"
+_AWAITED = "#fe9"
+
+# Draws a sign round a centre.
+Icon = Callable[[float, float], Shape]
+
+
+class Row(NamedTuple):
+    """One player. `stocks` are two figures by their headings; `notes` are a few short words."""
+
+    stocks: Mapping[str, int]
+    hand: Collection[int]
+    power: int | None
+    notes: Sequence[str]
+
+
+class Sheet:
+    """A picture that is built from the top down. `y` is where the next band begins."""
+
+    def __init__(self, rules: Rules, position: Position, scorings: Collection[int]) -> None:
+        self.rules = rules
+        self.position = position
+        self.need = rules.need(position)
+        self.y: float = HEADER
+        self.shapes: list[Shape] = []
+        round = position["round"]
+        scoring = min(after for after in scorings if after >= round)
+        self.stage = f"Round {round} of {rules.rounds()[-1]}"
+        self.outlook = "Scoring after " + ("this round" if scoring == round else f"round {scoring}")
+        if self.need is None:
+            self.stage, self.outlook = "Game over", "Final position"
+
+    def key(self, signs: Mapping[str, Icon]) -> None:
+        """A line that explains the board's signs."""
+        signs = {**signs, "last move": lambda x, y: Rect(x - 11, y - 9, 22, 18, Paint(CHANGE), 6)}
+        widths = [text_width(text, 20) + 30 for text in signs]
+        gap = (WIDTH - 2 * MARGIN - sum(widths)) / (len(signs) - 1)
+        x, y = float(MARGIN), self.y + 24
+        shapes = []
+        for (text, icon), width in zip(signs.items(), widths, strict=True):
+            shapes += [icon(x + 13, y), Label(x + 30, y, text, 20, FAINT, "start", bold=False)]
+            x += width + gap
+        self.shapes += layered(shapes)
+        self.y += 48
+
+    def players(
+        self, rows: Mapping[str, Row], before: Position | None, brings: Mapping[int, int]
+    ) -> None:
+        """`brings` gives the Caballeros that each power card brings to court."""
+        headings = (*rows[self.rules.seats[0]].stocks, "Power", "Score")
+        shapes: list[Shape] = [
+            Label(x, self.y + 20, heading, 20, FAINT, bold=False)
+            for x, heading in zip((*_COLUMNS, _SCORE), headings, strict=True)
+        ]
+        shapes.append(Label(MARGIN, self.y + 20, "Players and hands", 24, INK, "start"))
+        self.y += 40
+        scores = self.rules.scores(self.position)
+        earlier = self.rules.scores(before) if before else scores
+        for seat, name in enumerate(self.rules.seats):
+            shapes += self._row(seat, rows[name], scores[name])
+            if scores[name] != earlier[name]:
+                shapes += badge(_SCORE + 62, self.y + 25, scores[name] - earlier[name])
+            self.y += _ROW
+        y = self.y + 22
+        for card, count in brings.items():
+            shapes.append(Label(_card_x(card), y, f"+{count}", 20, FAINT, bold=False))
+        shapes.append(Label(_NOTES, y, "Caballeros to court", 20, FAINT, "start", bold=False))
+        self.shapes += layered(shapes)
+        self.y += 46
+
+    def _row(self, seat: int, row: Row, score: int) -> list[Shape]:
+        name = self.rules.seats[seat]
+        top, first, second = self.y, self.y + 25, self.y + 62
+        status = self._status(name)
+        shapes: list[Shape] = [
+            Rect(0, top, WIDTH, _ROW, Paint(_AWAITED if status else "", SHADE)),
+            mark(seat, 38, top + 29, 19),
+            name_label(seat, name, _NAME + 4, first, 28, 304),
+            Label(_SCORE, first, str(score), 38, INK),
+            Rect(_NAME - 4, second - 14, 13 * _CARD + 10, 28, Paint(SHADE), 6),
+            *[Label(_card_x(card), second, str(card), 21, INK) for card in sorted(row.hand)],
+        ]
+        for x, stock in zip(_COLUMNS, row.stocks.values(), strict=False):
+            shapes.append(Label(x, first, str(stock), 28, INK))
+        if row.power is not None:
+            shapes.append(Rect(_COLUMNS[2] - 21, first - 19, 42, 38, Paint(WHITE, INK), 6))
+            shapes.append(Label(_COLUMNS[2], first, str(row.power), 28, INK))
+        elif name == self.position["start"] and self.need:
+            shapes.append(Label(_COLUMNS[2], first, "starts", 20, FAINT, bold=False))
+        if status:
+            shapes.append(Label(37, second + 3, status, 18, INK))
+        if notes := ", ".join(row.notes):
+            shapes.append(fit(Label(_NOTES, second, notes, 21, INK, "start"), WIDTH - _NOTES - 6))
+        return shapes
+
+    def _status(self, name: str) -> str:
+        if self.need is None:
+            return "wins" if name in self.rules.winners(self.position) else ""
+        asked = isinstance(self.need, Ask) and any(q.player == name for q in self.need.questions)
+        return "to play" if asked else ""
+
+    def picture(self) -> Picture:
+        height = round(self.y)
+        shapes = [
+            Rect(0, 0, WIDTH, height, Paint(PAPER)),
+            *self.shapes,
+            Rect(0, 0, WIDTH, HEADER, Paint(_BAR)),
+            Label(MARGIN, HEADER / 2, self.stage, 32, WHITE, "start"),
+            Label(WIDTH - MARGIN, HEADER / 2, self.outlook, 24, GOLD, "end"),
+        ]
+        scores = self.rules.scores(self.position)
+        standings = ", ".join(f"{name} {score}" for name, score in scores.items())
+        return Picture(WIDTH, height, f"{self.rules.title}. {self.stage}: {standings}.", shapes)
+
+
+def _card_x(card: int) -> int:
+    return _NAME - _CARD // 2 + card * _CARD
