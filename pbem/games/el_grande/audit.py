@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from pbem.engine import Position, Problem, listing
 from pbem.games.el_grande import board
 from pbem.games.el_grande.audit_steps import step_problems
+from pbem.games.el_grande.bidding import return_is_over
 from pbem.games.el_grande.cards import CARDS, STACKS
 
 if TYPE_CHECKING:
@@ -98,7 +99,7 @@ def _hands(rules: "ElGrande", position: Position) -> Iterator[Problem]:
         if len(held["hand"]) < least:
             message = f"{seat} needs {least} power cards or more, to have one free in every round."
             yield Problem(("players", seat, "hand"), message)
-        if held.get("power") in held["hand"] and not _has_taken_back(position, seat):
+        if held.get("power") in held["hand"] and not return_is_over(position, seat):
             message = f"{seat} has played {held['power']}, so it is not in hand."
             yield Problem(("players", seat, "hand"), message)
 
@@ -112,7 +113,7 @@ def _secrets(rules: "ElGrande", position: Position) -> Iterator[Problem]:
         for index, entry in enumerate(returned):
             gone = entry["round"] < position["round"] or not _in_round(position)
             if not (
-                gone or (entry["round"] == position["round"] and _has_taken_back(position, seat))
+                gone or (entry["round"] == position["round"] and return_is_over(position, seat))
             ):
                 yield Problem((*path, index), f"{seat} has taken no card back in that round.")
             if set(entry["among"]) & {*held["hand"], held.get("power") if gone else None}:
@@ -141,10 +142,3 @@ def _vetoes(rules: "ElGrande", position: Position) -> Iterator[Problem]:
 
 def _in_round(position: Position) -> bool:
     return {"do": "end-round"} in position["steps"]
-
-
-def _has_taken_back(position: Position, seat: str) -> bool:
-    if position["players"][seat].get("took") != 4 or position["cards"][3] != "power-card-back":
-        return False
-    head = position["steps"][0]
-    return head.get("player") != seat or head["do"] == "place"

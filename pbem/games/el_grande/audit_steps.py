@@ -72,13 +72,12 @@ def _action_fault(rules: "ElGrande", position: Position, active: str, steps: lis
     """What is wrong with the rest of the turn that is under way."""
     card = card_of(position, active)
     fault = f"These steps are not what is left of the turn of {active} with {card}."
-    placing = steps[-1] if steps[-1]["do"] == "place" else {"do": "place", "player": active}
-    steps = steps[:-1] if placing is steps[-1] else steps
-    if {key: placing[key] for key in placing if key != "place"} != {
-        "do": "place",
-        "player": active,
-    }:
-        return fault
+    placing: Step = {}
+    if steps[-1]["do"] == "place":
+        *steps, last = steps
+        placing = last.get("place", {})
+        if {"place": placing, **last} != {"do": "place", "player": active, "place": placing}:
+            return fault
     if not all(map(_is_whole, steps)):
         return fault
     draft = Draft(rules, position)
@@ -93,7 +92,7 @@ def _action_fault(rules: "ElGrande", position: Position, active: str, steps: lis
             return fault
     elif todo and (todo != [(card, active)] or steps[0].get("region", "") == position["king"]):
         return fault
-    turn.check_placing(draft.position, active, placing.get("place", {}))
+    turn.check_placing(draft.position, active, placing)
     return ""
 
 

@@ -43,6 +43,14 @@ def surely_back(position: Position, player: str, kept: Kept | None) -> set[int]:
     return {card for secret, card in (kept or {}).items() if card in secrets.get(secret, ())}
 
 
+def return_is_over(position: Position, player: str) -> bool:
+    """Whether the player took `power-card-back` in this round, and is done with its action."""
+    if position["players"][player].get("took") != 4 or position["cards"][3] != BACK:
+        return False
+    head = position["steps"][0]
+    return head["do"] not in (BACK, "veto") or head["player"] != player
+
+
 def need_power(rules: "ElGrande", position: Position, step: Step) -> Ask | None:
     table = on_table(position)
     if len(table) == len(rules.seats):

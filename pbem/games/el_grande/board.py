@@ -91,12 +91,9 @@ def scoreboard_areas(position: Position, scoreboard: Sequence[int]) -> list[str]
 
 def count(position: Position, player: str, place: str) -> int:
     """The player's Caballeros in an area, the court or the province."""
-    found: int
     if place in (COURT, PROVINCE):
-        found = position["players"][player][place]
-    else:
-        found = position["board"].get(place, {}).get(player, 0)
-    return found
+        return int(position["players"][player][place])
+    return int(position["board"].get(place, {}).get(player, 0))
 
 
 def holdings(position: Position, player: str) -> dict[str, int]:

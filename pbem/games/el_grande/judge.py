@@ -106,9 +106,12 @@ def _vet_turn(rules: "ElGrande", position: Position, player: str, turns: Json) -
 
 def _vet_return(position: Position, player: str, card: int, kept: Kept | None) -> list[str]:
     held = position["players"][player]
-    asked = any(step["do"] in (bidding.BACK, "veto") for step in position["steps"])
-    coming = asked if held.get("took") == 4 else "took" not in held and 4 in on_offer(position)
-    if bidding.BACK not in position["cards"] or not coming:
+    coming = held["took"] == 4 if "took" in held else 4 in on_offer(position)
+    if (
+        not coming
+        or position["cards"][3] != bidding.BACK
+        or bidding.return_is_over(position, player)
+    ):
         return ["The power card to take back is used only if you are asked for it."]
     # Until this round's card is played, any card could be the one.
     return bidding.check_return(position, player, card, kept) if "power" in held else []

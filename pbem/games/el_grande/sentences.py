@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from pbem.engine import Block, Event, Heading, Items, Json, Table, Text, listing
 from pbem.games.common import power
-from pbem.games.el_grande.board import CASTILLO, COURT, PLACES, PROVINCE, slashed
+from pbem.games.el_grande.board import CASTILLO, PLACES, PROVINCE, slashed
 from pbem.games.el_grande.cards import CARDS
 from pbem.games.el_grande.scoring import Award
 
@@ -141,8 +141,6 @@ def _sentence(rules: "ElGrande", event: Event) -> str:
 
 def _spread(counts: Mapping[str, int], link: str) -> str:
     places = [place for place in PLACES if place in counts]
-    # The court is left last, so that "from court to the province" reads as one phrase.
-    places.sort(key=COURT.__eq__)
     return listing(f"{counts[place]} {link} {named(place)}" for place in places) or "none"
 
 
