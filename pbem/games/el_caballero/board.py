@@ -49,7 +49,9 @@ class Board:
         self.box = box
         self.seats = seats
         self.display = sorted(map(tile_name, position["display"]))
-        self.tiles = {read_place(key)[0]: tile for key, tile in position["tiles"].items()}
+        self.tiles: dict[Cell, str] = {
+            read_place(key)[0]: tile for key, tile in position["tiles"].items()
+        }
         self.cards = {
             read_place(key)[0]: Card(
                 card["owner"],

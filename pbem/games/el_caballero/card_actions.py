@@ -6,7 +6,15 @@ from typing import NamedTuple
 from pbem.engine import Illegal, listing
 from pbem.games.el_caballero.board import NO_TILE, Board, Card
 from pbem.games.el_caballero.components import LOW_FACE, NUMBERS
-from pbem.games.el_caballero.notation import LAND, SIDES, Action, Cell, facing_place, spell
+from pbem.games.el_caballero.notation import (
+    LAND,
+    SIDES,
+    Action,
+    Cell,
+    facing_place,
+    spell,
+    spell_all,
+)
 from pbem.games.el_caballero.turn import Outcome, Removal, Tie, Turn, occupant, offer
 
 GRANDE_FROM_COURT = 2
@@ -83,7 +91,7 @@ def _check_cell(board: Board, action: Action, land: Sequence[int]) -> None:
     else:
         return
     free = [cell for cell, sides in card_cells(board).items() if action.grande or len(sides) < 2]
-    raise Illegal(reason, offer("It can go at", map(spell, free), "or") or "No cell is free.")
+    raise Illegal(reason, f"It can go at {spell_all(free)}." if free else "No cell is free.")
 
 
 def raise_card(turn: Turn, action: Action) -> Outcome:

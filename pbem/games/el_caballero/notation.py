@@ -1,5 +1,6 @@
 """Cells, sides, tiles and actions, and the one way in which the program spells each."""
 
+from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
@@ -35,6 +36,11 @@ def facing_place(cell: Cell, side: int) -> Place:
 def spell(cell: Cell, side: int = NO_SIDE) -> str:
     """`1,0`, or with a side `1,0 N`."""
     return f"{cell[0]},{cell[1]}" + ("" if side == NO_SIDE else f" {SIDES[side]}")
+
+
+def spell_all(cells: Iterable[Cell]) -> str:
+    """`(1,0) (-2,3)`: between bare cells, a list's commas would get lost among their own."""
+    return " ".join(f"({spell(cell)})" for cell in cells)
 
 
 def read_place(text: str) -> Place:

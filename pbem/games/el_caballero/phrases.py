@@ -50,7 +50,7 @@ def parse_turns(lines: Mapping[str, Json], round: int) -> list[Choice]:
 
 
 def phrase(choices: Sequence[Choice], round: int) -> dict[str, str]:
-    lines = {}
+    lines: dict[str, str] = {}
     for choice in choices:
         if choice.key == "power":
             lines |= power.phrase(choice, round)
@@ -134,8 +134,9 @@ def _unknown(text: str) -> Unreadable:
     if text == "pass":
         return Unreadable("`pass` is a turn with no action.", "Write it alone, or leave it out.")
     verb = re.split(r"[-+(\d]", text)[0]
-    near = [do for do in KINDS if fold(verb) in do.split("-")] or [_KINDS.nearest(verb)]
-    examples = [f"`{KINDS[do].example}`" for do in near if do]
+    near = [do for do in KINDS if fold(verb) in do.split("-")]
+    near = near or [do for do in [_KINDS.nearest(verb)] if do]
+    examples = [f"`{KINDS[do].example}`" for do in near]
     every = listing((do.replace("-", " ") for do in KINDS), "or")
     return Unreadable(
         "There is no such action.",

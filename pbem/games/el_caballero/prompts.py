@@ -10,7 +10,7 @@ from pbem.games.el_caballero.board import Board
 from pbem.games.el_caballero.card_actions import card_cells
 from pbem.games.el_caballero.components import TWO_TILE_POWER
 from pbem.games.el_caballero.moves import candidates
-from pbem.games.el_caballero.notation import KINDS, SIDES, counted, spell
+from pbem.games.el_caballero.notation import KINDS, SIDES, counted, spell, spell_all
 from pbem.games.el_caballero.phrases import TURN_USAGE
 from pbem.games.el_caballero.tile_actions import blocked, fits, placements
 from pbem.games.el_caballero.turn import Turn, offer
@@ -93,10 +93,10 @@ def _tiles(board: Board, player: str) -> Iterator[str]:
         yield "No tile can be laid as the board stands, so none is owed; `pass` is a whole turn."
         return
     if blocked(board):
-        cells = dict.fromkeys(spell(cell) for cell, _ in options)
+        cells = dict.fromkeys(cell for cell, _ in options)
         yield (
             f"No tile fits against another, so any of {listing(board.display)} may go, in any "
-            f"rotation, at {listing(cells, 'or')} (C18)."
+            f"rotation, at {spell_all(cells)} (C18)."
         )
         return
     for tile in dict.fromkeys(board.display):
@@ -107,19 +107,21 @@ def _tiles(board: Board, player: str) -> Iterator[str]:
 def _room(turn: Turn) -> Iterator[str]:
     """Where cards and pieces can go before the tile is laid."""
     board, cells = turn.board, card_cells(turn.board)
+    groups = [(f"land to the {letter}", [side]) for side, letter in enumerate(SIDES)]
     by_side = [
-        f"{'no land side' if not sides else f'land to the {SIDES[sides[0]]}'} at {listing(at, 'or')}"
-        for sides in ([0], [1], [2], [3], [])
-        if (at := [spell(cell) for cell, land in cells.items() if land == sides])
+        f"{name} at {spell_all(at)}"
+        for name, sides in [*groups, ("no land side", [])]
+        if (at := [cell for cell, land in cells.items() if land == sides])
     ]
     yield f"Free cells for a card, before your tile: {'; '.join(by_side) or 'none'}."
     if board.box.edition.grandes:
         several = [
-            f"{spell(cell)} (land {'+'.join(SIDES[side] for side in land)})"
+            f"land to the {'+'.join(SIDES[side] for side in land)} at ({spell(cell)})"
             for cell, land in cells.items()
             if len(land) > 1
         ]
-        yield from filter(None, [offer("Only with the Grande:", several)])
+        if several:
+            yield f"Only with the Grande: {'; '.join(several)}."
     berths = (spell(*berth) for berth in board.berths(turn.player, taken=False))
     yield offer("Your free berths for a ship:", berths) or "You have no free berth for a ship yet."
     if board.spare_alcaldes(turn.player):

@@ -8,12 +8,12 @@ from pbem.games.el_caballero.board import Board
 
 
 class Award(NamedTuple):
-    """`why` is a rank, `ships` or `alcalde`; `count` is the strength, or the number of ships."""
+    """`why` is a rank, `ships` or `alcalde`; `amount` is the strength, or the number of ships."""
 
     player: str
     points: int
     why: str
-    count: int = 0
+    amount: int = 0
 
 
 def awards(board: Board, area: Area) -> list[Award]:

@@ -83,10 +83,11 @@ def worth(kind: str, size: int, bonus: int) -> str:
 def standing(award: Award, kind: str) -> str:
     """Why a player gets what they get."""
     if award.why == "ships":
-        return counted(award.count, "ship")
+        return counted(award.amount, "ship")
     if award.why == "alcalde":
-        return "alcalde" if kind == "region" else f"alcalde, {counted(award.count, 'ship')}"
-    return f"{award.why} with {award.count}"
+        ship = " and ship" if award.amount else " without a ship"
+        return "alcalde" if kind == "region" else f"alcalde{ship}"
+    return f"{award.why} with {award.amount}"
 
 
 def _scoring(data: Mapping[str, Json]) -> list[Block]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pbem.engine import Block, Fixed, Position, Table, Text, listing
+from pbem.engine import Block, Fixed, Position, Table, Text
 from pbem.games.el_caballero import flow, grid
 from pbem.games.el_caballero.board import Board
 from pbem.games.el_caballero.notation import counted, spell
@@ -15,7 +15,8 @@ def show(game: flow.Game, position: Position) -> list[Block]:
     supplies = (
         f"Display: {', '.join(board.display) or 'empty'}. "
         f"The stack has {counted(len(board.stack()), 'tile')}, and the supply "
-        f"{counted(board.ship_supply(), 'ship')} and {counted(board.castillo_supply(), 'castillo')}."
+        f"{counted(board.ship_supply(), 'ship')} and "
+        f"{counted(board.castillo_supply(), 'castillo')}."
     )
     return [
         Text(_status(game, position)),
@@ -91,7 +92,7 @@ def _areas(board: Board, *, land: bool) -> Block:
         paid = awards(board, area)
         place = board.alcalde_in(area) or area.place
         present = [
-            f"{award.player} {award.count}"
+            f"{award.player} {award.amount}"
             if land and award.why != "alcalde"
             else f"{award.player}: {standing(award, area.kind)}"
             for award in paid
@@ -102,7 +103,8 @@ def _areas(board: Board, *, land: bool) -> Block:
                 area.value,
                 worth(area.kind, area.size, area.bonus) + (", enclosed" if area.enclosed else ""),
                 ", ".join(present) or "-",
-                listing(f"{award.player} {award.points}" for award in paid if award.points) or "-",
+                ", ".join(f"{award.player} {award.points}" for award in paid if award.points)
+                or "-",
             ]
         )
     if not rows:

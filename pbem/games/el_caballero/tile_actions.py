@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cache
 
-from pbem.engine import Illegal, listing
+from pbem.engine import Illegal
 from pbem.games.el_caballero.board import NO_TILE, Board
 from pbem.games.el_caballero.notation import (
     LAND,
@@ -15,6 +15,7 @@ from pbem.games.el_caballero.notation import (
     opposite,
     rotations,
     spell,
+    spell_all,
     tile_name,
 )
 from pbem.games.el_caballero.turn import Outcome, Turn, occupant, offer
@@ -65,12 +66,12 @@ def placements(board: Board, player: str) -> list[tuple[Cell, str]]:
 
 
 def fits(options: Iterable[tuple[Cell, str]], tile: str) -> str:
-    """One tile's placements, by spelling: `LLWW at 0,1 or 2,0; WLLW at 1,1`."""
-    cells: dict[str, list[str]] = {lying: [] for lying in rotations(tile)}
+    """One tile's placements, by spelling: `LLWW at (0,1) (2,0); WLLW at (1,1)`."""
+    cells: dict[str, list[Cell]] = {lying: [] for lying in rotations(tile)}
     for cell, lying in options:
         if lying in cells:
-            cells[lying].append(spell(cell))
-    return "; ".join(f"{lying} at {listing(at, 'or')}" for lying, at in cells.items() if at)
+            cells[lying].append(cell)
+    return "; ".join(f"{lying} at {spell_all(at)}" for lying, at in cells.items() if at)
 
 
 def lay_tile(turn: Turn, action: Action) -> Outcome:

@@ -45,7 +45,7 @@ class Written:
         return self._paths[path[:known]] + path[known:]
 
     def _fault(self, value: Json, path: DataPath, wanted: str) -> None:
-        shapes = {dict: "A mapping", list: "A list", type(None): "An empty value"}
+        shapes: dict[type, str] = {dict: "A mapping", list: "A list", type(None): "An empty value"}
         shape = next((name for kind, name in shapes.items() if isinstance(value, kind)), None)
         self._problems.append(Problem(path, f"{shape or f'`{value!s:.40}`'} is not {wanted}."))
 
