@@ -56,7 +56,8 @@ def next_round(rules: Rules, round: int) -> int | None:
 def _ranked(value: Json, key: str) -> list[int]:
     items = value if isinstance(value, list) else [value]
     text = " ".join(item if isinstance(item, str) else "?" for item in items)
-    tokens = [token for token in re.split(r"[\s,;]+", text.strip(" .[]")) if token]
+    parts = re.split(r"[\s,;>]+", text.strip(" .[]").lower())
+    tokens = [part for part in parts if part not in ("", "and", "or", "then", "else")]
     if not tokens or not all(re.fullmatch(r"[0-9]{1,4}", token) for token in tokens):
         raise Unreadable("This is not a list of numbers.", USAGE, key=key, discreet=True)
     ranked = [int(token) for token in tokens]

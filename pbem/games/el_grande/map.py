@@ -31,7 +31,7 @@ _LINES = {
     ("galicia", "portugal"): "166,268 142,263 122,273 98,267 78,273 68,256 52,254 36,260",
     ("galicia", "pais-vasco"): "226,54 215,88 220,120 211,158 216,198",
     ("galicia", "castilla-la-vieja"): "216,198 200,212 196,242 184,258 166,268",
-    ("pais-vasco", "aragon"): "490,98 478,126 478,160 470,198 440,210",
+    ("pais-vasco", "aragon"): "490,98 478,126 479,160 474,202 440,210",
     ("pais-vasco", "castilla-la-vieja"): "440,210 404,203 370,209 334,202 296,208 256,202 216,198",
     ("aragon", "cataluna"): "604,118 610,156 600,190 606,228 602,266 605,300 598,332",
     ("aragon", "valencia"): "598,332 582,355 552,357 526,367 498,368 474,384",
@@ -87,7 +87,7 @@ class Site(NamedTuple):
 SITES = {
     "castillo": Site(684, 610, 3),
     "galicia": Site(126, 82, 3),
-    "pais-vasco": Site(346, 88, 5),
+    "pais-vasco": Site(343, 86, 5),
     "aragon": Site(524, 176, 3),
     "cataluna": Site(686, 158, 3),
     "castilla-la-vieja": Site(302, 234, 5),

@@ -74,7 +74,10 @@ def _turn(lines: Mapping[str, Line], index: int, player: str, back: list[Line]) 
 
     def lacking(name: str, beside: Line) -> Unreadable:
         key = numbered(name, index)
-        return Unreadable(f"The `{key}:` line is missing.", usage(key), key=beside.key)
+        # That a special is needed would show that the card is not the veto.
+        discreet = name != "special"
+        reason = f"The `{key}:` line is missing."
+        return Unreadable(reason, usage(key), key=beside.key, discreet=discreet)
 
     if "card" not in lines:
         raise lacking("card", next(iter(lines.values())))
@@ -160,6 +163,8 @@ def _by_shape(line: Line, card: str | int, player: str) -> Json:
         if all(map(_MOVE.fullmatch, shapes)):
             moves = [_move(line, item, player) for item in items]
             return [move for move in moves if move["count"]]
+        if any(re.search("AtA|fA", shape) for shape in shapes):
+            raise line.unreadable("Each move must read as from one region to one area.")
         return [{"count": number, "to": area} for area, number in line.pairs("A", "ti")]
     if all(re.fullmatch("[ti]?A+", shape) for shape in shapes):
         areas = [area for item in items for area in item.all("A")]

@@ -32,5 +32,5 @@ RESERVED = (
     *CARDS,
     *(YES + NO + ALL + ME + NUMBERS + FILLERS),
     *LINKS,
-    *("and", "then", "later", "allow"),
+    *("and", "then", "later", "allow", "x"),
 )

@@ -1,0 +1,42 @@
+from pbem.engine import Heading, Table
+from pbem.games.el_grande import ElGrande
+from tests.games.el_grande.playing import SEATS, Game, use
+
+
+def test_show_gives_each_area_its_values_pieces_and_standings():
+    game = Game(board={"galicia": {"ana": 1, "cy": 2}}, scoreboards={"sevilla": [8, 4, 0]})
+    areas, players, _ = (b for b in game.rules.show(game.position) if isinstance(b, Table))
+    assert ["galicia", "4/2", "cy 2, ana 1", "KING"] in areas.rows
+    assert ["sevilla", "8/4", "-", "Grande of ana, scoreboard"] in areas.rows
+    assert players.rows[0] == ["ana", 0, 7, 22, "-", "1-13"]
+
+
+def test_a_hidden_castillo_shows_its_totals_only_when_it_is_scored():
+    hidden = {"board": {"castillo": {"ben": 17}}, "options": {"castillo": "hidden"}}
+    game = use("king", "no", "1 castillo", **hidden)
+    assert "17" not in str(game.rules.show(game.position)) + game.told()
+    assert "first with 17" in use("score-castillo", "yes", **hidden).told()
+
+
+def test_a_round_opens_with_a_heading_and_its_cards():
+    rules = ElGrande(SEATS[:2])
+    position, _ = rules.apply(rules.start(), [["aragon", "granada", "galicia"]])
+    _, (event,) = rules.apply(position, [[pick.pool[0]] for pick in rules.need(position).picks])
+    heading, _, cards = rules.tell(event)
+    assert (event.kind, event.data["round"], heading) == ("round", 1, Heading("Round 1"))
+    assert cards.items[4] == "king (5): move the king to any region"
+
+
+def test_the_prompt_for_a_turn_lists_what_is_left_and_where_to_place():
+    game = use("king", "no")
+    prompt = game.rules.prompt(game.position, game.need.questions[0])
+    card, _, place, _ = (" ".join(field.help) for field in prompt.fields)
+    assert "scoreboard (4)" in card and "8-4-0 AREA" in card and "king (5)" not in card
+    assert "pais-vasco, castilla-la-vieja or castillo" in place and "court has 7" in place
+
+
+def test_ahead_offers_only_what_fits_the_moment():
+    game = use("king", "no", round=3, cy={"vetoes": [2]})
+    keys = {s: {field.key for field in game.rules.ahead(game.position, s)} for s in SEATS[:3]}
+    assert keys["ana"] == {"disk", "next-power"}
+    assert keys["cy"] >= {"card", "card-2", "veto", "allow", "disk", "next-power"}

@@ -1,0 +1,96 @@
+import pytest
+
+from pbem.engine import Illegal
+from pbem.engine.conformance import conform
+from pbem.games.el_grande import ElGrande
+from tests.games.el_grande.playing import SEATS, Game, use
+
+
+@pytest.mark.parametrize(
+    ("seat", "order", "reason"),
+    [
+        ("ben", "power: 5", "already played power card 12"),
+        ("ben", "disk: aragon", "No general scoring"),
+        ("ben", "card: eviction; special: aragon; place: none", "not on offer"),
+        ("cy", "card: king; special: aragon; place: none", "is taken"),
+        ("ana", "card: 1; special: no; place: none", "have taken your card"),
+        ("ben", "eviction: aragon", "not on offer"),
+        ("ben", "veto: me", "opponent's special action"),
+        ("ben", "veto: ana", "too late.*still name cy"),
+        ("ben", "veto: king", "too late"),
+        ("ben", "veto: veto", "cannot be vetoed"),
+    ],
+)
+def test_a_plain_mistake_is_refused_on_arrival(seat, order, reason):
+    with pytest.raises(Illegal, match=reason):
+        use("king", "no").vet(seat, order)
+
+
+def test_a_power_card_that_is_gone_is_refused_only_for_the_current_round():
+    game = Game(ana={"hand": [*range(1, 13)]})
+    with pytest.raises(Illegal, match="Not in your hand: 13"):
+        game.vet("ana", "power: 12, 13")
+    assert "have played 13" in game.vet("ana", "next-power: 12, 13")[0]
+
+
+def test_a_veto_is_refused_where_there_is_none_but_allowing_is_harmless():
+    game = Game(options={"veto": "off"})
+    with pytest.raises(Illegal, match="without the veto"):
+        game.vet("ana", "veto: ben")
+    assert game.vet("ana", "veto: off") == []
+
+
+@pytest.mark.parametrize(
+    ("order", "remark"),
+    [
+        ("card: 1; special: no; place: 1 sevilla", "As the board stands"),
+        ("place: 1 castillo", "only if you are asked"),
+        ("veto: ben", "hold no veto"),
+        ("power-card-back: 3", "only if you are asked"),
+    ],
+)
+def test_what_may_yet_come_right_is_held_with_a_remark(order, remark):
+    assert remark in use("king", "no").vet("cy", order)[0]
+
+
+def test_an_answer_to_a_question_that_was_skipped_is_no_mistake():
+    assert use("secret-remove-all", "yes").vet("ben", "secret-remove-all: aragon") == []
+    assert use("power-card-back", "13").vet("ana", "power-card-back: 13")
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_whole_game_can_be_sent_at_the_start(seed):
+    rules, steps = ElGrande(SEATS[: 2 + seed]), []
+    conform(rules, seed, steps.append, thorough=False)
+    sent = [(seat, choice) for step in steps for seat, choice in step.choices.items()]
+    assert len(sent) >= 18 * len(rules.seats)
+    for step in steps[:3]:
+        for seat, choice in sent:
+            assert isinstance(rules.vet(step.before, seat, choice, {}), list)
+
+
+def recheck(game, seat, order, then):
+    question = next(q for q in game.need.questions if q.player == seat)
+    game.rules.recheck(game.position, question, game.choices(seat, order)[0], lambda: then)
+
+
+def test_a_disk_that_has_come_to_mean_court_is_asked_again():
+    game = Game(round=3, board={"castillo": {"ben": 1}}).bid()
+    earlier = game.position
+    game.send(ana="card: king; special: aragon; place: none").pass_turns()
+    for then in (earlier, game.rules.start()):
+        with pytest.raises(Illegal, match="`disk: court`"):
+            recheck(game, "ben", "disk: aragon", then)
+    recheck(game, "ben", "disk: court", earlier)
+    recheck(game, "ben", "disk: aragon", game.position)
+
+
+def test_an_eviction_disk_on_the_evicted_region_stands_only_if_that_was_known():
+    game = Game("eviction", board={"aragon": {"ben": 1}}, cy={"vetoes": [1]}).bid()
+    earlier = game.position
+    announced = game.send(ana="card: 4; special: aragon; place: none").position
+    game.send(cy="allow: all")
+    with pytest.raises(Illegal, match="`eviction: court`"):
+        recheck(game, "ben", "eviction: aragon", earlier)
+    recheck(game, "ben", "eviction: aragon", announced)
+    recheck(game, "ben", "eviction: galicia", earlier)

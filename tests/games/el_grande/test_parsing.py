@@ -1,0 +1,225 @@
+from random import Random
+
+import pytest
+
+from pbem.engine import Ambiguous, Choice, Illegal, OrderError, Unreadable
+from pbem.engine.schemas import schema_problems
+from pbem.games.el_grande import ElGrande
+from tests.games.el_grande.playing import SEATS, lines
+
+RULES = ElGrande(SEATS[:3])
+ALIASES = {
+    "galicia": "Galicia, Galicien, Galicië",
+    "pais-vasco": "País Vasco, Basque Country, Baskenland",
+    "aragon": "Aragón, ARAGON",
+    "cataluna": "Cataluña, Catalonia, Katalonien, Catalonië",
+    "castilla-la-vieja": "Castilla la Vieja, Vieja, Old Castile, Altkastilien, Oud-Castilië",
+    "castilla-la-nueva": "Castilla la Nueva, Nueva, New Castile, Neukastilien, Nieuw-Castilië",
+    "sevilla": "Sevilla, Seville",
+    "granada": "Granada",
+    "valencia": "Valencia",
+    "castillo": "Castillo, Castle, Tower, El Castillo",
+    "court": "Court, Courtyard, Hof",
+    "province": "Province, Provinces, Provinz, Provincie",
+}
+MOVE = {"count": 2, "owner": "ben", "from": "granada", "to": "aragon"}
+OWN = {"count": 1, "owner": "ana", "from": "sevilla", "to": "castillo"}
+
+
+def parse(order):
+    return RULES.parse(lines(order) if isinstance(order, str) else order, "ana", 3)
+
+
+def as_text(value):
+    if isinstance(value, dict):
+        return {key: as_text(item) for key, item in value.items()}
+    return [as_text(item) for item in value] if isinstance(value, list) else str(value)
+
+
+@pytest.mark.parametrize(("name", "aliases"), ALIASES.items())
+def test_every_alias_is_understood(name, aliases):
+    for alias in [name, *aliases.split(", ")]:
+        if name == "province":
+            (turn,) = parse(f"card: 5; recruit: 1 {alias}; special: no; place: none")[0].value
+            assert turn["recruit"] == {name: 1}
+        else:
+            assert parse(f"angry-king: 1 {alias}")[0].value == {name: 1}
+
+
+@pytest.mark.parametrize(
+    ("card", "twin", "phrases"),
+    [
+        (
+            "1",
+            [MOVE, OWN],
+            [
+                "2 ben from granada to aragon, 1 from sevilla to castillo",
+                "2x Ben Granada -> Aragón and my caballero from Seville into the Tower.",
+                "two of ben's to aragon from granada; own sevilla → castle",
+                "ben 2 in granada to aragon, sevilla to castillo",
+            ],
+        ),
+        (
+            "own-from-region-or-two-anywhere",
+            [{"count": 1, "to": "sevilla"}, {"count": 1, "to": "castillo"}],
+            ["1 sevilla, 1 castillo", "sevilla 1 castillo 1", "1 to sevilla and 1 in castillo"],
+        ),
+        (
+            "2",
+            [{"owner": "cy", "from": "aragon"}, {"owner": "ben", "from": "galicia"}],
+            ["cy aragon, ben galicia", "1 cy from aragon and ben in galicia"],
+        ),
+        ("3", ["valencia", "aragon"], ["valencia, aragon", "valencia then aragon"]),
+        (
+            "4",
+            {"scoreboard": [8, 4, 0], "to": "aragon"},
+            ["8-4-0 aragon", "8/4/0 on Aragon", "8,4,0 to aragon", "840 aragon", "aragon 8–4–0"],
+        ),
+        ("4", {"province": 1, "aragon": 1}, ["1 province, 1 from aragon"]),
+        ("Court Two", {"province": 2}, ["2", "2 province"]),
+        ("stack 5", "aragon", ["to Aragón."]),
+        ("king (5)", "no", ["None", "off", "No."]),
+        ("SCORE–FIVES", "yes", ["Yes", "true"]),
+    ],
+)
+def test_a_special_reads_the_same_as_its_structured_twin(card, twin, phrases):
+    for special in [as_text(twin), *phrases]:
+        (choice,) = parse({"card": card, "special": special, "place": "none"})
+        assert choice.value[0]["special"] == twin
+    order = {"card": card, "special": twin, "place": {}}
+    assert not schema_problems(RULES.schema("order"), order)
+
+
+@pytest.mark.parametrize(
+    "place",
+    [
+        *("2 granada, 1 castillo", "granada 2 and castillo 1", "2 to granada + 1 in the castle."),
+        *("2x granada, castillo x1", "1 granada, 1 castillo, 1 granada, 0 aragon"),
+        {"Granada": "2", "tower": "1"},
+        ["2 granada", "1 castillo"],
+    ],
+)
+def test_counts_are_read_as_people_write_them(place):
+    assert parse({"place": place}) == [Choice(3, "place", {"granada": 2, "castillo": 1})]
+
+
+@pytest.mark.parametrize(
+    ("order", "first"),
+    [
+        ("card: 5; special: no; place: none", "special"),
+        ("card: 5; place: none; special: no", "place"),
+        ("card: 5; special: no; place: none; first: place", "place"),
+        ("card: 5; place: later; special: no", "special"),
+    ],
+)
+def test_the_parts_of_a_turn_run_in_the_order_written(order, first):
+    assert parse(order)[0].value[0]["first"] == first
+
+
+@pytest.mark.parametrize(
+    "order",
+    [
+        "card: power-card-back; special: 13; place: none",
+        "card: 4; special: 013; place: none",
+        "card: power card back; special: yes; place: none; power-card-back: 13",
+    ],
+)
+def test_the_card_to_take_back_is_a_choice_apart_from_the_turn(order):
+    turn = {"card": "power-card-back", "special": "yes", "place": {}, "first": "special"}
+    assert parse(order) == [Choice(3, "turn", [turn]), Choice(3, "power-card-back", 13)]
+
+
+def test_each_veto_item_is_a_choice_of_its_own():
+    choices = parse("veto: ben after 2 and king; allow: all")
+    assert [(choice.part, choice.value) for choice in choices] == [
+        ("veto ben", {"veto": "ben", "after": 2}),
+        ("veto king", {"veto": "king"}),
+        ("allow ben", {"allow": "ben"}),
+        ("allow cy", {"allow": "cy"}),
+    ]
+    assert parse({"veto": [{"veto": "ben", "after": "2"}, "king"]}) == choices[:2]
+    assert parse("veto: off") == choices[2:]
+    assert [choice.part for choice in parse("veto: all")] == ["veto ben", "veto cy"]
+
+
+def test_an_order_with_every_kind_of_choice_is_written_back_as_it_reads():
+    choices = parse(
+        "power: 13, 9; next-power: 4; card: 4; special: 13; place: 1 aragon; card-2: veto; "
+        "recruit-2: 0; place-2: later; place-later: 2 castillo; disk: court; eviction: aragon; "
+        "angry-king: 3 court; veto: ben after 1, king; allow: cy"
+    )
+    assert len(choices) == 11 and parse(RULES.phrase(choices, "ana", 3)) == choices
+
+
+@pytest.mark.parametrize(
+    ("order", "kind", "key", "text"),
+    [
+        ("place: 2 granda", Unreadable, "place", "Did you mean granada?"),
+        ("place: granada", Ambiguous, "place", "how many"),
+        ("place: 2 castilla", Ambiguous, "place", "two Castillas"),
+        ("place: 2 granada or aragon", Unreadable, "place", "`or`"),
+        ("place: granada 2 aragon", Unreadable, "place", "cannot be read"),
+        ("place: 2 from granada", Unreadable, "place", "cannot be read"),
+        ("place: 2 ben granada", Unreadable, "place", "cannot be read"),
+        ("place: -1 granada", Unreadable, "place", "never negative"),
+        ("place: 99 granada", Illegal, "place", "above 30"),
+        ("place: later", Unreadable, "place", "belongs in a turn"),
+        ("special: no; place: none", Unreadable, "special", "`card:` line is missing"),
+        ("card: king; place: none", Unreadable, "card", "`special:` line is missing"),
+        ("card: king; special: no", Unreadable, "card", "`place:` line is missing"),
+        ("card: kign; special: no; place: no", Unreadable, "card", "Did you mean king?"),
+        ("card: 6; special: no; place: no", Unreadable, "card", "1 to 5"),
+        ("card: king 4; special: no; place: no", Ambiguous, "card", "not in stack 4"),
+        ("card: king; special: yes; place: no", Unreadable, "special", "`REGION`"),
+        ("card: 1; special: aragon granada; place: no", Ambiguous, "special", "how many"),
+        ("card: 1; special: aragon to granada, 1 vieja; place: no", Unreadable, "special", "read"),
+        ("card: 4; special: 8-4-1 aragon; place: no", Illegal, "special", "no such scoreboard"),
+        ("card: 4; special: 14; place: no", Illegal, "special", "no such power card"),
+        ("card: 4; special: 1; place: no; power-card-back: 2", Ambiguous, "special", "two"),
+        ("card: veto; place: no; card-3: veto", Unreadable, "card-3", "misnumbered"),
+        ("card: veto; place: later; first: place", Ambiguous, "first", "first and later"),
+        ("disk: castillo", Illegal, "disk", "cannot name the Castillo"),
+        ("disk: aragon, granada", Unreadable, "disk", "one region"),
+        ("veto: yes", Ambiguous, "veto", "whose action"),
+        ("veto: ben, ben after 1", Ambiguous, "veto", "two different"),
+    ],
+)
+def test_a_line_that_would_take_a_guess_is_refused(order, kind, key, text):
+    with pytest.raises(kind) as refusal:
+        parse(order)
+    assert refusal.value.key == key and text in str(refusal.value)
+
+
+def test_any_jumble_gives_an_order_error_or_choices_that_fit_the_schema():
+    rng = Random(1)
+    words = ("1", "2", "0", "13", "8-4-0", "ben", "me", "aragon", "castillo", "court", "province")
+    words += ("from", "to", "after", "all", "no", "yes", "later", "king", ",", "²", "٣", ".")
+
+    def jumble(depth=0):
+        if depth < 3 and rng.random() < 0.2:
+            keys = rng.sample(("count", "owner", "from", "to", "aragon", "veto", "scoreboard"), 2)
+            return rng.choice([[jumble(depth + 1)], {key: jumble(depth + 1) for key in keys}, None])
+        return " ".join(rng.choices(words, k=rng.randint(1, 4)))
+
+    read = 0
+    for _ in range(1500):
+        order = {"card": rng.choice("12345"), "special": jumble(), "place": "none"}
+        try:
+            choices = parse(rng.choice([order, {rng.choice(RULES.keys): jumble()}]))
+        except OrderError as error:
+            assert error.key in RULES.keys
+            assert not error.discreet or "aragon" not in str(error)
+            continue
+        read += 1
+        assert not schema_problems(
+            RULES.schema("order"), {c.key: c.value for c in choices}, "choices"
+        )
+        assert parse(RULES.phrase(choices, "ana", 3)) == choices
+    assert read > 50
+
+
+def test_the_schema_describes_every_key():
+    assert set(RULES.schema("order")["properties"]) == {
+        *RULES.keys,
+        *("game", "player", "round", "say", "away"),
+    }

@@ -1,0 +1,197 @@
+import pytest
+
+from pbem.engine import Illegal
+from tests.games.el_grande.playing import Game, use
+
+BOARD = {
+    "galicia": {"ana": 2, "ben": 2},
+    "granada": {"ana": 6, "ben": 4, "cy": 1},
+    "aragon": {"ana": 1, "ben": 1},
+    "castillo": {"ana": 1, "ben": 1},
+}
+EITHER = "own-from-region-or-two-anywhere"
+
+
+@pytest.mark.parametrize(
+    ("card", "special", "arrivals"),
+    [
+        ("move-five-from-region", "2 granada to sevilla, 3 ben granada to sevilla", (2, 3, 0)),
+        (
+            "move-two-and-two",
+            "cy granada to sevilla, 2 granada to sevilla, ben aragon to sevilla",
+            (2, 1, 1),
+        ),
+        ("move-any-three", "2 ben granada to sevilla, aragon to sevilla", (1, 2, 0)),
+        ("move-any-three", "cy granada to valencia, cy valencia to sevilla", (0, 0, 1)),
+        ("move-any-four", "4 ben granada to sevilla", (0, 4, 0)),
+        ("move-own-four", "3 granada to sevilla, aragon to sevilla", (4, 0, 0)),
+        ("move-foreign-three", "2 ben granada to sevilla, cy granada to sevilla", (0, 2, 1)),
+        ("move-own-from-region", "5 granada to sevilla, granada to castillo", (5, 0, 0)),
+        ("place-two-anywhere", "2 sevilla", (2, 0, 0)),
+        ("place-two-anywhere", "1 sevilla, 1 castillo", (1, 0, 0)),
+        (EITHER, "6 granada to sevilla", (6, 0, 0)),
+        (EITHER, "2 sevilla", (2, 0, 0)),
+    ],
+)
+def test_a_stack_one_card_brings_caballeros_across_any_border(card, special, arrivals):
+    sevilla = use(card, special, "1 castillo", board=BOARD).board["sevilla"]
+    assert tuple(sevilla.get(seat, 0) for seat in ("ana", "ben", "cy")) == arrivals
+
+
+@pytest.mark.parametrize(
+    ("card", "special", "reason"),
+    [
+        ("move-five-from-region", "6 granada to sevilla", "allows 5"),
+        ("move-five-from-region", "granada to sevilla, aragon to sevilla", "same region"),
+        ("move-two-and-two", "3 granada to sevilla", "3 of your own"),
+        ("move-two-and-two", "2 ben granada to sevilla, cy granada to sevilla", "3 foreign"),
+        ("move-any-three", "4 granada to sevilla", "allows 3"),
+        ("move-any-three", "galicia to sevilla", "Nothing leaves galicia"),
+        ("move-any-three", "granada to galicia", "Nothing enters galicia"),
+        ("move-any-three", "castillo to sevilla", "only in a general scoring"),
+        ("move-any-three", "granada to granada", "somewhere else"),
+        ("move-any-three", "aragon to sevilla, aragon to valencia", "ana has 0 in aragon"),
+        ("move-any-four", "5 granada to sevilla", "allows 4"),
+        ("move-own-four", "5 granada to sevilla", "allows 4"),
+        ("move-own-four", "ben granada to sevilla", "1 foreign"),
+        ("move-foreign-three", "granada to sevilla", "1 of your own"),
+        ("move-foreign-three", "4 ben granada to sevilla", "allows 3"),
+        ("move-own-from-region", "granada to sevilla, aragon to sevilla", "same region"),
+        ("move-own-from-region", "ben granada to sevilla", "1 foreign"),
+        (EITHER, "granada to sevilla, aragon to sevilla", "same region"),
+        ("place-two-anywhere", "3 sevilla", "allows 2"),
+        ("place-two-anywhere", "1 galicia", "Nothing enters galicia"),
+        ("remove-one-each", "ben aragon", "may not spare cy"),
+        ("remove-one-each", "yes", "may not spare ben and cy"),
+        ("remove-one-each", "ben galicia, cy granada", "king's region"),
+        ("remove-one-each", "ben castillo, cy granada", "general scoring"),
+        ("remove-one-each", "ben aragon, ben granada, cy granada", "only one"),
+        ("remove-one-each", "me aragon, ben granada, cy granada", "not an opponent"),
+        ("move-grande", "galicia", "king's region"),
+        ("move-grande", "sevilla", "already"),
+        ("move-grande", "castillo", "Castillo is not one"),
+        ("eviction", "galicia", "king's region"),
+        ("eviction", "castillo", "Castillo is not one"),
+        ("royal-adviser", "aragon", "not next to the king"),
+        ("king", "castillo", "Castillo is not one"),
+        ("scoreboard", "8-4-0 galicia", "king's region"),
+        ("court-two", "3", "allows 2"),
+        ("court-two", "1 granada", "province is empty"),
+    ],
+)
+def test_a_special_that_breaks_its_card_is_refused_with_what_would_be_legal(card, special, reason):
+    with pytest.raises(Illegal, match=reason) as refusal:
+        use(card, special, board=BOARD)
+    assert refusal.value.key == "special" and refusal.value.legal and not refusal.value.discreet
+
+
+def test_placing_two_anywhere_shares_the_court_with_the_placing():
+    with pytest.raises(Illegal, match="court then has 0") as refusal:
+        use("place-two-anywhere", "2 sevilla", "1 castillo", ana={"court": 2})
+    assert refusal.value.key == "place"
+
+
+def test_a_caballero_that_was_just_placed_can_be_moved():
+    game = Game().bid().send(ana="card: 1; place: 1 vieja; special: vieja to granada")
+    assert game.board == {"granada": {"ana": 1}}
+
+
+@pytest.mark.parametrize(("card", "courts"), [("decay-all", [7, 0, 0]), ("decay-three", [7, 4, 0])])
+def test_decay_takes_from_opponents_courts_alone(card, courts):
+    game = use(card, "yes", board=BOARD, cy={"court": 2})
+    assert game.each("court") == courts and game.board == BOARD
+
+
+def test_the_angry_king_asks_each_opponent_in_turn_for_any_mix():
+    game = use("angry-king", "yes", board=BOARD)
+    assert game.asked == [("ben", "angry-king")] and game.need.reveal == "open"
+    for wrong in ("2 court", "4 court", "2 court, 1 galicia", "2 court, 1 castillo", "3 aragon"):
+        with pytest.raises(Illegal):
+            game.send(ben=f"angry-king: {wrong}")
+    game.send(ben="angry-king: 1 court, 1 aragon, 1 granada").send(cy="angry-king: 3 court")
+    assert game.each("court") == [7, 6, 4] and game.board["granada"]["ben"] == 3
+
+
+def test_the_angry_king_asks_nobody_who_has_no_choice():
+    game = use("angry-king", "yes", board={"aragon": {"cy": 1}}, cy={"court": 1})
+    assert game.each("court") == [7, 4, 0] and not game.board and game.asked == [("ben", "turn")]
+
+
+def test_remove_one_each_skips_whoever_has_none_in_open_regions():
+    game = use("remove-one-each", "ben aragon", board={"aragon": {"ben": 2}, "galicia": {"cy": 1}})
+    assert game.board == {"aragon": {"ben": 1}, "galicia": {"cy": 1}}
+    assert "has no effect" in use("remove-one-each", "yes").told()
+
+
+def test_secret_remove_two_needs_a_pair_where_there_is_one():
+    board = {
+        "aragon": {"ben": 3, "cy": 1},
+        "granada": {"ben": 2, "cy": 1},
+        "sevilla": {"ben": 1},
+        "galicia": {"cy": 2, "di": 2},
+    }
+    game = use("secret-remove-two", "yes", seats=4, board=board)
+    with pytest.raises(Illegal, match=r"only 1 in sevilla.*Name aragon or granada"):
+        game.send(ben="secret-remove-two: sevilla", cy="secret-remove-two: granada")
+    game.send(ben="secret-remove-two: aragon", cy="secret-remove-two: granada")
+    assert game.board == {**board, "aragon": {"ben": 1, "cy": 1}, "granada": {"ben": 2}}
+
+
+def test_secret_remove_all_asks_only_those_with_a_choice():
+    game = use("secret-remove-all", "yes", seats=4, board=BOARD)
+    for wrong in ("galicia", "sevilla"):
+        with pytest.raises(Illegal):
+            game.send(ben=f"secret-remove-all: {wrong}")
+    game.send(ben="secret-remove-all: granada")
+    assert game.board == {**BOARD, "granada": {"ana": 6}}
+
+
+def test_a_scoreboard_comes_on_or_moves_but_never_shares_an_area():
+    lying = {"aragon": [4, 0, 0]}
+    game = use("scoreboard", "8-4-0 castillo", scoreboards=lying)
+    assert game.position["scoreboards"] == {**lying, "castillo": [8, 4, 0]}
+    game = use("scoreboard", "4-0-0 granada", scoreboards=lying)
+    assert game.position["scoreboards"] == {"granada": [4, 0, 0]}
+    for special in ("8-4-0 aragon", "4-0-0 aragon"):
+        with pytest.raises(Illegal, match="has a scoreboard already"):
+            use("scoreboard", special, scoreboards=lying)
+
+
+def test_neither_a_scoreboard_nor_a_grande_leaves_the_kings_region():
+    with pytest.raises(Illegal, match="cannot leave galicia"):
+        use("scoreboard", "4-0-0 aragon", scoreboards={"galicia": [4, 0, 0]})
+    with pytest.raises(Illegal, match="cannot leave galicia"):
+        use("move-grande", "aragon", ana={"home": "galicia"})
+
+
+def test_a_grande_moves_alone_and_may_join_another():
+    game = use("move-grande", "cataluna", board={"sevilla": {"ana": 2}})
+    assert game.each("home")[:2] == ["cataluna"] * 2 and game.board == {"sevilla": {"ana": 2}}
+
+
+def test_court_two_makes_up_a_shortfall_from_regions_in_time_to_place():
+    short = {"board": {"granada": {"ana": 29}}, "ana": {"court": 0}}
+    game = use("court-two", "1 province, 1 granada", "2 castillo", **short)
+    assert game.board == {"granada": {"ana": 28}, "castillo": {"ana": 2}}
+    assert use("court-two", "yes", **short).each("court")[0] == 1
+    assert use("court-two", "yes").each("court")[0] == 9
+
+
+@pytest.mark.parametrize("disk", ["galicia", "granada", "court"])
+def test_eviction_sends_opponents_where_their_disks_say(disk):
+    game = use("eviction", "granada", seats=4, board=BOARD)
+    game.send(ben="eviction: sevilla", cy=f"eviction: {disk}")
+    assert game.board == {**BOARD, "granada": {"ana": 6}, "sevilla": {"ben": 4}}
+    assert game.each("court") == [7, 7, 8, 7]
+
+
+def test_an_eviction_from_an_empty_region_asks_nobody():
+    assert use("eviction", "granada").asked == [("ben", "turn")]
+
+
+def test_the_king_moves_alone_and_staying_put_is_declining():
+    game = use("royal-adviser", "pais vasco", board=BOARD)
+    assert game.position["king"] == "pais-vasco" and game.board == BOARD
+    assert use("king", "granada", board=BOARD).position["king"] == "granada"
+    game = use("king", "galicia", ben={"vetoes": [1]})
+    assert "declines" in game.told() and game.asked == [("ben", "turn")]

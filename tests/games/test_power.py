@@ -1,0 +1,67 @@
+import pytest
+
+from pbem.engine import Choice, Illegal, Unreadable
+from pbem.games.common import power
+from pbem.games.el_grande import ElGrande
+
+SEATS = ("ana", "ben", "cy")
+RULES = ElGrande(SEATS, {"rounds": 6})
+
+
+@pytest.mark.parametrize(
+    "value", ["13, 9", "013 9.", "[13; 9]", ["13", "9"], "13 and 9", "13 or 9"]
+)
+def test_a_ranked_list_is_read_however_it_is_spaced(value):
+    assert power.parse({"power": value}, RULES, 2) == [Choice(2, "power", [13, 9])]
+
+
+@pytest.mark.parametrize(
+    ("value", "kind"),
+    [
+        *(("14", Illegal), ("0", Illegal), ("9, 9", Illegal)),
+        *(("9-13", Unreadable), ("9.5", Unreadable), ("or", Unreadable), ({"9": "9"}, Unreadable)),
+    ],
+)
+def test_a_bad_list_is_refused_without_showing_it(value, kind):
+    with pytest.raises(kind) as refusal:
+        power.parse({"power": value}, RULES, 2)
+    assert refusal.value.discreet and "9" not in str(refusal.value)
+
+
+def test_next_power_is_for_the_next_round_that_is_played():
+    (choice,) = power.parse({"next-power": "4"}, RULES, 3)
+    assert choice.round == 5 and power.phrase(choice, 3) == {"next-power": "4"}
+    with pytest.raises(Illegal, match="No round follows"):
+        power.parse({"next-power": "4"}, RULES, 9)
+
+
+@pytest.mark.parametrize(
+    ("ranked", "taken", "back", "card"),
+    [
+        ([9, 4], [], [], 9),
+        ([9, 4], [9], [], 4),
+        ([4, 9], [4, 9], [], 7),
+        ([9, 2], [2, 9], [], 4),
+        ([8, 4], [], [], 4),
+        ([8, 4], [], [8], 8),
+        ([9], [9], [8], 7),
+    ],
+)
+def test_a_bid_gets_its_first_free_card_or_the_nearest_below_or_above(ranked, taken, back, card):
+    assert power.settle(ranked, [2, 4, 7, 9, 12], taken, back).card == card
+
+
+def test_sealed_lists_are_asked_for_together_and_open_ones_clockwise():
+    sealed = power.ask(RULES, 2, "ben", [])
+    assert [q.player for q in sealed.questions] == ["ben", "cy", "ana"]
+    assert sealed.reveal == "together"
+    (question,) = power.ask(ElGrande(SEATS, {"power": "open"}), 2, "cy", ["cy"]).questions
+    assert question.player == "ana"
+
+
+def test_a_held_list_may_name_a_card_that_is_gone_but_a_new_one_may_not():
+    power.check([13, 9], [4, 9])
+    with pytest.raises(Illegal, match="Not in your hand: 13"):
+        power.vet([13, 9], [4, 9])
+    with pytest.raises(Illegal, match=r"already played this round\. Play 4"):
+        power.check([13, 9], [4, 9], taken=[9])
