@@ -70,7 +70,7 @@ class Sheet:
         x, y = float(MARGIN), self.y + 24
         shapes = []
         for (text, icon), width in zip(signs.items(), widths, strict=True):
-            shapes += [icon(x + 13, y), Label(x + 30, y, text, 20, FAINT, "start", bold=False)]
+            shapes += [icon(x + 13, y), Label(x + 32, y, text, 20, FAINT, "start", bold=False)]
             x += width + gap
         self.shapes += layered(shapes)
         self.y += 48

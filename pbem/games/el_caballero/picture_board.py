@@ -76,8 +76,9 @@ class Chart:
             *[self.square(cell, Paint(PAPER)) for cell in self.free],
             *tiles(laid, self.size),
             *self._grid(),
+            *self._faces(),
             *self._changes(before),
-            *self._cards(),
+            *self._pieces(),
             *self._alcaldes(before),
         ]
 
@@ -106,18 +107,24 @@ class Chart:
         for cell in sorted({*board.tiles, *board.cards, *self.free}):
             now = board.tiles.get(cell) or board.cards.get(cell)
             if now != (before.tiles.get(cell) or before.cards.get(cell)):
-                frames.append(self.square(cell, Paint("", CHANGE, 4, 0 if now else 7), 1))
+                frames.append(self.square(cell, Paint("", CHANGE, 6, 0 if now else 7), 1))
         return frames
 
-    def _cards(self) -> list[Shape]:
+    def _faces(self) -> list[Shape]:
+        colours = {name: look.colour for name, look in zip(self.board.seats, LOOKS, strict=False)}
+        return alike(
+            self.square(cell, Paint(colours[card.owner], INK, 1), self.size / 20, self.size / 10)
+            for cell, card in sorted(self.board.cards.items())
+        )
+
+    def _pieces(self) -> list[Shape]:
+        """What is on each card: its owner's mark, its numbers, and what it carries."""
         size = self.size
-        faces: list[Shape] = []
         discs: list[Shape] = []
         pieces: list[Shape] = []
         for cell, card in sorted(self.board.cards.items()):
             seat = self.board.seats.index(card.owner)
             colour, ink, _ = LOOKS[seat]
-            faces.append(self.square(cell, Paint(colour, INK, 1), size / 20, size / 10))
             pieces.append(mark(seat, *self.centre(cell), size * 0.105, Paint(ink)))
             land = self.board.land_sides(cell)
             for side, number in enumerate(card.numbers):
@@ -134,7 +141,7 @@ class Chart:
                 pieces.append(tower(*self.towards(cell, 0, 0.32, -0.32), size * 0.14, WHITE))
             if card.grande:
                 pieces.append(flag(*self.towards(cell, 0, 0.32, 0.33), size * 0.14, WHITE))
-        return alike(faces) + layered(alike(discs + pieces))
+        return layered(alike(discs + pieces))
 
     def _alcaldes(self, before: Board) -> list[Shape]:
         shapes: list[Shape] = []

@@ -56,7 +56,7 @@ def spain(rules: Rules, position: Position, before: Position | None, top: float)
         return Polygon([(x, y + top) for x, y in corners], paint)
 
     king = position["king"]
-    placing = board.placing_areas(position) if king else ()
+    placing = board.placing_areas(position) if king and position["steps"] else ()
     fills = dict.fromkeys(board.AREAS, _PLAIN) | dict.fromkeys(placing, _PLACING) | {king: _ROYAL}
     shapes: list[Shape] = [
         Rect(0, top, WIDTH, HEIGHT, Paint(_SEA)),
@@ -125,7 +125,7 @@ def _pieces(stands: Iterable[tuple[_Party, Point]]) -> list[Shape]:
     badges: list[Shape] = []
     for (seat, caballeros, change, grande, came), (x, y) in stands:
         if grande:
-            flags.append(flag(x + 2, y - 26, 12, CHANGE if came else LOOKS[seat].colour))
+            flags.append(flag(x - 1, y - 26, 12, CHANGE if came else LOOKS[seat].colour))
         tokens.append(mark(seat, x, y, _TOKEN))
         tokens.append(Label(x, y, str(caballeros), 26 if caballeros < 10 else 22, LOOKS[seat].ink))
         if change:

@@ -1,0 +1,79 @@
+import json
+from itertools import pairwise
+
+import pytest
+
+from pbem.engine.shapes import Label, Paint, Picture, Rect
+from pbem.games.common.picture import LOOKS, fit
+from pbem.report.png import to_png
+from pbem.report.svg import to_svg
+from tests.games.common.pictures import LONG_NAMES, corners, labels, marked, played, texts
+
+TABLES = [
+    ("el-grande", LONG_NAMES),
+    ("el-grande-1995", ("ana", "ben")),
+    ("el-caballero", ("ana", "ben")),
+    ("el-caballero-expansion", LONG_NAMES[:4]),
+]
+every_table = pytest.mark.parametrize(("rules_id", "seats"), TABLES)
+
+
+@every_table
+def test_every_position_of_a_game_is_drawn_within_the_frame(rules_id, seats):
+    rules, positions = played(rules_id, seats)
+    for before, position in pairwise([None, *positions]):
+        picture = rules.picture(position, before)
+        xs, ys = zip(*(point for shape in picture.shapes for point in corners(shape)), strict=True)
+        assert (min(xs), min(ys), max(xs), max(ys)) == (0, 0, picture.width, picture.height)
+        assert set(seats) <= set(texts(picture))
+
+
+@every_table
+def test_a_position_is_drawn_the_same_whatever_the_order_of_its_keys(rules_id, seats):
+    rules, positions = played(rules_id, seats)
+    pair = positions[-4], positions[-9]
+    backwards = json.loads(json.dumps(pair), object_pairs_hook=lambda items: dict(items[::-1]))
+    assert to_svg(rules.picture(*backwards)) == to_svg(rules.picture(*pair))
+
+
+@every_table
+def test_nothing_is_marked_where_nothing_has_changed(rules_id, seats):
+    rules, positions = played(rules_id, seats)
+    position = positions[-4]
+    assert not marked(rules.picture(position, None))
+    assert not marked(rules.picture(position, position))
+    assert marked(rules.picture(position, positions[2]))
+
+
+@every_table
+def test_the_pictures_are_small_enough_for_a_site_and_for_mail(rules_id, seats):
+    rules, positions = played(rules_id, seats)
+    pictures = [rules.picture(position, before) for before, position in pairwise(positions)]
+    assert sum(len(to_svg(picture).encode()) for picture in pictures) < 2_000_000
+    assert len(to_png(pictures[-4])) < 300_000
+
+
+@every_table
+def test_the_last_picture_names_the_winners(rules_id, seats):
+    rules, positions = played(rules_id, seats)
+    found = labels(rules.picture(positions[-1], None))
+    names = [label for label in found if label.text in seats]
+    beside = [
+        min(names, key=lambda name: abs(name.y - label.y)).text
+        for label in found
+        if label.text == "wins"
+    ]
+    assert beside == rules.winners(positions[-1])
+
+
+def test_no_two_players_share_a_colour_or_a_shape():
+    assert len({look.colour for look in LOOKS}) == len({look.corners for look in LOOKS}) == 5
+
+
+@pytest.mark.parametrize("letter", "WMmwOadt8ÆœЩЖюШΩ")
+def test_a_fitted_name_leaves_no_ink_beyond_its_room(letter):
+    white = Paint("#fff")
+    shapes = [Rect(0, 0, 600, 40, white), fit(Label(0, 20, letter * 16, 40, "#000", "start"), 200)]
+    whole = to_png(Picture(600, 40, "", shapes))
+    assert whole == to_png(Picture(600, 40, "", [*shapes, Rect(202, 0, 398, 40, white)]))
+    assert whole != to_png(Picture(600, 40, "", [*shapes, Rect(120, 0, 480, 40, white)]))

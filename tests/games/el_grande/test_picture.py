@@ -1,0 +1,137 @@
+from copy import deepcopy
+from itertools import combinations
+
+import pytest
+
+from pbem.engine import fold
+from pbem.engine.shapes import Label, Polygon
+from pbem.games.common.picture import LOOKS
+from pbem.games.el_grande import ElGrande
+from tests.games.common.pictures import colour_at, corners, inside, labels, marked, texts
+
+# Typed from the rules, and not taken from the game's own table.
+NEIGHBOURS = {
+    "galicia": "pais-vasco castilla-la-vieja",
+    "pais-vasco": "galicia aragon castilla-la-vieja",
+    "aragon": "pais-vasco cataluna castilla-la-vieja castilla-la-nueva valencia",
+    "cataluna": "aragon valencia",
+    "castilla-la-vieja": "galicia pais-vasco aragon castilla-la-nueva",
+    "castilla-la-nueva": "aragon castilla-la-vieja sevilla granada valencia",
+    "sevilla": "castilla-la-nueva granada",
+    "granada": "castilla-la-nueva sevilla valencia",
+    "valencia": "aragon cataluna castilla-la-nueva granada",
+    "castillo": "",
+}
+SEATS = ("ana", "ben", "cy", "dee", "eve")
+HOMES = ("sevilla", "sevilla", "aragon", "cataluna", "valencia")
+RULES = ElGrande(SEATS)
+
+
+def position(**changes):
+    found = RULES.start()
+    found["steps"] = found["steps"][2:]
+    found["cards"] = ["move-any-three", "veto", "score-fives", "scoreboard", "king"]
+    for seat, home in zip(SEATS, HOMES, strict=True):
+        found["players"][seat]["home"] = home
+    return found | {"king": "galicia"} | changes
+
+
+def areas(picture):
+    """Each area's polygon: the one that its name is written on."""
+    polygons = [shape for shape in picture.shapes if isinstance(shape, Polygon)]
+    found = {}
+    for area in NEIGHBOURS:
+        [name] = [label for label in labels(picture) if fold(label.text) == fold(area)]
+        [found[area]] = [shape for shape in polygons if inside(name[:2], shape.points)]
+    return found
+
+
+def written_in(picture, area):
+    outline = areas(picture)[area].points
+    return [label for label in labels(picture) if inside(label[:2], outline)]
+
+
+def test_the_drawn_regions_touch_exactly_as_the_rules_say():
+    drawn = areas(RULES.picture(position(), None))
+    for (one, first), (other, second) in combinations(drawn.items(), 2):
+        shared = set(first.points) & set(second.points)
+        if other in NEIGHBOURS[one].split():
+            assert max(abs(complex(*a) - complex(*b)) for a in shared for b in shared) > 50
+        else:
+            gap = min(abs(complex(*a) - complex(*b)) for a in first.points for b in second.points)
+            assert gap > 15, (one, other)
+        assert not any(inside(point, second.points) for point in set(first.points) - shared)
+        assert not any(inside(point, first.points) for point in set(second.points) - shared)
+
+
+@pytest.mark.parametrize("area", NEIGHBOURS)
+def test_five_players_and_their_changes_fit_inside_an_area(area):
+    crowded = position(board={area: dict.fromkeys(SEATS, 12)})
+    picture, empty = RULES.picture(crowded, position()), RULES.picture(position(), None)
+    added = [shape for shape in picture.shapes if shape not in empty.shapes]
+    outline = areas(picture)[area].points
+    assert [shape.text for shape in added if isinstance(shape, Label)] == ["12"] * 5 + ["+12"] * 5
+    assert all(inside(point, outline) for shape in added for point in corners(shape))
+
+
+def test_each_count_stands_on_its_owners_colour():
+    picture = RULES.picture(position(board={"granada": {"ana": 1, "cy": 4, "eve": 2}}), None)
+    counts = [label for label in written_in(picture, "granada") if label.text.isdigit()]
+    assert {label.text: colour_at(picture, label[:2]) for label in counts} == {
+        "1": LOOKS[0].colour,
+        "4": LOOKS[2].colour,
+        "2": LOOKS[4].colour,
+    }
+
+
+def test_the_kings_region_and_the_areas_open_for_placing_stand_out():
+    fills = {}
+    for area, polygon in areas(RULES.picture(position(), None)).items():
+        fills.setdefault(polygon.paint.fill, set()).add(area)
+    assert {"galicia"} in fills.values()
+    assert {"pais-vasco", "castilla-la-vieja", "castillo"} in fills.values()
+
+
+def test_a_scoreboard_replaces_the_printed_values():
+    picture = RULES.picture(position(scoreboards={"granada": [8, 4, 0]}), None)
+    assert {label.text for label in written_in(picture, "granada")} == {"Granada", "8/4/0"}
+
+
+def test_a_move_is_marked_where_it_left_and_where_it_arrived():
+    before = position(board={"granada": {"ben": 2}})
+    picture = RULES.picture(position(board={"pais-vasco": {"ben": 2}}), before)
+    assert "−2" in [label.text for label in written_in(picture, "granada")]
+    assert "+2" in [label.text for label in written_in(picture, "pais-vasco")]
+    assert len(marked(picture)) == 2
+
+
+def test_a_moved_king_grande_and_scoreboard_are_marked_where_they_now_are():
+    after = position(king="granada", scoreboards={"castillo": [4, 0, 0]})
+    after["players"]["ben"]["home"] = "pais-vasco"
+    picture = RULES.picture(after, position())
+    found = [
+        area
+        for area, polygon in areas(picture).items()
+        for shape in marked(picture)
+        if inside(corners(shape)[0], polygon.points)
+    ]
+    assert sorted(found) == ["castillo", "granada", "pais-vasco"]
+
+
+def test_a_hidden_castillo_looks_the_same_whatever_it_holds_or_held():
+    full = position(board={"castillo": {"ana": 3, "ben": 1}})
+    hidden = ElGrande(SEATS, {"castillo": "hidden"})
+    blank = hidden.picture(position(), None)
+    assert hidden.picture(full, position()) == hidden.picture(position(), full) == blank
+    assert RULES.picture(full, None) != RULES.picture(position(), None)
+
+
+def test_a_taken_card_names_its_taker_and_a_held_veto_its_last_round():
+    before = position()
+    after = deepcopy(before)
+    after["players"]["cy"] |= {"power": 13, "took": 2, "vetoes": [1]}
+    picture = RULES.picture(after, before)
+    [card] = marked(picture)
+    on_card = {label.text for label in labels(picture) if inside(label[:2], corners(card))}
+    assert on_card == {"2", "veto", "taken by", "cy"}
+    assert "veto to round 2" in texts(picture)
