@@ -134,7 +134,8 @@ def _veto(rules: "ElGrande", position: Position) -> Prompt:
     stop = [f"Or `veto: {active}` stops it all, and spends your veto."]
     if len(steps) > 1:
         stop.append(f"`veto: {active} after 1` lets step 1 stand and stops the rest.")
-    fields = [Field("allow", allow, active), Field("veto", stop, active, optional=True)]
+    # No example for `veto`: sent along with `allow` by mistake, it would win.
+    fields = [Field("allow", allow, active), Field("veto", stop, optional=True)]
     return Prompt(f"allow or veto the {card} of {active}", fields)
 
 

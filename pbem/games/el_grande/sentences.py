@@ -100,7 +100,7 @@ def _sentence(rules: "ElGrande", event: Event) -> str:
         case "no-effect":
             return f"As things stand, {data['card']} has no effect."
         case "moves":
-            return f"{player} moves {listing(map(_move, data['moves']))}."
+            return f"{player} moves {listing(_move(move, player) for move in data['moves'])}."
         case "lose":
             back = " to the province" if data["counts"] else ""
             return f"{player} loses {_spread(data['counts'], 'from')}{back}."
@@ -144,8 +144,9 @@ def _spread(counts: Mapping[str, int], link: str) -> str:
     return listing(f"{counts[place]} {link} {named(place)}" for place in places) or "none"
 
 
-def _move(move: Json) -> str:
-    return f"{move['count']} of {move['owner']}'s from {move['from']} to {named(move['to'])}"
+def _move(move: Json, mover: str | None = None) -> str:
+    whose = "their own" if move["owner"] == mover else f"{move['owner']}'s"
+    return f"{move['count']} of {whose} from {move['from']} to {named(move['to'])}"
 
 
 def _scoring(rules: "ElGrande", player: str | None, data: Mapping[str, Json]) -> list[Block]:
