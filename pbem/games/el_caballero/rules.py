@@ -134,6 +134,21 @@ class ElCaballero(flow.Game):
 
         return sample(self, position, question, rng)
 
+    def advise(self, position: Position, question: Question, kept: Kept, rng: "Random") -> Choice:
+        from pbem.games.el_caballero.bot import advise
+
+        return advise(self, position, question, rng)
+
+    def grab(self, position: Position, question: Question, kept: Kept, rng: "Random") -> Choice:
+        from pbem.games.el_caballero.bot_greedy import grab
+
+        return grab(self, position, question, rng)
+
+    def plan(self, position: Position, player: str, kept: Kept, rng: "Random") -> list[Choice]:
+        from pbem.games.el_caballero.bot import plan
+
+        return plan(self, position, player, rng)
+
 
 class ElCaballeroExpansion(ElCaballero):
     id = "el-caballero-expansion"
