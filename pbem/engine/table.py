@@ -1,19 +1,32 @@
 """A game with no seals and no file, for conformance runs and simulations."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Any
 
-from pbem.engine.needs import Ask, Draw, Opening, Secret
+from pbem.engine.needs import Ask, Draw, Opening, Pick, Secret
 from pbem.engine.rules import Choice, Event, Json, Position, Rules
+
+# Gives the items drawn for each pick.
+Chance = Callable[[Sequence[Pick]], list[list[str]]]
 
 
 class OpenTable:
-    """Drives a rule set as the referee does, with `rng` for chance and secrets in a dict."""
+    """Drives a rule set as the referee does, with secrets in a dict.
 
-    def __init__(self, rules: Rules, rng: Random, position: Position | None = None) -> None:
+    Draws come from `chance`, or else from `rng`.
+    """
+
+    def __init__(
+        self,
+        rules: Rules,
+        rng: Random,
+        position: Position | None = None,
+        chance: Chance | None = None,
+    ) -> None:
         self.rules = rules
         self.rng = rng
+        self._chance = chance or (lambda picks: [rng.sample(pool, size) for pool, size in picks])
         self.position: Position = position or rules.start()
         self.kept: dict[str, dict[Secret, Json]] = {seat: {} for seat in rules.seats}
 
@@ -28,7 +41,7 @@ class OpenTable:
     def supply(self, need: Draw | Opening) -> list[Event]:
         """Meet a need that takes no decision."""
         if isinstance(need, Draw):
-            return self._apply([self.rng.sample(pick.pool, pick.size) for pick in need.picks])
+            return self._apply(self._chance(need.picks))
         secret = next(
             secret
             for secret in need.secrets

@@ -143,6 +143,26 @@ class ElGrande(Rules):
 
         return sample(self, position, question, kept, rng)
 
+    def advise(self, position: Position, question: Question, kept: Kept, rng: "Random") -> Choice:
+        from pbem.games.el_grande.bot import answer
+
+        return answer(self, position, question, kept, rng, greedy=False)
+
+    def grab(self, position: Position, question: Question, kept: Kept, rng: "Random") -> Choice:
+        from pbem.games.el_grande.bot import answer
+
+        return answer(self, position, question, kept, rng, greedy=True)
+
+    def plan(self, position: Position, player: str, kept: Kept, rng: "Random") -> list[Choice]:
+        from pbem.games.el_grande.bot import plan
+
+        return plan(self, position, player, kept, rng)
+
+    def abstain(self, position: Position, question: Question) -> Choice | None:
+        from pbem.games.el_grande.bot import abstain
+
+        return abstain(position, question)
+
 
 class ElGrande1995(ElGrande):
     """The 1995 rules, in which `score-region` can also score the Castillo."""

@@ -1,0 +1,133 @@
+"""The El Grande bot: its answer to each question, and what it would send ahead by mail."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import TYPE_CHECKING
+
+from pbem.engine import Choice, Json, Kept, Position, Question
+from pbem.games.common import power
+from pbem.games.el_grande import bidding, board, bot_answers, bot_bids, bot_turns, veto
+from pbem.games.el_grande.board import CASTILLO
+from pbem.games.el_grande.bot_effects import VETO, after
+from pbem.games.el_grande.bot_outlook import Outlook
+from pbem.games.el_grande.bot_pieces import placing
+from pbem.games.el_grande.cards import BRINGS, card_of, on_offer
+
+if TYPE_CHECKING:
+    from pbem.games.el_grande.rules import ElGrande
+
+# A turn is sent ahead only if it is within this many points of the best, for each scoring that
+# counts: for a worse one it is better to be asked.
+_NEARLY_AS_GOOD = 1.5
+
+
+def answer(
+    rules: "ElGrande", position: Position, question: Question, kept: Kept, rng: Random, greedy: bool
+) -> Choice:
+    player, round, key, _ = question
+    outlook = Outlook(rules, position, player, greedy=greedy)
+    sketch, held, step = outlook.sketch, position["players"][player], position["steps"][0]
+    value: Json
+    match key:
+        case "power":
+            value = _bid(outlook, kept, bot_bids.ranked(outlook, kept, rng))
+        case "turn":
+            value = [bot_turns.turns(outlook, sketch, BRINGS[held["power"]])[0].order]
+        case "place":
+            value = placing(outlook, sketch, held["took"], board.placing_areas(position))
+        case "veto":
+            return _veto(outlook)
+        case "power-card-back":
+            value = bot_bids.card_to_take_back(outlook, kept, rng)
+        case "disk" | "eviction":
+            source = step.get("region", CASTILLO)
+            value = bot_answers.destination(outlook, source, step.get("player"), rng)
+        case _:
+            value = _reply(outlook, key, rng)
+    return Choice(round, key, value)
+
+
+def abstain(position: Position, question: Question) -> Choice | None:
+    if question.key != "veto":
+        return None
+    return veto.answer(question.round, "allow", position["steps"][0]["player"])
+
+
+def plan(
+    rules: "ElGrande", position: Position, player: str, kept: Kept, rng: Random
+) -> list[Choice]:
+    held, round = position["players"][player], position["round"]
+    if not position["cards"]:
+        return []
+    outlook, values = Outlook(rules, position, player), dict[str, Json]()
+    leaving = 0
+    if "power" not in held:
+        values["power"] = _bid(outlook, kept, bot_bids.ranked(outlook, kept, rng))
+    if "took" not in held:
+        turns = _turns_ahead(outlook, BRINGS[held["power"]] if "power" in held else 0)
+        values["turn"], leaving = [turn.order for turn in turns], turns[0].stack
+        if "power" in held and any(turn.order["card"] == bidding.BACK for turn in turns):
+            values[bidding.BACK] = bot_bids.card_to_take_back(outlook, kept, rng)
+    for card in on_offer(position).values():
+        if card == "secret-scoring" or outlook.to_come:
+            values[card] = _reply(outlook, card, rng)
+    if round in board.SCORING_ROUNDS:
+        values["disk"] = bot_answers.destination(outlook, CASTILLO, None, rng)
+    choices = [Choice(round, key, value) for key, value in values.items() if value]
+    if following := power.next_round(rules, round):
+        ranked = bot_bids.ranked_ahead(outlook, kept, leaving, rng)
+        choices.append(Choice(following, "power", _bid(outlook, kept, ranked)))
+    return [*choices, *_allowed_ahead(outlook)]
+
+
+def _bid(outlook: Outlook, kept: Kept, ranked: list[int]) -> list[int]:
+    """A card for each seat, so that one is free. A secret card is shown only to be played."""
+    secret = bidding.surely_back(outlook.position, outlook.player, kept)
+    return [ranked[0], *(card for card in ranked[1:] if card not in secret)][: len(outlook.seats)]
+
+
+def _reply(outlook: Outlook, card: str, rng: Random) -> Json:
+    """The answer to a card that asks everyone for one whatever its taker names, else None."""
+    if card == "angry-king":
+        return bot_answers.tribute(outlook, outlook.sketch)
+    if card == "secret-scoring":
+        return bot_answers.region_to_score(outlook, rng)
+    if card in ("secret-remove-two", "secret-remove-all"):
+        return next(iter(bot_answers.removal(outlook, outlook.sketch, card)), None)
+    return None
+
+
+def _veto(outlook: Outlook) -> Choice:
+    """Stop the action where that saves most, if it saves more than the veto may save later."""
+    position, sketch = outlook.position, outlook.sketch
+    step, round = position["steps"][0], position["round"]
+    active = step["player"]
+    card, steps = card_of(position, active), veto.announced(outlook.rules, position, step)
+    worths = [outlook.worth(sketch)]
+    for each in steps:
+        sketch = after(outlook, sketch, outlook.seats.index(active), card, [each])
+        worths.append(outlook.worth(sketch))
+    stand = max(range(len(steps)), key=worths.__getitem__)
+    lapses = outlook.rules.veto_lapses(min(position["players"][outlook.player]["vetoes"]))
+    chances = len(outlook.to_come) + len(outlook.rivals) * (lapses > round)
+    later = 0 if outlook.greedy else VETO * chances**0.5
+    if worths[stand] - worths[-1] > later + 1e-6:
+        return veto.answer(round, "veto", active, stand)
+    return veto.answer(round, "allow", active)
+
+
+def _turns_ahead(outlook: Outlook, brings: int) -> list[bot_turns.Turn]:
+    turns = bot_turns.turns(outlook, outlook.sketch, brings)
+    least = turns[0].worth - _NEARLY_AS_GOOD * outlook.stakes
+    return [turn for turn in turns if turn.worth >= least]
+
+
+def _allowed_ahead(outlook: Outlook) -> Iterator[Choice]:
+    """`allow` for the cards on offer that could never be worth a veto, and `veto` for those
+    whose effect is known already and is."""
+    position = outlook.position
+    if "vetoes" not in position["players"][outlook.player] or not outlook.to_come:
+        return
+    for card in on_offer(position).values():
+        if card in ("power-card-back", "court-two", "move-grande", "place-two-anywhere"):
+            yield veto.answer(position["round"], "allow", card)
