@@ -5,22 +5,24 @@ import os
 import signal
 from collections import deque
 from collections.abc import Callable, Generator, Mapping, Sequence
+from contextlib import closing
 from datetime import datetime
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from pbem.bots.match import KINDS, Match, Outcome
+from pbem.desk.new import checked_options, rule_set_named
 from pbem.engine import Json, Pick, Rules, listing
 from pbem.engine.errors import PbemError, WrongCall
 from pbem.engine.table import Chance
-from pbem.games import find_rules, rule_sets
 from pbem.referee import creation
-from pbem.referee.options import DEADLINE_DEFAULTS, option_problems, read_options
+from pbem.referee.options import DEADLINE_DEFAULTS
 from pbem.referee.referee import Referee
 from pbem.seals import draws
 from pbem.seals.keys import Key
 from pbem.store.files import cause
+from pbem.store.layout import to_text
 
 _NAMES = ("ana", "ben", "cy", "dee", "eli")
 
@@ -49,8 +51,11 @@ class Series(NamedTuple):
     def name(self, number: int) -> str:
         return creation.game_name(f"{self.rule_set.id}-{self.seed}-{number:04}")
 
+    def path(self, folder: Path, number: int) -> Path:
+        return folder / f"{self.name(number)}.yaml"
 
-class Result(NamedTuple):
+
+class Played(NamedTuple):
     """One game. `slowest` is in seconds of processor time; `text` is its file, if it is kept."""
 
     number: int
@@ -64,10 +69,10 @@ class Result(NamedTuple):
 
 
 def read_series(
-    rules_id: str,
+    rules_id: str | None,
     players: int | None,
     kinds: Sequence[str],
-    options: Mapping[str, str],
+    options: Sequence[str],
     games: int,
     seed: int,
     *,
@@ -75,9 +80,7 @@ def read_series(
     ahead: bool = False,
 ) -> Series:
     """The series that a command line asks for, or `WrongCall`."""
-    rule_set = find_rules(rules_id)
-    if rule_set is None:
-        raise WrongCall(f"There is no rule set {rules_id}. Use {listing(rule_sets(), 'or')}.")
+    rule_set = rule_set_named(rules_id)
     counts, kinds = rule_set.player_counts, [kind.strip().lower() for kind in kinds]
     players = players if players is not None else len(kinds) or min(4, counts[-1])
     if kinds and len(kinds) != players:
@@ -87,41 +90,34 @@ def read_series(
         )
     if players not in counts:
         raise WrongCall(
-            f"{rules_id} is for {counts[0]} to {counts[-1]} players, not {players}. "
+            f"{rule_set.id} is for {counts[0]} to {counts[-1]} players, not {players}. "
             "Change --players, or give --seat once for each seat."
         )
     if unknown := [kind for kind in kinds if kind not in KINDS]:
         raise WrongCall(f"There is no kind of seat {unknown[0]}. Use {listing(KINDS, 'or')}.")
-    chosen = read_options(rule_set, options)
+    chosen = checked_options(rule_set, options)
     if timed := [name for name in chosen if name in DEADLINE_DEFAULTS]:
         raise WrongCall(f"Simulated games have no deadlines. Leave out the option {timed[0]}.")
-    if problems := option_problems(rule_set, chosen):
-        raise WrongCall(problems[0].message)
     return Series(rule_set, chosen, tuple(kinds or ["bot"] * players), games, seed, rotate, ahead)
 
 
 def simulate(
     series: Series, jobs: int | None, folder: Path | None, now: datetime
-) -> Generator[Result, None, None]:
+) -> Generator[Played, None, None]:
     """Each game's result in order, the same for any number of `jobs` (default: one a core).
 
-    With a folder, a game's file is there by the time its result comes. No file is overwritten.
+    With a folder, a game's file is there by the time its result comes. No file is overwritten:
+    a folder that cannot take them all raises `WrongCall` at once.
     """
     if folder:
         _prepare(folder, series)
     jobs = min(jobs or _cores(), series.games)
     kept_at = now if folder else None
     results = _in_parallel(series, kept_at, jobs) if jobs > 1 else _in_turn(series, kept_at)
-    try:
-        for result in results:
-            if folder and result.text:
-                _write(_path(folder, series, result.number), result.text)
-            yield result._replace(text=None)
-    finally:
-        results.close()
+    return _keeping(results, series, folder) if folder else results
 
 
-def play(series: Series, number: int, kept_at: datetime | None = None) -> Result:
+def play(series: Series, number: int, kept_at: datetime | None = None) -> Played:
     """One game of the series. Given a time, its result has the text of a game file."""
     rules, seed = series.rule_set(series.seats, series.options), f"{series.seed} {number}"
     key = Key(hashlib.sha256(f"pbem simulate {seed}".encode()).digest())
@@ -132,7 +128,7 @@ def play(series: Series, number: int, kept_at: datetime | None = None) -> Result
         text = _game_file(rules, series.name(number), outcome, key, nonce, kept_at)
     scores, winners = rules.scores(outcome.position), rules.winners(outcome.position)
     waits = len(outcome.stops)
-    return Result(
+    return Played(
         number, scores, winners, waits, outcome.slowest, outcome.faults, outcome.broken, text
     )
 
@@ -152,8 +148,6 @@ def _chance(key: Key, nonce: str) -> Chance:
 def _game_file(
     rules: Rules, name: str, outcome: Outcome, key: Key, nonce: str, now: datetime
 ) -> str:
-    from pbem.store.layout import to_text
-
     moves = {seat: deque(c for who, c in outcome.moves if who == seat) for seat in rules.seats}
     seats = [creation.make_seat(seat, "bot") for seat in rules.seats]
     game = creation.begin(rules, name, seats, rules.options, None, key, now, nonce)
@@ -166,14 +160,14 @@ def _game_file(
     return to_text(referee.game().data)
 
 
-def _in_turn(series: Series, kept_at: datetime | None) -> Generator[Result, None, None]:
+def _in_turn(series: Series, kept_at: datetime | None) -> Generator[Played, None, None]:
     for number in range(1, series.games + 1):
         yield play(series, number, kept_at)
 
 
 def _in_parallel(
     series: Series, kept_at: datetime | None, jobs: int
-) -> Generator[Result, None, None]:
+) -> Generator[Played, None, None]:
     import multiprocessing
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
@@ -201,20 +195,26 @@ def _in_parallel(
         pool.shutdown()
 
 
+def _keeping(
+    results: Generator[Played, None, None], series: Series, folder: Path
+) -> Generator[Played, None, None]:
+    with closing(results):
+        for game in results:
+            if game.text:
+                _write(series.path(folder, game.number), game.text)
+            yield game._replace(text=None)
+
+
 def _cores() -> int:
     usable: Callable[[int], set[int]] | None = getattr(os, "sched_getaffinity", None)
     # Windows can wait for no more than 61 processes.
     return len(usable(0)) if usable else min(os.cpu_count() or 1, 61)
 
 
-def _path(folder: Path, series: Series, number: int) -> Path:
-    return folder / f"{series.name(number)}.yaml"
-
-
 def _prepare(folder: Path, series: Series) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        paths = (_path(folder, series, number) for number in range(1, series.games + 1))
+        paths = (series.path(folder, number) for number in range(1, series.games + 1))
         there = next((path for path in paths if os.path.lexists(path)), None)
     except OSError as error:
         raise WrongCall(f"Cannot use {folder}: {cause(error)}. Give --keep a folder.") from None
