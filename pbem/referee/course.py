@@ -10,10 +10,11 @@ from pbem.referee.record import STEPS, Entry
 
 
 class Moment(NamedTuple):
-    """An entry of the record, what it did, and the position that it left."""
+    """An entry of the record, what it did, and the positions before and after it."""
 
     entry: Entry
     events: list[Event]
+    before: Position
     position: Position
     rules: Rules
 
@@ -87,13 +88,14 @@ class Course:
     def enter(self, entry: Entry, position: Position, events: list[Event]) -> Moment:
         self.record.append(entry)
         self.ledger.note(entry)
+        before = self.position
         self.position = self._positions[self.step] = position
-        return Moment(entry, events, position, self.rules(entry.get("revision")))
+        return Moment(entry, events, before, position, self.rules(entry.get("revision")))
 
 
 def replay(rule_set: type[Rules], record: list[Entry]) -> Iterator[Moment]:
     course = Course(rule_set, record[0])
-    yield Moment(record[0], [], course.position, course.rules())
+    yield Moment(record[0], [], course.position, course.position, course.rules())
     for entry in record[1:]:
         yield course.enter(entry, *course.outcome(entry))
 

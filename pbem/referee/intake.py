@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
-from itertools import combinations
 from typing import Literal, NamedTuple
 
 from pbem.engine import Ambiguous, Choice, Illegal, OrderError, Unreadable
@@ -131,7 +130,7 @@ def _is_new_join(referee: Referee, join: Join) -> bool:
 def _candidate(referee: Referee, item: Submission) -> _Candidate:
     course, content = referee.course, item.content
     sealed: list[Sealed] = []
-    made, stamp = course.step, item.arrived and (course.step, item.arrived)
+    made, stamp = course.step, (course.step, item.arrived) if item.arrived else None
     if isinstance(content, Envelope):
         sealed, stamp = _open(referee, content)
         made = stamp[0]
@@ -194,25 +193,25 @@ def _by_question(choices: Sequence[Choice]) -> dict[tuple[int, str], list[Choice
 
 def _clashes(candidates: Sequence[_Candidate]) -> dict[str, Verdict]:
     """Refusals for orders that differ on a choice, where nothing says which is the later."""
-    rivals: dict[tuple[str, int, str], dict[object, _Candidate]] = {}
-    members: dict[tuple[object, ...], list[_Candidate]] = {}
+    rivals: dict[tuple[str, int, str], list[tuple[_Candidate, bytes]]] = {}
     for candidate in candidates:
         for asked, group in candidate.groups().items():
-            question, version = (
-                (candidate.order.player, *asked),
-                (candidate.stamp, canonical(group)),
-            )
-            rivals.setdefault(question, {})[version] = candidate
-            members.setdefault((question, version), []).append(candidate)
+            question = candidate.order.player, *asked
+            rivals.setdefault(question, []).append((candidate, canonical(group)))
     verdicts = {}
-    for question, versions in rivals.items():
-        for pair in combinations(versions.items(), 2):
-            (_, one), (_, other) = pair
-            untimed = not one.stamp or not other.stamp or one.stamp == other.stamp
-            if untimed and one.groups()[question[1:]] != other.groups()[question[1:]]:
-                for (version, _), (_, rival) in (pair, pair[::-1]):
-                    for candidate in members[question, version]:
-                        verdicts[candidate.submission.identity] = _clash(candidate, rival)
+    for versions in rivals.values():
+        # A file has no stamp, so it is a rival to all; the others, to those stamped alike.
+        everyone = {content: candidate for candidate, content in versions}
+        by_stamp: dict[object, dict[bytes, _Candidate]] = {None: {}}
+        for candidate, content in versions:
+            by_stamp.setdefault(candidate.stamp, {})[content] = candidate
+        for candidate, content in versions:
+            pools = (by_stamp[None], by_stamp[candidate.stamp]) if candidate.stamp else (everyone,)
+            others = (
+                rival for pool in pools for theirs, rival in pool.items() if theirs != content
+            )
+            if rival := next(others, None):
+                verdicts[candidate.submission.identity] = _clash(candidate, rival)
     return verdicts
 
 

@@ -98,7 +98,7 @@ def _prove_answers(course: Course, entry: Entry) -> None:
     require(used >= entry.get("seals", {}).keys(), "carries an order that it does not use")
     for answer in entry["answers"]:
         player, order = answer["player"], answer["order"]
-        stub = entry.get("seals", {}).get(order) or ledger.seals.get(order)
+        stub: Any = entry.get("seals", {}).get(order) or ledger.seals.get(order)
         require(stub and order_id(stub["header"]) == order, f"lacks {player}'s sealed order")
         header, by = stub["header"], stub["header"].get("by")
         require((header["game"], header["player"]) == (ledger.id, player), "has another's order")

@@ -31,7 +31,7 @@ class Dropped(NamedTuple):
 
 
 class Referee:
-    """Works on a copy: nothing of the game that it is given changes, and `game()` is the new one."""
+    """The game that it is given never changes: `game()` returns the new one."""
 
     def __init__(self, game: Game, key: Key, now: datetime, bot: Bot) -> None:
         self.before = game

@@ -64,7 +64,7 @@ def recover(folder: Folder, signature: str) -> bool:
 
 
 def _carry_out(folder: Folder, chores: Chores) -> None:
-    stuck = []
+    stuck: list[OSError] = []
     try:
         folder.prepare()
         for path, content in chores.files.items():

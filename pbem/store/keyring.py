@@ -27,13 +27,11 @@ def read_key(path: Path) -> Key:
 
 
 def find_key(public: str, game_path: Path, given: Path | None, whose: str, if_lost: str) -> Key:
-    """The key with this public half, from `given`, `keys/` beside the game, or the home folder."""
-    if given and (key := read_key(given)).public == public:
-        return key
-    folders = game_path.parent / "keys", home()
-    for key in _keys_in(folders):
+    """The key with this public half. Raises `Unusable`."""
+    for key in keys_at_hand(game_path, given):
         if key.public == public:
             return key
+    folders = game_path.parent / "keys", home()
     places = [*([str(given)] if given else []), *(f"{folder}{os.sep}" for folder in folders)]
     raise Unusable(
         f"{whose} key ({fingerprint(public)}) is not in {' or '.join(places)}. Nothing changed.\n"
@@ -41,8 +39,11 @@ def find_key(public: str, game_path: Path, given: Path | None, whose: str, if_lo
     )
 
 
-def _keys_in(folders: tuple[Path, ...]) -> Iterator[Key]:
-    for folder in folders:
+def keys_at_hand(game_path: Path, given: Path | None) -> Iterator[Key]:
+    """The key that was named, those in `keys/` beside the game, and those in the home folder."""
+    if given:
+        yield read_key(given)
+    for folder in (game_path.parent / "keys", home()):
         for path in sorted(folder.glob("*")):
             try:
                 if path.is_file():
@@ -88,7 +89,7 @@ def recall(game_id: str) -> dict[str, str]:
         return {}
     try:
         seen = json.loads(read_text(path, 1, Unusable))
-        return {name: str(seen[name]) for name in ("name", "moderator", "head", "time")}
+        return {name: str(seen[name]) for name in ("moderator", "head", "time")}
     except (ValueError, KeyError, TypeError):
         raise Unusable(f"{path} is damaged. Delete it, and pbem trusts the game anew.") from None
 

@@ -1,0 +1,34 @@
+"""The arguments that commands share, and printing a result."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pbem.desk.basics import Result
+from pbem.report.text import printable, to_text
+
+GameFile = Annotated[Path, typer.Argument(metavar="GAME", help="The game file.", readable=False)]
+KeyFile = Annotated[
+    Path | None,
+    typer.Option("--key", metavar="FILE", help="Your key, if it is not in keys/ or PBEM_HOME."),
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
+Why = Annotated[str, typer.Option("--why", metavar="TEXT", help="The reason, for the record.")]
+
+
+def emit(result: Result, as_json: bool = False) -> None:
+    if as_json:
+        print(json.dumps(result.data, indent=2))
+    elif result.blocks:
+        print(to_text(result.blocks))
+    sys.stdout.flush()
+    for line in result.trouble:
+        print(printable(line), file=sys.stderr)
+
+
+def finish(result: Result, as_json: bool = False) -> None:
+    emit(result, as_json)
+    raise typer.Exit(result.status)

@@ -1,0 +1,74 @@
+"""`pbem mail`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from pbem.cli.common import KeyFile, finish
+from pbem.desk import WrongCall
+
+
+def _setting(metavar: str, help: str) -> Any:
+    return typer.Option(metavar=metavar, help=f"With --setup: {help}")
+
+
+def mail(
+    games: Annotated[
+        list[Path] | None, typer.Argument(metavar="[GAME]...", help="Game files.")
+    ] = None,
+    setup: Annotated[bool, typer.Option("--setup", help="Write the server settings.")] = False,
+    check: Annotated[bool, typer.Option("--check", help="Test both logins; send nothing.")] = False,
+    address: Annotated[str | None, _setting("MAILBOX", "the referee's address.")] = None,
+    user: Annotated[str | None, _setting("NAME", "the login, if not the address.")] = None,
+    imap_host: Annotated[str | None, _setting("HOST", "where mail is fetched.")] = None,
+    imap_port: Annotated[str | None, _setting("N", "default 993.")] = None,
+    imap_security: Annotated[str | None, _setting("KIND", "tls or starttls.")] = None,
+    smtp_host: Annotated[str | None, _setting("HOST", "where mail is sent.")] = None,
+    smtp_port: Annotated[str | None, _setting("N", "default 465.")] = None,
+    smtp_security: Annotated[str | None, _setting("KIND", "tls or starttls.")] = None,
+    auth: Annotated[str | None, _setting("KIND", "password or xoauth2.")] = None,
+    secret_env: Annotated[str | None, _setting("NAME", "the variable with the secret.")] = None,
+    secret_command: Annotated[str | None, _setting("COMMAND", "prints the secret.")] = None,
+    ca_file: Annotated[str | None, _setting("FILE", "a private CA to trust as well.")] = None,
+    folder: Annotated[str | None, _setting("NAME", "the IMAP folder; default INBOX.")] = None,
+    timeout: Annotated[str | None, _setting("SECONDS", "for each answer; default 30.")] = None,
+    key: KeyFile = None,
+) -> None:
+    """Fetch mail, resolve and send, once.
+
+    \b
+    Example:
+      pbem mail --setup --address games@example.org
+      pbem mail --check
+      pbem mail game.yaml other.yaml
+    """
+    settings = {
+        "address": address,
+        "user": user,
+        "imap-host": imap_host,
+        "imap-port": imap_port,
+        "imap-security": imap_security,
+        "smtp-host": smtp_host,
+        "smtp-port": smtp_port,
+        "smtp-security": smtp_security,
+        "auth": auth,
+        "secret-env": secret_env,
+        "secret-command": secret_command,
+        "ca-file": ca_file,
+        "folder": folder,
+        "timeout": timeout,
+    }
+    if not setup and any(settings.values()):
+        raise WrongCall("Server settings go with --setup.")
+    if setup or check:
+        from pbem.desk import account
+
+        ask = typer.prompt if sys.stdin.isatty() else None
+        finish(account.set_up(games or [], settings, ask) if setup else account.check(games or []))
+    if not games:
+        raise WrongCall("Name the game files, as in `pbem mail game.yaml`.")
+    from pbem.desk import post
+
+    finish(post.mail(games, key))

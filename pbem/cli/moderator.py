@@ -1,0 +1,132 @@
+"""The moderator's corrections and settings."""
+
+from typing import Annotated
+
+import typer
+
+from pbem.cli.common import GameFile, KeyFile, Why, finish
+from pbem.desk import WrongCall
+from pbem.desk import moderate as desk
+
+Name = Annotated[str, typer.Argument(metavar="NAME", help="The player.")]
+
+
+def address(
+    game: GameFile,
+    name: Name,
+    address: Annotated[
+        str | None, typer.Argument(metavar="[ADDRESS]", help="A mail address, or none.")
+    ] = None,
+    zone: Annotated[
+        str | None, typer.Option("--zone", metavar="ZONE", help="The player's time zone.")
+    ] = None,
+    key: KeyFile = None,
+) -> None:
+    """Set a seat's mail address or time zone.
+
+    \b
+    Example:
+      pbem address game.yaml ben ben@example.org --zone Europe/Madrid
+    """
+    finish(desk.set_address(game, key, name, address, zone))
+
+
+def archive(
+    game: GameFile,
+    push: Annotated[
+        bool | None, typer.Option("--push/--no-push", help="Push after each commit.")
+    ] = None,
+    off: Annotated[bool, typer.Option("--off", help="Stop committing.")] = False,
+    key: KeyFile = None,
+) -> None:
+    """Keep the game in git from now on.
+
+    \b
+    Example:
+      pbem archive game.yaml --push
+    """
+    finish(desk.set_archive(game, key, on=not off, push=push))
+
+
+def undo(
+    game: GameFile,
+    why: Why = "",
+    force: Annotated[bool, typer.Option("--force", help="Even across a reveal or a draw.")] = False,
+    key: KeyFile = None,
+) -> None:
+    """Take back the last step, in the open.
+
+    \b
+    Example:
+      pbem undo game.yaml --why "ben's order was a draft"
+    """
+    finish(desk.undo(game, key, why, force=force))
+
+
+def amend(game: GameFile, why: Why = "", key: KeyFile = None) -> None:
+    """Adopt your edit of the position or the options.
+
+    \b
+    Example:
+      pbem amend game.yaml --why "we agreed on a deadline"
+    """
+    finish(desk.amend(game, key, why))
+
+
+def replace(
+    game: GameFile,
+    seat: Annotated[str, typer.Argument(metavar="NAME[=ADDRESS]", help="The seat.")],
+    player: Annotated[bool, typer.Option("--player", help="For a new key.")] = False,
+    plain: Annotated[bool, typer.Option("--plain", help="For plain orders.")] = False,
+    bot: Annotated[bool, typer.Option("--bot", help="For a bot.")] = False,
+    why: Why = "",
+    key: KeyFile = None,
+) -> None:
+    """Reopen a seat for a new key, player or bot.
+
+    Its key, password and held orders are dropped.
+
+    \b
+    Example:
+      pbem replace game.yaml ben --player --why "lost his key"
+    """
+    kinds = [kind for kind, on in {"player": player, "plain": plain, "bot": bot}.items() if on]
+    if len(kinds) != 1:
+        raise WrongCall("Say who takes the seat, with one of --player, --plain and --bot.")
+    finish(desk.replace(game, key, seat, kinds[0], why))
+
+
+def stand_in(game: GameFile, name: Name, why: Why = "", key: KeyFile = None) -> None:
+    """Let the bot answer once for a silent player.
+
+    \b
+    Example:
+      pbem stand-in game.yaml ben --why "no word for a week"
+    """
+    finish(desk.stand_in(game, key, name, why))
+
+
+def away(
+    game: GameFile,
+    name: Name,
+    until: Annotated[str, typer.Option(metavar="DATE", help="The last day away, or now.")],
+    why: Why = "",
+    key: KeyFile = None,
+) -> None:
+    """Hold a player's deadlines.
+
+    \b
+    Example:
+      pbem away game.yaml ben --until 2027-08-15 --why holiday
+    """
+    finish(desk.away(game, key, name, until, why))
+
+
+def end(game: GameFile, why: Why = "", key: KeyFile = None) -> None:
+    """End the game early, with the scores as they stand.
+
+    \b
+    Example:
+      pbem end game.yaml --why "we all agreed to stop"
+    """
+    finish(desk.end(game, key, why))

@@ -1,0 +1,80 @@
+"""`pbem new`."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperCommand
+
+from pbem.cli.common import GameFile, KeyFile, Why, finish
+from pbem.desk import new as desk
+
+
+class _KeepsSeatOrder(TyperCommand):
+    """The parser groups options by name, but seats go clockwise across all four."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        ctx.meta["flags"] = [argument.partition("=")[0] for argument in args]
+        return super().parse_args(ctx, args)
+
+
+COMMAND_CLASS = _KeepsSeatOrder
+
+
+def _seat(help: str) -> Any:
+    return typer.Option(metavar="NAME[=ADDRESS]", help=help)
+
+
+def _file(flag: str, help: str) -> Any:
+    return typer.Option(flag, metavar="FILE", help=help)
+
+
+def new(
+    context: typer.Context,
+    game: GameFile,
+    player: Annotated[list[str] | None, _seat("A seat that joins with a key.")] = None,
+    plain: Annotated[list[str] | None, _seat("A seat that sends plain text.")] = None,
+    me: Annotated[list[str] | None, _seat("The moderator's own seat.")] = None,
+    bot: Annotated[list[str] | None, typer.Option(metavar="NAME", help="A bot's seat.")] = None,
+    rules: Annotated[
+        str | None,
+        typer.Option(
+            metavar="ID",
+            help="el-grande (the default), el-grande-1995, el-caballero or el-caballero-expansion.",
+        ),
+    ] = None,
+    name: Annotated[
+        str | None, typer.Option("--name", metavar="NAME", help="Default: the file's name.")
+    ] = None,
+    option: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="KEY=VALUE",
+            help="The default first: rounds=9|6, power=sealed|open, veto=on|off, "
+            "castillo=open|hidden, deadline=none|48h, grace=24h, missed=wait|stand-in.",
+        ),
+    ] = None,
+    zone: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=ZONE", help="A player's time zone, like ana=Europe/Madrid."),
+    ] = None,
+    position: Annotated[Path | None, _file("--from", "Start from this position.")] = None,
+    components: Annotated[Path | None, _file("--components", "The figures in your box.")] = None,
+    git: Annotated[bool, typer.Option("--git", help="Commit each run that advances.")] = False,
+    old: Annotated[Path | None, _file("--continue", "Take over this game as moderator.")] = None,
+    why: Why = "",
+    key: KeyFile = None,
+) -> None:
+    """Create a game. Seats go clockwise as given.
+
+    \b
+    Example:
+      pbem new game.yaml --me ana --player ben --plain cy=cy@example.org
+    """
+    given = {"player": player or [], "plain": plain or [], "me": me or [], "bot": bot or []}
+    kinds = (flag.removeprefix("--") for flag in context.meta["flags"] if flag.startswith("--"))
+    seats = [(kind, given[kind].pop(0)) for kind in kinds if given.get(kind)]
+    wishes = desk.Wishes(
+        seats, rules, name, option or [], zone or [], position, components, git, key
+    )
+    finish(desk.continue_game(game, old, wishes, why) if old else desk.new(game, wishes))

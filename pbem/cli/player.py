@@ -1,0 +1,70 @@
+"""A player's commands."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pbem.cli.common import AsJson, GameFile, KeyFile, finish
+from pbem.desk import player as desk
+
+As = Annotated[str, typer.Option("--as", metavar="NAME", help="Your name in the game.")]
+OrderFile = Annotated[
+    Path,
+    typer.Argument(metavar="ORDER", help="Your order, or - for standard input.", readable=False),
+]
+Output = Annotated[
+    Path | None, typer.Option("-o", "--output", metavar="FILE", help="Default: print it.")
+]
+Trust = Annotated[
+    str | None,
+    typer.Option(metavar="FINGERPRINT", help="Accept a new moderator, or a rewritten history."),
+]
+
+
+def join(
+    game: GameFile, name: As, output: Output = None, key: KeyFile = None, trust: Trust = None
+) -> None:
+    """Take your seat with a key, made if you have none.
+
+    \b
+    Example:
+      pbem join game.yaml --as ben -o ben-join.txt
+    """
+    finish(desk.join(game, name, key, output, trust))
+
+
+def template(game: GameFile, name: As) -> None:
+    """Print an order to fill in, with the legal choices.
+
+    \b
+    Example:
+      pbem template game.yaml --as ben > order.yaml
+    """
+    finish(desk.template(game, name))
+
+
+def check(game: GameFile, order: OrderFile, as_json: AsJson = False) -> None:
+    """Say what an order would do, or why it is illegal.
+
+    \b
+    Example:
+      pbem check game.yaml order.yaml
+    """
+    finish(desk.check(game, order), as_json)
+
+
+def seal(
+    game: GameFile,
+    order: OrderFile,
+    output: Output = None,
+    key: KeyFile = None,
+    trust: Trust = None,
+) -> None:
+    """Check an order, then commit to it, encrypt and sign it.
+
+    \b
+    Example:
+      pbem seal game.yaml order.yaml -o ben.txt
+    """
+    finish(desk.seal(game, order, key, output, trust))

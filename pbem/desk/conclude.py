@@ -1,0 +1,120 @@
+"""The end of every run that may change a game: report, messages, the game file, the archive."""
+
+from collections.abc import Collection, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from pbem.desk.desk import Desk
+from pbem.desk.pictures import picture_of
+from pbem.desk.sources import Parcel
+from pbem.engine import Block, Heading, Text, listing
+from pbem.engine.errors import Unfinished
+from pbem.referee.course import Moment
+from pbem.referee.game import Game
+from pbem.referee.intake import Verdict
+from pbem.report import status
+from pbem.report.markdown import to_markdown
+from pbem.report.story import headline, story
+from pbem.store import journal, layout
+from pbem.store.folder import settings_bytes, state_bytes
+from pbem.store.inbox import Arrival
+
+
+class Concluded(NamedTuple):
+    """`blocks` are the report if the game advanced, and else who is awaited."""
+
+    game: Game
+    blocks: list[Block]
+    next_steps: list[str]
+    report: Path | None
+    outbox: list[Path]
+
+    def printed(self) -> list[Block]:
+        return [*self.blocks, *map(Text, self.next_steps)]
+
+
+def conclude(
+    desk: Desk,
+    parcels: Sequence[Parcel] = (),
+    verdicts: Sequence[Verdict] = (),
+    moves: Sequence[tuple[Arrival, str | None]] = (),
+    *,
+    resend: Collection[str] = (),
+    save_settings: bool = False,
+) -> Concluded:
+    """Raises `Unusable` if nothing could be saved. Later failures go into `desk.trouble`."""
+    folder, referee, state = desk.folder, desk.referee, desk.state
+    state_before = state_bytes(folder.state())
+    game, moments = referee.game(), referee.moments
+    changed = not desk.text or game.data != desk.game.data
+    text = layout.to_text(game.data, desk.text) if changed else desk.text
+    files: dict[Path, bytes | None] = {}
+    blocks = status.waiting(game)
+    if moments:
+        blocks = report(game, moments)
+        files |= _report_files(desk, game, moments, blocks)
+        blocks.insert(0, Heading(status.title(game)))
+        state["commit"] += [headline(game, moments)] if desk.settings["git"] else []
+    if desk.addresses() or referee.dropped or any(verdict.error for verdict in verdicts):
+        from pbem.desk.outbox import Outbox
+
+        files |= Outbox(desk, game, text, parcels, verdicts).files(resend)
+    if changed:
+        files[folder.private("backup.yaml")] = text.encode()
+    if save_settings:
+        files[folder.private("settings.yaml")] = settings_bytes(desk.settings)
+    if state_bytes(state) != state_before:
+        files[folder.private("state.json")] = state_bytes(state)
+    chores = journal.Chores(files, list(moves))
+    try:
+        journal.save(folder, game.data["signature"], text if changed else None, chores)
+        desk.game, desk.text = game, text
+        if moments or save_settings:
+            desk.archive()
+    except Unfinished as error:
+        desk.trouble.append(str(error))
+    outbox = [path for path, content in files.items() if content and path.parent == folder.outbox]
+    path = folder.report(len(game.record) - 1, "md") if moments else None
+    return Concluded(game, blocks, _next_steps(desk, path, outbox), path, outbox)
+
+
+def report(game: Game, moments: Sequence[Moment]) -> list[Block]:
+    board = status.board(game)
+    position = [Heading("The position"), *board] if board else []
+    return [*story(game, moments), *position, *status.waiting(game), status.seals(game)]
+
+
+def _report_files(
+    desk: Desk, game: Game, moments: Sequence[Moment], blocks: list[Block]
+) -> dict[Path, bytes | None]:
+    from pbem.report.svg import to_svg
+
+    step = len(game.record) - 1
+    picture = picture_of(moments) if game.data["status"] != "joining" else None
+    drawing = desk.folder.report(step, "svg")
+    page = to_markdown(status.title(game), blocks, drawing.name if picture else None)
+    files: dict[Path, bytes | None] = {desk.folder.report(step, "md"): page.encode()}
+    return files | ({drawing: to_svg(picture).encode()} if picture else {})
+
+
+def _next_steps(desk: Desk, report: Path | None, outbox: Sequence[Path]) -> list[str]:
+    steps = list(desk.notes)
+    for path in outbox:
+        if path.suffix == ".txt":
+            steps.append(f"Pass {path} on to {path.stem.rpartition('.')[2]} without reading it.")
+    if letters := [path.stem.rpartition(".")[2] for path in outbox if path.suffix == ".eml"]:
+        how = "`pbem mail` sends them" if desk.account else "send each, then delete it"
+        steps.append(f"Messages for {listing(letters)} are in {desk.folder.outbox}: {how}.")
+    mailed = desk.addresses().keys()
+    others = [
+        n
+        for n, seat in desk.game.seats.items()
+        if not {"bot", "me"} & seat.keys() and n not in mailed
+    ]
+    if report and others:
+        steps.append(
+            f"Send {desk.folder.game_path} and the report, {report}, to {listing(others)}."
+        )
+    elif report:
+        steps.append(f"The report is {report}.")
+    return steps

@@ -1,0 +1,127 @@
+"""The moderator's hold on one game: its lock, key, settings and referee."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from pbem.desk.basics import game_file, now
+from pbem.engine import Choice
+from pbem.engine.errors import Unusable
+from pbem.referee.game import Game
+from pbem.referee.referee import Referee
+from pbem.seals.keys import Key
+from pbem.store import journal
+from pbem.store.files import locked
+from pbem.store.folder import Folder, account_path, lock_path, read_settings
+from pbem.store.keyring import find_key
+
+if TYPE_CHECKING:
+    from pbem.mail.account import Account
+
+PASSWORD_LENGTH = 10
+
+
+class Desk:
+    """`text` is the game file as it was read, and is empty for a game not yet written."""
+
+    def __init__(self, path: Path, game: Game, text: str, key: Key) -> None:
+        self.folder = Folder(path, game.name)
+        self.game = game
+        self.text = text
+        self.key = key
+        self.now = now()
+        self.notes: list[str] = []
+        self.trouble: list[str] = []
+        self._passwords: dict[tuple[str, str, int], str] = {}
+
+    @cached_property
+    def referee(self) -> Referee:
+        return Referee(self.game, self.key, self.now, _bot)
+
+    @cached_property
+    def settings(self) -> dict[str, Any]:
+        return self.folder.settings()
+
+    @cached_property
+    def state(self) -> dict[str, Any]:
+        return self.folder.state()
+
+    @cached_property
+    def account(self) -> "Account | None":
+        return read_account(self.folder.root)
+
+    def addresses(self) -> dict[str, str]:
+        given = self.settings["addresses"]
+        return {name: given[name] for name in self.game.seats if name in given}
+
+    def password(self, player: str) -> str:
+        about = self.game.id, player, self.referee.course.ledger.replaced.get(player, 0)
+        if about not in self._passwords:
+            self._passwords[about] = self.key.tag("password", about, PASSWORD_LENGTH)
+        return self._passwords[about]
+
+    def tag(self, label: str, data: Any) -> str:
+        """A keyed hash: from a plain one, an order as short as `power: 13` could be guessed."""
+        return self.key.tag(label, [self.game.id, data], 12)
+
+    def catch_up(self) -> None:
+        """Finish an interrupted run before a new one begins, so that each keeps its own commit."""
+        if journal.recover(self.folder, self.game.data["signature"]):
+            self.notes.append("An earlier run was interrupted after it saved; it is now finished.")
+        self.archive()
+
+    def archive(self) -> None:
+        if self.settings["git"] and (self.state["commit"] or self.state.get("push")):
+            from pbem.desk.archive import commit
+
+            self.trouble = commit(self)
+
+
+def moderator_key(game: Game, path: Path, given: Path | None) -> Key:
+    if_lost = "If it is gone for good, `pbem new NEW.yaml --continue GAME` carries the game on."
+    return find_key(game.data["moderator"], path, given, "The moderator's", if_lost)
+
+
+@contextmanager
+def lock_game(path: Path) -> Iterator[Path]:
+    """Hold the game's lock, and give the path of the file itself, should it be behind a link."""
+    if not path.is_file():
+        game_file(path)
+    path = path.resolve() if path.is_symlink() else path
+    with locked(lock_path(path)):
+        yield path
+
+
+@contextmanager
+def open_desk(path: Path, key: Path | None, *, dry: bool = False) -> Iterator[Desk]:
+    """A dry desk takes no lock and finishes nothing, as it may not write."""
+    with ExitStack() as stack:
+        path = path if dry else stack.enter_context(lock_game(path))
+        file = game_file(path)
+        game = file.intact()
+        desk = Desk(path, game, file.text, moderator_key(game, path, key))
+        if not dry:
+            desk.catch_up()
+        yield desk
+
+
+def read_account(folder: Path) -> "Account | None":
+    path = account_path(folder)
+    if not path.exists():
+        return None
+    from pbem.mail.account import Account
+    from pbem.mail.errors import SettingsError
+
+    data, line = read_settings(path)
+    try:
+        return Account.from_data({key: value for key, value in data.items() if key != "format"})
+    except SettingsError as error:
+        raise Unusable(f"{path}, line {line((error.key,))}: {error}.") from None
+
+
+def _bot(*question: Any) -> Choice:
+    from pbem.bots import answer
+
+    return answer(*question)

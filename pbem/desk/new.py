@@ -1,0 +1,206 @@
+"""`new`: a fresh game, one from a position, or an old one under a new moderator."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pbem.desk.basics import Result, game_file, now
+from pbem.desk.conclude import conclude
+from pbem.desk.desk import Desk
+from pbem.desk.moderate import checked_address
+from pbem.desk.outbox import time_zone
+from pbem.engine import (
+    Block,
+    Fixed,
+    Heading,
+    Items,
+    Json,
+    PositionError,
+    Problem,
+    Rules,
+    Text,
+    listing,
+)
+from pbem.engine.errors import PbemError, Unusable, WrongCall
+from pbem.games import DEFAULT, find_rules, rule_sets
+from pbem.referee import corrections, creation
+from pbem.referee.course import replay
+from pbem.referee.game import Game
+from pbem.referee.options import option_problems, read_options
+from pbem.referee.orders import plain_text
+from pbem.referee.proofs import position_problems
+from pbem.referee.verify import verify
+from pbem.seals.keys import Key, fingerprint
+from pbem.store.files import cause, locked, read_text
+from pbem.store.folder import Folder, lock_path
+from pbem.store.keyring import own_key
+from pbem.text import TextError, load_yaml
+
+
+class Wishes(NamedTuple):
+    """What the command line gave. A seat is its kind and `NAME` or `NAME=ADDRESS`."""
+
+    seats: Sequence[tuple[str, str]]
+    rules: str | None
+    name: str | None
+    options: Sequence[str]
+    zones: Sequence[str]
+    position: Path | None
+    components: Path | None
+    git: bool
+    key: Path | None
+
+
+def rule_set_named(rules_id: str | None) -> type[Rules]:
+    rule_set = find_rules((rules_id or DEFAULT).lower())
+    if rule_set is None:
+        raise WrongCall(f"There are no rules called {rules_id}. Use {listing(rule_sets(), 'or')}.")
+    return rule_set
+
+
+def checked_options(rule_set: type[Rules], given: Sequence[str]) -> dict[str, Json]:
+    options = read_options(rule_set, _pairs(given, "--option KEY=VALUE"))
+    if problems := option_problems(rule_set, options):
+        raise WrongCall("\n".join(problem.message for problem in problems))
+    return options
+
+
+def new(path: Path, wishes: Wishes) -> Result:
+    rule_set = rule_set_named(wishes.rules)
+    seats = [creation.make_seat(given.partition("=")[0], kind) for kind, given in wishes.seats]
+    creation.check_seats(rule_set, seats)
+    names, options = [seat["name"] for seat in seats], checked_options(rule_set, wishes.options)
+    name = creation.game_name(wishes.name or path.stem)
+    components = wishes.components and _adopt(wishes.components, rule_set.read_components)
+    rules = rule_set(names, options, components)
+    position = wishes.position and _adopt(wishes.position, lambda data: _position(rules, data))
+    with _claim(path, name, None, wishes.key) as (key, about_key):
+        game = creation.begin(rules, name, seats, options, position or None, key, now())
+        desk = _desk(path, game, key, wishes)
+        desk.referee.moments += replay(rule_set, game.record)
+        return _finish(desk, [*rules.notices(), *about_key])
+
+
+def continue_game(path: Path, old: Path, wishes: Wishes, why: str) -> Result:
+    if any(wishes[1:4]) or wishes.position or wishes.components:
+        raise WrongCall("With --continue the rules, name, options and position are the old game's.")
+    file = game_file(old)
+    if problems := verify(file.game).problems:
+        raise Unusable("\n".join([*file.located(problems), "Continue from a copy that verifies."]))
+    game = corrections.without_held(file.game)
+    with _claim(path, game.name, game.id, wishes.key) as (key, about_key):
+        desk = _desk(path, game, key, wishes)
+        corrections.take_over(desk.referee, plain_text(why))
+        advice = (
+            "Tell the players your key's fingerprint yourself: those with keys must confirm it "
+            f"with `pbem seal --trust {fingerprint(key.public)}`. Held orders must be sent again."
+        )
+        return _finish(desk, [*about_key, advice])
+
+
+@contextmanager
+def _claim(
+    path: Path, name: str, game_id: str | None, key_path: Path | None
+) -> Iterator[tuple[Key, list[str]]]:
+    """Lock a file name and a game's name that are free; give the key and what to say of it."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise WrongCall(f"Cannot make {path.parent}: {cause(error)}.") from None
+    with locked(lock_path(path)):
+        if path.exists() or path.is_symlink():
+            raise WrongCall(f"{path} exists, and pbem overwrites no game. Choose another name.")
+        folder = Folder(path, name)
+        if _name_is_taken(folder, game_id):
+            raise WrongCall(
+                f"This folder has another game called {name}; its last copy is "
+                f"{folder.private('backup.yaml')}. Use another folder, or another --name."
+            )
+        key, key_file, made = own_key("moderator", path, key_path)
+        about = f"{'A new moderator key is' if made else 'Your moderator key is'} in {key_file}. "
+        yield key, [f"{about}Back it up and keep it secret: only it can open the held orders."]
+
+
+def _name_is_taken(folder: Folder, game_id: str | None) -> bool:
+    """A game that was deleted before anyone moved gives up its name."""
+    try:
+        other = game_file(folder.private("backup.yaml")).game
+    except PbemError:
+        return False
+    if other.id == game_id:
+        return False
+    played = any(entry["type"] == "move" for entry in other.record)
+    if played or any(other.id.encode() in p.read_bytes() for p in folder.root.glob("*.y*ml")):
+        return True
+    for path in (*folder.reports(), *folder.queued(), folder.private("settings.yaml")):
+        path.unlink(missing_ok=True)
+    return False
+
+
+def _desk(path: Path, game: Game, key: Key, wishes: Wishes) -> Desk:
+    desk = Desk(path, game, "", key)
+    desk.state.update(mails=[], commit=[], threads={})
+    for _, given in wishes.seats:
+        name, has_address, address = given.partition("=")
+        player = game.seat_named(name)
+        if has_address:
+            desk.settings["addresses"][player] = checked_address(address)
+    for name, zone in _pairs(wishes.zones, "--zone NAME=ZONE").items():
+        desk.settings["zones"][game.seat_named(name)] = str(time_zone(zone))
+    desk.settings["git"] |= wishes.git
+    return desk
+
+
+def _finish(desk: Desk, advice: list[str]) -> Result:
+    desk.referee.advance()
+    done = conclude(desk, save_settings=True)
+    path, game = desk.folder.game_path, done.game
+    blocks: list[Block] = [
+        *done.blocks,
+        Heading("What to do next"),
+        Items(advice + done.next_steps),
+    ]
+    if joining := [wait["player"] for wait in game.data["waiting"] if wait["for"] == "join"]:
+        commands = [f"pbem join {path.name} --as {name} -o {name}-join.txt" for name in joining]
+        blocks += [Text("Players with a key run this, and send you the file:"), Fixed(commands)]
+    if any("me" in seat for seat in game.seats.values()):
+        blocks += [Text("To make your own moves:"), Fixed([f"pbem play {path}"])]
+    if not game.is_over and not all({"me", "bot"} & seat.keys() for seat in game.seats.values()):
+        orders = desk.folder.orders.as_posix()
+        command = Fixed([f"pbem resolve {path} {orders}/"])
+        blocks += [Text(f"Put whatever the players send you into {orders}/, and run:"), command]
+    return Result(blocks, tuple(desk.trouble), 4 if desk.trouble else 0)
+
+
+def _pairs(given: Sequence[str], form: str) -> Mapping[str, str]:
+    for item in given:
+        if "=" not in item:
+            raise WrongCall(f"Write {form}, not {item}.")
+    return {name: value for name, _, value in (item.partition("=") for item in given)}
+
+
+def _position(rules: Rules, data: Any) -> Any:
+    """Takes a whole game file's top too, as someone who copies `position:` keeps the word."""
+    wrapped = isinstance(data, dict) and "position" in data
+    try:
+        position = rules.adopt(data["position"] if wrapped else data)
+        if problems := position_problems(rules, position):
+            raise PositionError(*problems)
+    except PositionError as error:
+        inside = (Problem(("position",) * wrapped + p.path, p.message) for p in error.problems)
+        raise PositionError(*inside) from None
+    return position
+
+
+def _adopt(path: Path, read: Callable[[Any], Any]) -> Any:
+    try:
+        document = load_yaml(read_text(path, 1))
+        if document.data is None:
+            raise WrongCall(f"{path} is empty. examples/ shows what it should hold.")
+        return read(document.data)
+    except TextError as error:
+        raise WrongCall(f"{path}, line {error.line or 1}: {error.reason}") from None
+    except PositionError as error:
+        lines = [f"{path}, line {document.line(p.path)}: {p.message}" for p in error.problems[:20]]
+        raise WrongCall("\n".join([*lines, "Mend the file, and run this again."])) from None

@@ -1,0 +1,163 @@
+"""`resolve`: take in the inbox, and advance as far as it allows."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from pbem.desk.basics import Result
+from pbem.desk.conclude import Concluded, conclude
+from pbem.desk.desk import Desk, open_desk
+from pbem.desk.sources import Parcel, read_parcel
+from pbem.engine import Ask, Block, Fixed, OrderError, Text
+from pbem.referee.corrections import enforce_deadlines
+from pbem.referee.intake import Verdict, take_in
+from pbem.referee.judge import is_in_the_open
+from pbem.report import receipts, status
+from pbem.report.story import headline, story
+from pbem.seals.envelopes import Join
+from pbem.store.folder import account_path
+from pbem.store.inbox import scan
+
+_REMEMBERED_MAILS = 20_000
+
+
+def resolve(path: Path, inputs: Sequence[Path], key: Path | None, *, dry: bool = False) -> Result:
+    with open_desk(path, key, dry=dry) as desk:
+        default = [desk.folder.orders] if desk.folder.orders.is_dir() else []
+        arrivals, passed_over = scan(inputs or default)
+        parcels = [read_parcel(desk, arrival) for arrival in arrivals]
+        # With a server set up, an order may be lying there unfetched.
+        all_in = not account_path(desk.folder.root).exists()
+        return settle(desk, parcels, passed_over, all_in=all_in, dry=dry)
+
+
+def settle(
+    desk: Desk,
+    parcels: Sequence[Parcel],
+    passed_over: Sequence[str],
+    *,
+    all_in: bool,
+    dry: bool = False,
+    brief: bool = False,
+) -> Result:
+    """`all_in` says that every order which has arrived is here, so deadlines can be judged.
+
+    `brief` is for a timer: a line in place of the report, and nothing if nothing happened.
+    """
+    before, referee = desk.game, desk.referee
+    _drop_twins(parcels)
+    verdicts = take_in(referee, [item for parcel in parcels for item in parcel.submissions])
+    shown = [
+        v._replace(error=receipts.discreet(before, v.submission.player, v.error)) if v.error else v
+        for v in verdicts
+    ]
+    if dry:
+        done = _rehearse(desk, verdicts)
+    else:
+        referee.advance()
+        if all_in:
+            queued = desk.folder.queued() if desk.account else []
+            enforce_deadlines(referee, [path.stem.rpartition(".")[2] for path in queued])
+        seen = [mail for parcel in parcels for mail in parcel.mails]
+        desk.state["mails"] = (desk.state["mails"] + seen)[-_REMEMBERED_MAILS:]
+        done = conclude(desk, parcels, verdicts, _moves(parcels, shown))
+    lines = [_accepted(verdict) for verdict in shown if not verdict.error]
+    lines += [note for parcel in parcels for note in parcel.notes]
+    lines += [
+        f"{p.name}: {player} asks for {what}."
+        for p in parcels
+        for player, what in p.requests.items()
+    ]
+    lines += [
+        f"A choice that {drop.player} sent ahead is no longer legal; they are asked again."
+        for drop in referee.dropped
+    ]
+    lines += [f"{player} is past the deadline, and is reminded." for player in referee.reminded]
+    left = [f"{p.name}: left alone, as {p.left_alone}." for p in parcels if p.left_alone]
+    refusals = [_refusal(v.submission.source, v.error) for v in shown if v.error]
+    blocks: list[Block] = [Fixed(lines)] if lines else []
+    if brief:
+        advanced = (
+            [f"{before.name}: {headline(done.game, referee.moments)}."] if referee.moments else []
+        )
+        blocks += map(Text, [*advanced, *desk.notes])
+    else:
+        quiet = not lines and not refusals and not referee.moments
+        blocks += [Text("There are no new orders.")] * quiet + done.printed()
+    data = {
+        "name": done.game.name,
+        "dry_run": dry,
+        "advanced": bool(referee.moments),
+        "step": len(done.game.record) - 1,
+        "head": done.game.record[-1]["hash"],
+        "round": done.game.position["round"],
+        **{key: done.game.data[key] for key in ("status", "waiting")},
+        "winners": done.game.data.get("winners", []),
+        "orders": [_as_data(verdict) for verdict in shown],
+        "asked_again": sorted({drop.player for drop in referee.dropped}),
+        "left_alone": [parcel.name for parcel in parcels if parcel.left_alone],
+        "report": done.report and str(done.report),
+        "outbox": [str(path) for path in done.outbox],
+    }
+    trouble = (*passed_over, *left, *refusals, *desk.trouble)
+    return Result(blocks, trouble, 4 if desk.trouble else int(bool(refusals)), data)
+
+
+def _drop_twins(parcels: Sequence[Parcel]) -> None:
+    """One mail in two files is one order, and gets one receipt."""
+    seen: set[str] = set()
+    for parcel in parcels:
+        if parcel.mails and seen.issuperset(parcel.mails):
+            parcel.submissions, parcel.ignored = [], {}
+            parcel.notes.append(f"{parcel.name}: the same mail is in another file.")
+        seen.update(parcel.mails)
+
+
+def _rehearse(desk: Desk, verdicts: Sequence[Verdict]) -> Concluded:
+    """Play no more than an open move that came in this run: the next may be a secret still."""
+    referee, course = desk.referee, desk.referee.course
+    taken = [verdict for verdict in verdicts if verdict.outcome == "taken"]
+    choices = [(v.submission.player or "", f.choice) for v in taken for f in v.findings]
+    if any(is_in_the_open(course, player, choice) for player, choice in choices):
+        referee.step()
+        then = [Text("A real run would go on from here, with whatever is held.")]
+        stops = True
+    else:
+        need = course.need()
+        stops = need is not None and not (isinstance(need, Ask) and referee.unanswered())
+        then = [Text("A real run would now reveal choices or draw, so the dry run stops here.")]
+    game = referee.game()
+    if stops:
+        game = game._replace(data={**game.data, "waiting": []})
+    blocks = story(game, referee.moments) + (then if stops else status.waiting(game))
+    return Concluded(game, blocks, ["This was a dry run: nothing was written."], None, [])
+
+
+def _moves(parcels: Sequence[Parcel], verdicts: Sequence[Verdict]) -> list[Any]:
+    moves, rest = [], iter(verdicts)
+    for parcel in parcels:
+        own = [next(rest) for _ in parcel.submissions]
+        reasons = [_refusal(v.submission.source, v.error) for v in own if v.error]
+        if parcel.arrival.in_folder and not parcel.left_alone:
+            if reasons and len(reasons) < len(own):
+                reasons.append("The other orders in this file were taken.")
+            moves.append((parcel.arrival, "\n".join(reasons) or None))
+    return moves
+
+
+def _accepted(verdict: Verdict) -> str:
+    source, _, content, player, _ = verdict.submission
+    what = f"{player}'s {'join' if isinstance(content, Join) else 'order'}"
+    if verdict.outcome == "taken":
+        return f"{source}: {what} is taken."
+    return f"{source}: {what} is a repeat, or older than one that is held; nothing changed."
+
+
+def _refusal(source: str, error: OrderError) -> str:
+    return f"{receipts.located(source, error)}. {error}"
+
+
+def _as_data(verdict: Verdict) -> dict[str, Any]:
+    submission = verdict.submission
+    data = {"source": submission.source, "player": submission.player, "outcome": verdict.outcome}
+    return {**data, "error": receipts.error_data(verdict.error)} if verdict.error else data

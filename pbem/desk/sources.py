@@ -1,0 +1,131 @@
+"""From the files of an inbox to the referee's submissions. Kinds are told apart by content."""
+
+import hashlib
+from datetime import datetime
+from typing import Any
+
+from pbem.desk.desk import Desk
+from pbem.desk.texts import LARGEST_ORDER, file_text
+from pbem.engine import Lexicon, OrderError
+from pbem.mail.sniff import SNIFF_BYTES, kind_of
+from pbem.orders import Reading, peek
+from pbem.referee.intake import Submission, seal_refusal
+from pbem.referee.orders import Order, has_choices, is_this_game, read_lines, to_order
+from pbem.seals.armor import Found, find_blocks
+from pbem.seals.canonical import SealError
+from pbem.store.files import cause
+from pbem.store.gamefile import looks_like_a_game
+from pbem.store.inbox import Arrival
+
+
+class Parcel:
+    """All that one file holds for this game."""
+
+    def __init__(self, desk: Desk, arrival: Arrival) -> None:
+        self.desk = desk
+        self.arrival = arrival
+        self.name = str(arrival.path)
+        self.submissions: list[Submission] = []
+        self.notes: list[str] = []
+        # Why the file stays where it is, if it does.
+        self.left_alone = ""
+        # From mail: what each player wrote besides an order, what they asked for, and in what.
+        self.ignored: dict[str, list[str]] = {}
+        self.requests: dict[str, str] = {}
+        self.reply_to: dict[str, tuple[datetime, str]] = {}
+        self.mails: list[str] = []
+
+    def add(
+        self, source: str, identity: Any, content: Any, player: str | None, arrived: Any
+    ) -> None:
+        tag = self.desk.tag("input", identity)
+        self.submissions.append(Submission(source, tag, content, player, arrived))
+
+    def refuse(self, source: str, error: OrderError, player: str | None = None) -> None:
+        self.add(source, [source, len(self.submissions)], error, player, None)
+
+    def add_block(self, source: str, found: Found, sender: str | None) -> None:
+        content = found.content
+        if isinstance(content, SealError):
+            self.refuse(source, seal_refusal(content, found.line), sender)
+        elif content.header["game"] != self.desk.game.id:
+            self.left_alone = "it is for another game"
+        else:
+            # What the referee says of a sealed order goes to its signer, whoever passed it on.
+            player = (
+                content.header["player"]
+                if content.header["player"] in self.desk.game.seats
+                else sender
+            )
+            self.add(source, content, content, player, None)
+
+    def read(self, text: str, *, mail: bool) -> Reading | OrderError:
+        try:
+            return read_lines(self.desk.game, text, mail=mail)
+        except OrderError as error:
+            return error
+
+    def order(self, reading: Reading | OrderError, sender: str | None) -> Order | OrderError:
+        if isinstance(reading, OrderError):
+            return reading
+        try:
+            return to_order(self.desk.game, reading, sender)
+        except OrderError as error:
+            return error
+
+    def named_player(self, text: str) -> str | None:
+        return Lexicon(self.desk.game.seats).find(peek(text, "player") or "")
+
+    def names_another_game(self, text: str) -> bool:
+        name = peek(text, "game")
+        return name is not None and not is_this_game(self.desk.game, name)
+
+
+def read_parcel(desk: Desk, arrival: Arrival, *, must_name_game: bool = False) -> Parcel:
+    """`must_name_game` leaves alone plain orders that could be meant for a neighbouring game."""
+    parcel = Parcel(desk, arrival)
+    try:
+        with arrival.path.open("rb") as stream:
+            start = stream.read(SNIFF_BYTES)
+            if kind := kind_of(start):
+                from pbem.desk.mails import read_mail_file
+
+                stream.seek(0)
+                read_mail_file(parcel, kind, stream)
+            else:
+                _read_file(
+                    parcel, start + stream.read(LARGEST_ORDER + 1 - len(start)), must_name_game
+                )
+    except OSError as error:
+        parcel = Parcel(desk, arrival)
+        parcel.left_alone = f"it cannot be read ({cause(error)})"
+    return parcel
+
+
+def _read_file(parcel: Parcel, raw: bytes, must_name_game: bool) -> None:
+    try:
+        text = file_text(raw)
+    except OrderError as error:
+        parcel.refuse(parcel.name, error)
+        return
+    if looks_like_a_game(text):
+        parcel.left_alone = "it is a game file, not an order"
+        return
+    blocks, text = find_blocks(text)
+    for found in blocks:
+        parcel.add_block(parcel.name, found, None)
+    if blocks and peek(text, "player") is None:
+        return
+    if parcel.names_another_game(text):
+        parcel.left_alone = f"its `game:` line is not {parcel.desk.game.name}"
+    elif must_name_game and peek(text, "game") is None:
+        parcel.left_alone = "several games share this folder, so it needs a `game:` line"
+    else:
+        reading = parcel.read(text, mail=False)
+        if isinstance(reading, OrderError) or has_choices(reading) or not blocks:
+            # The same words saved anew are a new order: a player may change their mind back.
+            identity = [hashlib.sha256(raw).hexdigest(), parcel.arrival.modified_ns]
+            player = parcel.named_player(text)
+            parcel.add(parcel.name, identity, parcel.order(reading, None), player, None)
+            if player and isinstance(reading, Reading):
+                parcel.ignored[player] = reading.ignored

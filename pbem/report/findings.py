@@ -1,0 +1,35 @@
+"""What `verify` found."""
+
+from pbem.engine import Block, Items, Text
+from pbem.referee.game import Game
+from pbem.referee.verify import Findings
+from pbem.report.status import seals
+from pbem.report.story import tell_entry
+
+_UNSIGNED = {"plain": "sent as plain orders", "bot": "made by the bot", "stand-in": "by a stand-in"}
+
+
+def on_trust(game: Game, findings: Findings) -> list[str]:
+    """Everything that rests on the moderator's word."""
+    items = [
+        f"{player}: {count} choice{'s' * (count != 1)} {how}."
+        for player in game.seats
+        for by, how in _UNSIGNED.items()
+        if (count := findings.answers.get((player, by), 0))
+    ]
+    if not any("key" in seat for seat in game.record[0]["players"]):
+        items.append("The draws: no player joined with a random value of their own.")
+    return items + [f"Step {e['step']}: {tell_entry(game, e)}" for e in findings.on_trust]
+
+
+def verified(game: Game, findings: Findings) -> list[Block]:
+    signed = sum(count for (_, by), count in findings.answers.items() if by == "player")
+    draws = sum(entry["type"] == "draw" for entry in game.record)
+    proved = Text(
+        f"{game.name} is verified: its {len(game.record)} steps follow the rules and lead to this "
+        f"position. Choices signed by players' keys: {signed}. Draws checked: {draws}."
+    )
+    trusted = on_trust(game, findings)
+    if not trusted:
+        return [proved, Text("Nothing in the record rests on the moderator's word."), seals(game)]
+    return [proved, Text("These rest on the moderator's word:"), Items(trusted), seals(game)]

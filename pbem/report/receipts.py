@@ -1,0 +1,90 @@
+"""What became of an order: in full for its player, and discreetly for the moderator."""
+
+import re
+from collections.abc import Sequence
+from itertools import groupby
+
+from pbem.engine import Block, Choice, Heading, Items, OrderError, Rules, Text
+from pbem.referee.course import Course
+from pbem.referee.game import Game
+from pbem.referee.judge import Finding, is_in_the_open
+from pbem.referee.orders import NOTES, Order
+from pbem.referee.referee import Dropped
+from pbem.report.status import open_question
+
+_FATES = {
+    "due": "legal, and due now",
+    "ahead": "held until it is asked for, and played then if it is legal",
+    "note": "goes into the next report",
+    "repeat": "already played, so it is ignored",
+}
+
+
+def located(source: str, error: OrderError) -> str:
+    """`orders/ana.yaml, line 4 (power): illegal`."""
+    line = f", line {error.line}" if error.line else ""
+    return f"{source}{line}{f' ({error.key})' if error.key else ''}: {error.kind}"
+
+
+def discreet(game: Game, player: str | None, error: OrderError) -> OrderError:
+    """The error as the moderator may see it, with public knowledge in place of a secret."""
+    if error.discreet:
+        return error
+    rules, key = game.rules(), re.sub(r"-\d+$", "", error.key)
+    question = open_question(game, player) if player else None
+    fields = rules.prompt(game.position, question).fields if question else ()
+    legal = next((" ".join(field.help) for field in fields if field.key == key), "")
+    if not legal and key in rules.keys:
+        legal = rules.usage(key)
+    reason = f"The choice is still secret, so only {player or 'its player'} may see what is wrong."
+    return type(error)(reason, legal, key=error.key, line=error.line, discreet=True)
+
+
+def phrased(rules: Rules, player: str, choices: Sequence[Choice]) -> list[str]:
+    """A line for each round and key. None reads as an order, should it come back quoted."""
+    lines = []
+    for (round, key), group in groupby(sorted(choices, key=lambda c: c[:2]), lambda c: c[:2]):
+        if key in NOTES:
+            lines += [
+                f'Your {"table talk" if key == "say" else "absence"}, "{c.value}"' for c in group
+            ]
+        else:
+            phrases = rules.phrase(list(group), player, round)
+            lines.append(f"Round {round}, " + " / ".join(f"{k} {v}" for k, v in phrases.items()))
+    return lines
+
+
+def remarks(findings: Sequence[Finding]) -> list[str]:
+    return list(dict.fromkeys(remark for finding in findings for remark in finding.remarks))
+
+
+def dropped(rules: Rules, drop: Dropped) -> Text:
+    (what,) = phrased(rules, drop.player, [drop.choice])
+    return Text(f"What you sent ahead cannot be played ({what}). {drop.error}")
+
+
+def checked(course: Course, order: Order, findings: Sequence[Finding]) -> list[Block]:
+    """What `check` says of a legal order, playing the move if it would be played at once."""
+    rules, player = course.rules(), order.player
+    items = [
+        f"{line}: {fate}."
+        for name, fate in _FATES.items()
+        for line in phrased(rules, player, [f.choice for f in findings if f.fate == name])
+    ]
+    blocks: list[Block] = [Text(f"{player}'s order is fine."), Items(items + remarks(findings))]
+    question = course.question_for(player)
+    if question and not any(finding.fate == "due" for finding in findings):
+        task = rules.prompt(course.position, question).task
+        blocks.append(Text(f"It does not answer what {player} is asked now: to {task}."))
+    for choice in (finding.choice for finding in findings if finding.fate == "due"):
+        if is_in_the_open(course, player, choice):
+            position, events = rules.apply(course.position, {player: choice.value})
+            blocks += [Heading("What it would do"), *(b for e in events for b in rules.tell(e))]
+            blocks += [Heading("The position after it"), *rules.show(position)]
+            break
+    return blocks
+
+
+def error_data(error: OrderError) -> dict[str, str | int | None]:
+    names = "kind", "line", "key", "reason", "legal"
+    return {name: getattr(error, name) for name in names}

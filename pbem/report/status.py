@@ -1,0 +1,80 @@
+"""Where a game stands: the board, who is awaited for what and by when, and how to check it."""
+
+from collections.abc import Mapping
+from datetime import UTC, tzinfo
+
+from pbem.engine import Ask, Block, Heading, Items, Question, Text, listing
+from pbem.referee import deadlines, times
+from pbem.referee.game import Game
+from pbem.seals.keys import fingerprint
+
+
+def when(time: str, zone: tzinfo | None = UTC) -> str:
+    """A zone of None is this machine's."""
+    moment = times.from_text(time).astimezone(zone)
+    return f"{moment:%a} {moment.day} {moment:%b %Y, %H:%M %Z}"
+
+
+def title(game: Game) -> str:
+    state = {"joining": "waiting for players", "over": "game over"}
+    round = f"round {game.position['round']}"
+    return f"{game.name}: {game.rule_set.title}, {state.get(game.data['status'], round)}"
+
+
+def result(game: Game) -> str:
+    winners = game.data["winners"]
+    points = game.rules().scores(game.position)[winners[0]]
+    wins = "wins" if len(winners) == 1 else "share the win"
+    return f"{listing(winners)} {wins} with {points} point{'s' * (points != 1)}"
+
+
+def open_question(game: Game, player: str) -> Question | None:
+    """What the player is asked now, whether or not they have answered."""
+    need = game.rules().need(game.position) if game.data["status"] == "playing" else None
+    questions = need.questions if isinstance(need, Ask) else ()
+    return next((question for question in questions if question.player == player), None)
+
+
+def task(game: Game, wait: Mapping[str, str]) -> str:
+    question = open_question(game, wait["player"])
+    if wait["for"] == "join" or question is None:
+        return "join with a key"
+    return game.rules().prompt(game.position, question).task
+
+
+def deadline(game: Game, wait: dict[str, str], zone: tzinfo | None = UTC) -> str:
+    """What follows the task in a sentence; nothing if there is no deadline."""
+    options = game.data["options"]
+    if ends := deadlines.grace_ends(options, wait):
+        late = f". It was due {when(wait['due'], zone)}"
+        if deadlines.needs_stand_in(options, wait, ends):
+            return f"{late}, and a stand-in answers after {when(times.to_text(ends), zone)}"
+        return late
+    return f", by {when(wait['due'], zone)}" if "due" in wait else ""
+
+
+def waiting(game: Game, zone: tzinfo | None = UTC) -> list[Block]:
+    if game.is_over:
+        scores = game.rules().scores(game.position)
+        ranked = ", ".join(
+            f"{name} {scores[name]}" for name in sorted(scores, key=lambda n: -scores[n])
+        )
+        return [Heading("Game over"), Text(f"{result(game)}. Final scores: {ranked}.")]
+    items = [
+        f"{wait['player']}, to {task(game, wait)}{deadline(game, wait, zone)}."
+        for wait in game.data["waiting"]
+    ]
+    return [Heading("Waiting for"), Items(items)] if items else []
+
+
+def board(game: Game) -> list[Block]:
+    return [] if game.data["status"] == "joining" else game.rules().show(game.position)
+
+
+def seals(game: Game) -> Text:
+    """What players compare to know that they all have the same game."""
+    keys = {"moderator": game.data["moderator"]}
+    keys |= {name: seat["key"] for name, seat in game.seats.items() if seat.get("key")}
+    prints = ", ".join(f"{name} {fingerprint(key)}" for name, key in keys.items())
+    last = game.record[-1]
+    return Text(f"Step {last['step']}, head {last['hash'][:16]}. Keys: {prints}.")

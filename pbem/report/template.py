@@ -1,0 +1,72 @@
+"""An order to fill in."""
+
+from typing import NamedTuple
+
+from pbem.engine import Field, listing
+from pbem.referee.game import Game
+from pbem.report.status import deadline, open_question, task
+from pbem.report.text import printable, wrap
+
+# Narrow enough that no mail program wraps a comment into a line of its own.
+_WIDTH = 70
+
+
+class Form(NamedTuple):
+    """The lines that are due from a player, and those that they could send ahead."""
+
+    round: int
+    due: list[Field]
+    ahead: list[Field]
+
+
+def form(game: Game, player: str) -> Form:
+    rules, question = game.rules(), open_question(game, player)
+    if game.data["status"] != "playing":
+        return Form(game.position["round"], [], [])
+    due = list(rules.prompt(game.position, question).fields) if question else []
+    asked = {field.key for field in due}
+    ahead = [field for field in rules.ahead(game.position, player) if field.key not in asked]
+    return Form(question.round if question else game.position["round"], due, ahead)
+
+
+def explained(field: Field) -> list[str]:
+    example = [f"For example: {field.example}"] if field.example else []
+    return [*field.help, *example]
+
+
+def template(game: Game, player: str) -> str:
+    round, due, ahead = form(game, player)
+    lines = _comment(_situation(game, player))
+    if not game.is_over:
+        lines += [f"game: {game.name}", f"player: {player}", f"round: {round}"]
+    for field in due:
+        lines += _blank(field, "Optional. " * field.optional)
+    if ahead:
+        lines += ["", *_comment("The rest is optional, and saves a wait. Blank lines do nothing.")]
+    for field in ahead:
+        lines += _blank(field, "")
+    return printable("\n".join(lines))
+
+
+def _situation(game: Game, player: str) -> str:
+    if game.is_over:
+        return "The game is over, so no order is due."
+    for wait in game.awaited(player):
+        if wait["for"] == "join":
+            return f"{player} must first join: run pbem join GAME --as {player}"
+        send = "pbem seal" if "key" in game.seats[player] else "pbem check, and send this file"
+        return f"{player} must {task(game, wait)}{deadline(game, wait)}. Fill in, then run {send}."
+    if open_question(game, player):
+        return f"{player}'s answer is in. Until all are revealed, a new one replaces it."
+    others = listing(dict.fromkeys(wait["player"] for wait in game.data["waiting"]))
+    return f"Nothing is due from {player}: the game waits for {others}."
+
+
+def _blank(field: Field, prefix: str) -> list[str]:
+    first, *rest = explained(field) or [""]
+    comments = [line for text in (prefix + first, *rest) for line in _comment(text)]
+    return ["", *comments, f"{field.key}:"]
+
+
+def _comment(text: str) -> list[str]:
+    return wrap(text, _WIDTH, "# ", "#   ") if text else []
