@@ -10,18 +10,28 @@ from pbem.games.el_caballero import flow
 from pbem.games.el_caballero.actions import INCOME, finish, play
 from pbem.games.el_caballero.bot_appraisal import Appraisal
 from pbem.games.el_caballero.bot_bids import bid
-from pbem.games.el_caballero.bot_ideas import THRIFT, Idea, Ideas
+from pbem.games.el_caballero.bot_cards import CardIdeas
+from pbem.games.el_caballero.bot_ideas import Idea
 from pbem.games.el_caballero.bot_outlook import look_ahead
-from pbem.games.el_caballero.notation import Action, tile_name
+from pbem.games.el_caballero.bot_tiles import TileIdeas
+from pbem.games.el_caballero.notation import Action, Cell, tile_name
 from pbem.games.el_caballero.turn import Turn
 
 # The turns in progress that are kept after each step, and the ideas that are played from them.
 WIDTHS = (8, 5, 4, 3, 2, 2, 2, 1, 1, 1)
 TILE_TRIES = 14
 TRIES = 3
+# The ideas that are also tried before the tile, each with a search that is narrower by NARROW.
+OPENERS = 3
+NARROW = 4
 # An idea that seems to lose more points than this is not played.
 HOPELESS = -2.0
+# In a last turn caballeros will be worth nothing, but one idea may spend what two could use.
+THRIFTS = (0.6, 0.05)
 FALLBACKS = 4
+
+# The sets of actions that have been played, so that no other order of them is.
+Seen = set[frozenset[Action]]
 
 
 class Line(NamedTuple):
@@ -72,13 +82,13 @@ def best_turns(game: flow.Game, position: Position, player: str, rng: Random) ->
     start = flow.begin_turn(game, position, player)
     outlook = look_ahead(game, position, start.board, player)
     _take_income_that_fits(start)
-    beam = [Line(0.0, Appraisal(start, outlook))]
-    whole = [line.now for line in beam if _may_end(line.now.turn)]
-    seen: set[frozenset[Action]] = set()
-    for width in WIDTHS[:1] * (start.tiles_due - 1) + WIDTHS:
-        lines = [new for line in beam for new in _extend(line.now, len(beam), seen, rng)]
-        whole += [line.now for line in lines if _may_end(line.now.turn)]
-        beam = sorted(lines, key=lambda line: -line.promise)[:width]
+    first = Appraisal(start, outlook)
+    whole: list[Appraisal] = []
+    for price in (outlook.caballero,) if outlook.caballero else THRIFTS:
+        outlook.price = price
+        whole += _search(first, 1, rng)
+        for line in _extend(first, _spending(first), OPENERS, set(), rng):
+            whole += _search(line.now, NARROW, rng)
     turns = [now.turn for now in sorted(whole, key=lambda now: -now.total)]
     for turn in turns:
         if turn.may("income"):
@@ -86,18 +96,37 @@ def best_turns(game: flow.Game, position: Position, player: str, rng: Random) ->
     return turns
 
 
+def _search(first: Appraisal, narrow: int, rng: Random) -> Iterator[Appraisal]:
+    """Ways to finish a turn: any tile that is owed, and then the spending."""
+    if _may_end(first.turn):
+        yield first
+    beam = [first]
+    seen: Seen = set()
+    for width in WIDTHS[:1] * (first.turn.tiles_owed - 1) + WIDTHS:
+        lines: list[Line] = []
+        for now in beam:
+            tiles = TileIdeas(now).tiles() if now.turn.tiles_owed else []
+            tries = max(TRIES, TILE_TRIES // narrow // len(beam)) if tiles else TRIES
+            lines += _extend(now, tiles or _spending(now), tries, seen, rng)
+        yield from (line.now for line in lines if _may_end(line.now.turn))
+        lines.sort(key=lambda line: -line.promise)
+        beam = [line.now for line in lines[: max(1, width // narrow)]]
+
+
+def _spending(now: Appraisal) -> list[Idea]:
+    ideas = CardIdeas(now)
+    return [idea for idea in ideas.pieces() + ideas.cards() if idea.gain > HOPELESS]
+
+
 def _extend(
-    now: Appraisal, among: int, seen: set[frozenset[Action]], rng: Random
+    now: Appraisal, ideas: list[Idea], tries: int, seen: Seen, rng: Random
 ) -> Iterator[Line]:
-    """The lines that follow from the best few ideas. Tiles come first."""
-    source = Ideas(now)
-    ideas, tries = source.tiles(), max(TRIES, TILE_TRIES // among)
-    if not ideas:
-        ideas, tries = [idea for idea in source.spending() if idea.gain > HOPELESS], TRIES
-    ideas.sort(key=lambda idea: rng.random() / 100 - idea.gain)
+    """The lines that follow from the best few ideas that are legal and lead somewhere new."""
     done = frozenset(action for action, _ in now.turn.done)
-    tried = set()
-    for idea in ideas:
+    tried: set[tuple[float, Cell]] = set()
+    for idea in sorted(ideas, key=lambda idea: rng.random() / 100 - idea.gain):
+        if len(tried) == tries:
+            return
         # Ideas with one gain and one cell differ in nothing that the estimate can see.
         like, outcome = (idea.gain, idea.actions[-1].at), done.union(idea.actions)
         if like in tried or outcome in seen or not (turn := _played(now.turn, idea)):
@@ -105,10 +134,8 @@ def _extend(
         tried.add(like)
         seen.add(outcome)
         after = Appraisal(turn, now.outlook, now.survey)
-        thrift = max(0.0, THRIFT - now.outlook.caballero) * turn.court
+        thrift = (now.outlook.price - now.outlook.caballero) * turn.court
         yield Line(after.total + idea.hope + thrift, after)
-        if len(tried) == tries:
-            return
 
 
 def _played(before: Turn, idea: Idea) -> Turn | None:

@@ -9,7 +9,7 @@ from pbem.games.el_caballero.notation import Cell, around, opposite
 from pbem.games.el_caballero.turn import Turn
 
 # The chance that a rival closes and claims an area which lacks one tile (C41).
-CLOSING = 0.4
+CLOSING = 0.25
 
 
 class Site(NamedTuple):

@@ -5,17 +5,20 @@ from math import log
 from random import Random
 
 from pbem.engine import Position
-from pbem.games.el_caballero import bot_outlook, flow
+from pbem.games.el_caballero import flow
 from pbem.games.el_caballero.components import TWO_TILE_POWER
 from pbem.games.el_caballero.turn import LIMITS
 
+# In points: a caballero of income in the last round, and more for each round before it.
+INCOME_WORTH = 1.5
+EARLY = 0.4
 # In points: moving after all rivals when a scoring follows, for each round played by then.
 LAST_WORD = 2.5
-SECOND_TILE = 5.0
+SECOND_TILE = 2.5
 # In points: a ship that a later mover would find sold, for each scoring to come.
 SHIP = 4.0
 # In points: the spread of the chance that is added, so that nobody can work out a bid.
-WHIM = 0.8
+WHIM = 0.7
 
 
 def bid(game: flow.Game, position: Position, player: str, round: int, rng: Random) -> list[int]:
@@ -57,7 +60,8 @@ def _places(game: flow.Game, card: int, rivals: Sequence[Sequence[int]]) -> list
 
 
 def _worth(game: flow.Game, card: int, round: int, places: Sequence[float]) -> float:
-    worth = bot_outlook.CABALLERO * game.box.incomes[card] + SECOND_TILE * (card == TWO_TILE_POWER)
+    caballero = INCOME_WORTH + EARLY * (game.edition.last_round - round)
+    worth = caballero * game.box.incomes[card] + SECOND_TILE * (card == TWO_TILE_POWER)
     if round in game.edition.scorings:
         lateness = sum(place * chance for place, chance in enumerate(places)) / (len(places) - 1)
         worth += LAST_WORD * round * lateness

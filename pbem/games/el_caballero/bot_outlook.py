@@ -14,17 +14,19 @@ from pbem.games.el_caballero.notation import Cell
 from pbem.games.el_caballero.scoring import points, ranked
 
 # These weights were set by playing bots against each other and against the greedy player.
-CABALLERO = 1.5  # in points, while there is a turn left to spend it in
+CABALLERO = 0.7  # in points, while there is a turn left to spend it in
+INTEREST = 0.15  # what it gains for each scoring that is still to come after this round
 SPENT_PER_TURN = 9  # a court beyond this for each turn to come is of little use
-LATER = 0.8  # how much of today's standing lasts from one scoring to the next
+LATER = 0.9  # how much of today's standing lasts from one scoring to the next
 GROWTH = 0.12  # of an open area, for each round until it is scored
-RIVALRY = 0.9  # all rivals' points together, against one's own
-ZEAL = 0.6  # the chance that a player contests a region, if that costs next to nothing
+SEA_GROWTH = 1.6  # of the largest sea, in tiles a round
+RIVALRY = 0.6  # all rivals' points together, against one's own
+ZEAL = 0.52  # the chance that a player contests a region, if that costs next to nothing
 REACH = 14  # the strength that a player can bring to bear over several turns
-EVICTION = 0.12  # the chance that one rival's turn evicts an exposed card
-BERTH = 0.6  # the part of a ship's later earnings that depends on where it lies today
+EVICTION = 0.1  # the chance that one rival's turn evicts an exposed card
+BERTH = 0.58  # the part of a ship's later earnings that depends on where it lies today
 REFUND = 0.4  # the part of a card's number that is as good as at court (C27)
-LAST_CARD = 2.0  # caballeros' worth of keeping a card off the board (C6)
+LAST_CARD = 1.2  # caballeros' worth of keeping a card off the board (C6)
 
 # A card's danger adds these up, over the cells beside it that have no tile.
 EXPOSED, BESIDE_RIVAL, REMOTE = 4, 2, 1
@@ -62,6 +64,8 @@ class Outlook:
         self.scorings = 1
         self.growth = 0.0
         self.caballero = 0.0
+        # What ideas are charged for a caballero: its worth, or in a last turn some thrift.
+        self.price = 0.0
         self.spendable = 0
         self.ship = 0.0
         self._shares: dict[tuple[bool, Holds], tuple[float, float]] = {}
@@ -169,7 +173,7 @@ def look_ahead(game: flow.Game, position: Position, board: Board, player: str) -
         rival_turns = len(after) + (len(game.seats) - 1) * min(waits[0], 1.5)
         outlook.far = horizon(weight, [REACH] * len(game.seats), rival_turns)
         outlook.growth = GROWTH * sum(waits) / len(waits)
-        outlook.caballero = CABALLERO
+        outlook.caballero = CABALLERO + INTEREST * len(waits)
         outlook.spendable = SPENT_PER_TURN * waits[-1]
         outlook.ship = (1 - BERTH) * weight * later_sea(board, waits[0])
     return outlook
@@ -178,7 +182,7 @@ def look_ahead(game: flow.Game, position: Position, board: Board, player: str) -
 def later_sea(board: Board, rounds: int) -> float:
     """The value of the sea on which a ship can hope to lie after some more rounds."""
     seas = (area.value for area in board.areas() if not area.land and area.shore)
-    return max(seas, default=0) + 1.0 * rounds + 2
+    return max(seas, default=0) + SEA_GROWTH * rounds + 2
 
 
 def _sides(position: Position, board: Board, player: str, scorings: int) -> list[float]:
