@@ -6,7 +6,9 @@ from pbem.engine import Json, Lexicon, Position, Rules, listing
 from pbem.engine.errors import WrongCall
 from pbem.referee.record import Entry
 from pbem.seals.canonical import SealError
-from pbem.seals.keys import Key, public_key
+from pbem.seals.keys import Key, fingerprint, public_key
+
+__all__ = ["FORMAT", "Game", "Seat", "fingerprint"]
 
 FORMAT = 1
 

@@ -5,8 +5,7 @@ from datetime import UTC, tzinfo
 
 from pbem.engine import Ask, Block, Heading, Items, Question, Text, listing
 from pbem.referee import deadlines, times
-from pbem.referee.game import Game
-from pbem.seals.keys import fingerprint
+from pbem.referee.game import Game, fingerprint
 
 
 def when(time: str, zone: tzinfo | None = UTC) -> str:

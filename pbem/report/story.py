@@ -6,10 +6,9 @@ from typing import Any
 
 from pbem.engine import Block, Event, Heading, Items, Position, Text, listing
 from pbem.referee.course import Moment
-from pbem.referee.game import Game, Seat
+from pbem.referee.game import Game, Seat, fingerprint
 from pbem.referee.record import STEPS, Entry
 from pbem.report.status import result, when
-from pbem.seals.keys import fingerprint
 
 _MOST_CHANGES = 12
 
