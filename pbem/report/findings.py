@@ -33,3 +33,13 @@ def verified(game: Game, findings: Findings) -> list[Block]:
     if not trusted:
         return [proved, Text("Nothing in the record rests on the moderator's word."), seals(game)]
     return [proved, Text("These rest on the moderator's word:"), Items(trusted), seals(game)]
+
+
+def not_verified(game: Game, findings: Findings, proved: int) -> list[Block]:
+    """`proved` is how many steps, from the first, hold in spite of the problems."""
+    shown = f"Only what the record proves is shown: steps 0 to {proved - 1}."
+    return [
+        Text(f"{game.name} does not verify. Do not rely on this file:"),
+        Items([problem.message for problem in findings.problems]),
+        Text(shown if proved else "No step of it can be proved, so none is shown."),
+    ]

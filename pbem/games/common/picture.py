@@ -49,7 +49,9 @@ def figure(corners: Iterable[Point], x: float, y: float, radius: float, paint: P
     return Polygon([(x + across * unit, y + down * unit) for across, down in corners], paint)
 
 
-def mark(seat: int, x: float, y: float, radius: float, paint: Paint | None = None) -> Shape:
+def mark(
+    seat: int, x: float, y: float, radius: float, paint: Paint | None = None
+) -> Circle | Polygon:
     """The shape and colour of the player in this seat, counted from 0."""
     colour, _, corners = LOOKS[seat]
     paint = paint or Paint(colour, INK)

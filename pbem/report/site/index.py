@@ -1,0 +1,92 @@
+"""The front page: every game of a site, and the standings over those that are finished."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+from urllib.parse import quote
+
+from pbem.engine import Block, Table, Text, listing
+from pbem.referee.game import Game
+from pbem.report import status
+from pbem.report.html import as_text, to_html
+from pbem.report.site.shell import PAGE, document, verdict
+
+
+class Summary(NamedTuple):
+    """What the index says of a game. One that does not verify has no scores and no winners."""
+
+    id: str
+    folder: str
+    name: str
+    title: str
+    verified: bool
+    played: str
+    state: str
+    scores: dict[str, int]
+    winners: list[str]
+
+
+def summarise(game: Game, folder: str, verified: bool) -> Summary:
+    known = game.id, folder, game.name, game.rule_set.title, verified
+    if not verified:
+        return Summary(*known, "", "It is left out of the standings.", {}, [])
+    scores, winners = game.rules().scores(game.position), game.data.get("winners", [])
+    return Summary(*known, game.record[-1]["time"], state(game), scores, winners)
+
+
+def state(game: Game) -> str:
+    if game.is_over:
+        return f"{status.result(game)}."
+    awaited = listing(dict.fromkeys(wait["player"] for wait in game.data["waiting"]))
+    if game.data["status"] == "joining":
+        return f"Waiting for {awaited} to join."
+    return f"Round {game.position['round']}: waiting for {awaited}."
+
+
+def index_page(games: Sequence[Summary]) -> str:
+    newest_first = sorted(games, key=lambda game: (game.played, game.folder), reverse=True)
+    names = Counter(game.name for game in games)
+    cards = "\n".join(_card(game, names[game.name] > 1) for game in newest_first)
+    table = f'<section id="standings" class="card"><h2>Standings</h2>{to_html(_standings(games))}'
+    table = f"{table}</section>" if len(games) > 1 else ""
+    header = "<header><h1>Games</h1><p>Open a game to step through it.</p></header>"
+    return document("Games", f'{header}\n<main>{table}\n<div id="games">{cards}</div></main>')
+
+
+def _card(game: Summary, has_namesake: bool) -> str:
+    scores = "".join(
+        f"<li><bdi>{as_text(name)}</bdi><b>{game.scores[name]}</b></li>"
+        for name in sorted(game.scores, key=lambda name: _place(game, name))
+    )
+    facts = [game.title, game.played[:10], f"id {game.id[:8]}" * has_namesake]
+    return (
+        f'<article class="card"><h2><a href="{quote(game.folder)}/{PAGE}">{as_text(game.name)}</a>'
+        f'</h2><p class="faint">{as_text(" · ".join(filter(None, facts)))}</p>'
+        f"<p>{as_text(game.state)}</p><ol>{scores}</ol>{verdict(game.verified)}</article>"
+    )
+
+
+def _standings(games: Sequence[Summary]) -> list[Block]:
+    finished = [game for game in games if game.winners]
+    if not finished:
+        return [Text("No game is finished yet.")]
+    wins = Counter(name for game in finished for name in game.winners)
+    played = {
+        name: [game for game in finished if name in game.scores]
+        for name in sorted({name for game in finished for name in game.scores})
+    }
+    places = {n: sum(_place(game, n) for game in its) / len(its) for n, its in played.items()}
+    rows: list[list[str | int]] = [
+        [n, wins[n], len(played[n]), sum(g.scores[n] for g in played[n]), f"{places[n]:.1f}"]
+        for n in sorted(played, key=lambda name: (-wins[name], places[name]))
+    ]
+    return [
+        Table(("Player", "Wins", "Games", "Points", "Average place"), rows),
+        Text("Finished games only: by wins, then by average place. A shared win counts for each."),
+    ]
+
+
+def _place(game: Summary, player: str) -> int:
+    """The rules may break a tie for the win; other equal scores share a place."""
+    ranks = {name: (name in game.winners, points) for name, points in game.scores.items()}
+    return 1 + sum(rank > ranks[player] for rank in ranks.values())
