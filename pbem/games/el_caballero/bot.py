@@ -22,12 +22,15 @@ WIDTHS = (8, 5, 4, 3, 2, 2, 2, 1, 1, 1)
 TILE_TRIES = 14
 TRIES = 3
 # The ideas that are also tried before the tile, each with a search that is narrower by NARROW.
-OPENERS = 3
+OPENERS = 2
 NARROW = 4
 # An idea that seems to lose more points than this is not played.
 HOPELESS = -2.0
 # In a last turn caballeros will be worth nothing, but one idea may spend what two could use.
-THRIFTS = (0.6, 0.05)
+# So it is searched at two prices.
+THRIFT, LAVISH = 0.6, 0.05
+# In points for each action, so that the shortest of equal turns is played.
+FUSS = 0.001
 FALLBACKS = 4
 
 # The sets of actions that have been played, so that no other order of them is.
@@ -83,13 +86,15 @@ def best_turns(game: flow.Game, position: Position, player: str, rng: Random) ->
     outlook = look_ahead(game, position, start.board, player)
     _take_income_that_fits(start)
     first = Appraisal(start, outlook)
-    whole: list[Appraisal] = []
-    for price in (outlook.caballero,) if outlook.caballero else THRIFTS:
-        outlook.price = price
-        whole += _search(first, 1, rng)
-        for line in _extend(first, _spending(first), OPENERS, set(), rng):
-            whole += _search(line.now, NARROW, rng)
-    turns = [now.turn for now in sorted(whole, key=lambda now: -now.total)]
+    outlook.price = outlook.caballero or THRIFT
+    whole = list(_search(first, 1, rng))
+    for line in _extend(first, _spending(first), OPENERS, set(), rng):
+        whole += _search(line.now, NARROW, rng)
+    if not outlook.caballero:
+        outlook.price = LAVISH
+        whole += _search(first, NARROW, rng)
+    whole.sort(key=lambda now: FUSS * len(now.turn.done) - now.total)
+    turns = [now.turn for now in whole]
     for turn in turns:
         if turn.may("income"):
             play(turn, INCOME)

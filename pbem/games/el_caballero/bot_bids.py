@@ -11,10 +11,10 @@ from pbem.games.el_caballero.turn import LIMITS
 
 # In points: a caballero of income in the last round, and more for each round before it.
 INCOME_WORTH = 1.5
-EARLY = 0.4
+EARLY = 0.5
 # In points: moving after all rivals when a scoring follows, for each round played by then.
-LAST_WORD = 2.5
-SECOND_TILE = 2.5
+LAST_WORD = 1.8
+SECOND_TILE = 4.0
 # In points: a ship that a later mover would find sold, for each scoring to come.
 SHIP = 4.0
 # In points: the spread of the chance that is added, so that nobody can work out a bid.

@@ -13,20 +13,20 @@ from pbem.games.el_caballero.board import Board, Card
 from pbem.games.el_caballero.notation import Cell
 from pbem.games.el_caballero.scoring import points, ranked
 
-# These weights were set by playing bots against each other and against the greedy player.
-CABALLERO = 0.7  # in points, while there is a turn left to spend it in
-INTEREST = 0.15  # what it gains for each scoring that is still to come after this round
-SPENT_PER_TURN = 9  # a court beyond this for each turn to come is of little use
+# These weights were set by playing bots with different values against each other.
+CABALLERO = 0.9  # in points, while there is a turn left to spend it in
+INTEREST = 0.1  # what it gains for each scoring that is still to come after this round
+SPENT_PER_TURN = 12  # a court beyond this for each turn to come is of little use
 LATER = 0.9  # how much of today's standing lasts from one scoring to the next
-GROWTH = 0.12  # of an open area, for each round until it is scored
-SEA_GROWTH = 1.6  # of the largest sea, in tiles a round
-RIVALRY = 0.6  # all rivals' points together, against one's own
-ZEAL = 0.52  # the chance that a player contests a region, if that costs next to nothing
-REACH = 14  # the strength that a player can bring to bear over several turns
-EVICTION = 0.1  # the chance that one rival's turn evicts an exposed card
+GROWTH = 0.08  # of an open area, for each round until it is scored
+SEA_GROWTH = 2.2  # of the largest sea, in tiles a round
+RIVALRY = 0.7  # all rivals' points together, against one's own
+ZEAL = 0.5  # the chance that a player contests a region, if that costs next to nothing
+REACH = 20  # the strength that a player can bring to bear over several turns
+EVICTION = 0.13  # the chance that one rival's turn evicts an exposed card
 BERTH = 0.58  # the part of a ship's later earnings that depends on where it lies today
 REFUND = 0.4  # the part of a card's number that is as good as at court (C27)
-LAST_CARD = 1.2  # caballeros' worth of keeping a card off the board (C6)
+LAST_CARD = 1.5  # caballeros' worth of keeping a card off the board (C6)
 
 # A card's danger adds these up, over the cells beside it that have no tile.
 EXPOSED, BESIDE_RIVAL, REMOTE = 4, 2, 1

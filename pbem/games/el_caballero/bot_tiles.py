@@ -11,7 +11,7 @@ from pbem.games.el_caballero.notation import FISH, GOLD, LAND, WATER, Action, Ce
 from pbem.games.el_caballero.tile_actions import fitting, placements
 
 # The part of what the rest of the turn could make of a tile that is credited to the tile.
-HOPE = 0.45
+HOPE = 0.55
 
 
 class Joined(NamedTuple):

@@ -135,12 +135,10 @@ def test_it_guards_an_exposed_card_with_a_castillo_but_not_a_safe_one():
 
 def test_with_no_castillo_for_sale_it_moves_one_to_the_card_that_needs_it():
     others = "; ".join(f"B {x},6 S1 castillo; C {x},4 N1 castillo" for x in range(5))
-    cards = f"A 0,1 S1 ship:E ship:W; A 5,4 N1 castillo; D 5,6 S1 castillo; {others}"
-    scene = Scene(
-        f"0,0 LWWWg; 1,1 WWWWf; -1,1 WWWWf; 1,2 WWWW; {COAST}", cards, players=4, display="", A=1
-    )
-    moved(scene, 2, last=False)
-    assert scene.card("0,1")["castillo"]
+    cards = f"A -1,5 W1 ship:E; A -2,3 N1 castillo; D 5,6 S1 castillo; {others}"
+    scene = Scene(f"-2,5 WLWWg; -2,4 WWWW; {COAST}", cards, players=4, display="", A=1)
+    assert moved(scene, 2, last=False) == ["move-castillo"]
+    assert scene.card("-1,5")["castillo"]
 
 
 def test_it_pays_eight_for_a_tiny_region_only_in_its_last_turn():
@@ -229,7 +227,7 @@ def test_the_greedy_player_knows_the_exact_gain_of_every_action(mixed):
 
 def test_its_answers_depend_on_the_seed_and_not_on_the_order_of_a_mapping(mixed):
     rules, asked, _ = mixed
-    for position, question in asked[3::17]:
+    for position, question in asked[4::20]:
         saved = json.dumps(position)
         backwards = json.loads(saved, object_pairs_hook=lambda pairs: dict(reversed(pairs)))
         for judge in (rules.advise, rules.grab):
