@@ -8,6 +8,7 @@ import typer
 
 from pbem.cli.common import GameFile, KeyFile, finish
 from pbem.desk import play as desk
+from pbem.desk.dialogue import Blocks
 from pbem.report.text import to_text
 
 
@@ -36,6 +37,6 @@ def play(
         print(f"\nStopped. Every order that was accepted is saved; `pbem play {game}` goes on.")
 
 
-def _say(blocks: desk.Blocks) -> None:
+def _say(blocks: Blocks) -> None:
     if blocks:
         print(f"\n{to_text(blocks)}")
