@@ -122,7 +122,7 @@ def play(series: Series, number: int, kept_at: datetime | None = None) -> Played
     rules, seed = series.rule_set(series.seats, series.options), f"{series.seed} {number}"
     key = Key(hashlib.sha256(f"pbem simulate {seed}".encode()).digest())
     nonce = key.derive("simulate", None).hex()[:32]
-    match = Match(rules, series.kinds_in(number), seed, _chance(key, nonce), ahead=series.ahead)
+    match = Match(rules, series.kinds_in(number), seed, chance_of(key, nonce), ahead=series.ahead)
     outcome, text = match.play(), None
     if kept_at and not outcome.broken:
         text = _game_file(rules, series.name(number), outcome, key, nonce, kept_at)
@@ -133,7 +133,7 @@ def play(series: Series, number: int, kept_at: datetime | None = None) -> Played
     )
 
 
-def _chance(key: Key, nonce: str) -> Chance:
+def chance_of(key: Key, nonce: str) -> Chance:
     """The draws that a referee with this key would make, when no player has added a value."""
     chain = [draws.link(key, nonce, draws.LINKS)]
     while len(chain) < draws.LINKS:

@@ -1,6 +1,7 @@
 """The El Grande bot: its answer to each question, and what it would send ahead by mail."""
 
 from collections.abc import Iterator
+from math import sqrt
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -77,7 +78,7 @@ def plan(
     if following := power.next_round(rules, round):
         ranked = bot_bids.ranked_ahead(outlook, kept, leaving, rng)
         choices.append(Choice(following, "power", _bid(outlook, kept, ranked)))
-    return [*choices, *_allowed_ahead(outlook)]
+    return [*choices, *_vetoes_ahead(outlook)]
 
 
 def _bid(outlook: Outlook, kept: Kept, ranked: list[int]) -> list[int]:
@@ -108,12 +109,17 @@ def _veto(outlook: Outlook) -> Choice:
         sketch = after(outlook, sketch, outlook.seats.index(active), card, [each])
         worths.append(outlook.worth(sketch))
     stand = max(range(len(steps)), key=worths.__getitem__)
-    lapses = outlook.rules.veto_lapses(min(position["players"][outlook.player]["vetoes"]))
-    chances = len(outlook.to_come) + len(outlook.rivals) * (lapses > round)
-    later = 0 if outlook.greedy else VETO * chances**0.5
-    if worths[stand] - worths[-1] > later + 1e-6:
+    if worths[stand] - worths[-1] > _veto_price(outlook) + 1e-6:
         return veto.answer(round, "veto", active, stand)
     return veto.answer(round, "allow", active)
+
+
+def _veto_price(outlook: Outlook) -> float:
+    """What the player's older veto may yet save, which grows with the turns it could stop."""
+    position = outlook.position
+    lapses = outlook.rules.veto_lapses(min(position["players"][outlook.player]["vetoes"]))
+    chances = len(outlook.to_come) + len(outlook.rivals) * (lapses > position["round"])
+    return 0.0 if outlook.greedy else VETO * sqrt(chances) / 2
 
 
 def _turns_ahead(outlook: Outlook, brings: int) -> list[bot_turns.Turn]:
@@ -122,12 +128,15 @@ def _turns_ahead(outlook: Outlook, brings: int) -> list[bot_turns.Turn]:
     return [turn for turn in turns if turn.worth >= least]
 
 
-def _allowed_ahead(outlook: Outlook) -> Iterator[Choice]:
-    """`allow` for the cards on offer that could never be worth a veto, and `veto` for those
-    whose effect is known already and is."""
+def _vetoes_ahead(outlook: Outlook) -> Iterator[Choice]:
+    """`veto` for a card that looks worth it in any hand, and `allow` for one that does in none."""
     position = outlook.position
     if "vetoes" not in position["players"][outlook.player] or not outlook.to_come:
         return
-    for card in on_offer(position).values():
-        if card in ("power-card-back", "court-two", "move-grande", "place-two-anywhere"):
+    price = max(VETO, _veto_price(outlook))
+    for card in dict.fromkeys(on_offer(position).values()):
+        harms = [-bot_turns.foreseen(outlook, outlook.sketch, r, card)[1] for r in outlook.to_come]
+        if min(harms) > price:
+            yield veto.answer(position["round"], "veto", card)
+        elif max(harms) <= price and card != "veto":
             yield veto.answer(position["round"], "allow", card)

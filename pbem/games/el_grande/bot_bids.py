@@ -15,12 +15,10 @@ _OUTLASTS = {1: 0.8, 2: 0.88, 3: 0.75, 4: 0.75, 5: 0.5}
 # For each scoring that counts: the usual worth of each stack's action, for cards not yet seen; a
 # Caballero placed; and having the highest card, or one more Caballero's worth, for a later round.
 _USUAL = {1: 2.6, 2: 1.2, 3: 1.2, 4: 1.0, 5: 0.6}
-_PLACED = 1.4
-_HIGH_CARD = 1.6
-_LOW_CARD = 0.15
-# In points: moving after one more rival just before a general scoring, and the spread of the whims
-# that keep sealed bids from being foreseen.
-_LAST_WORD = 0.6
+_PLACED = 1.9
+_HIGH_CARD = 0.7
+_LOW_CARD = 0.08
+# The spread, in points, of the whims that keep sealed bids from being foreseen.
 _WHIM = 0.3
 
 
@@ -93,8 +91,6 @@ def _ranked(
         }
         earlier = _earlier(outlook, card, rounds_off)
         worth = _pick_worth(options, earlier) + rng.gauss(0, _WHIM)
-        if outlook.rounds_to_scoring == rounds_off:
-            worth += _LAST_WORD * earlier
         for_later = _HIGH_CARD * (card / len(BRINGS)) ** 2 + _LOW_CARD * BRINGS[card]
         worths[card] = worth - for_later * stakes * min(1, turns_after / 3)
     return sorted(hand, key=worths.__getitem__, reverse=True)

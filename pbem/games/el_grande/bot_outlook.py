@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import lru_cache
 from math import exp
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from pbem.engine import Position
 from pbem.games.el_grande import board
@@ -14,28 +14,47 @@ from pbem.games.el_grande.scoring import BONUS
 if TYPE_CHECKING:
     from pbem.games.el_grande.rules import ElGrande
 
-# The chance that one given rival gains on a player in an area, with no end of turns to do it in;
-# the rounds in which it comes to half of that; and how much of it survives each Caballero of lead.
-_DRIFT = 0.36
-_DRIFT_ROUNDS = 1.0
-_REACH = 0.62
+# These figures were tuned by play among bots.
+# Before the next scoring: `_Drift.chance` with no end of turns to come, the rounds in which it
+# comes to half of that, and `_Drift.reach`. Then both figures for the scorings after the next.
+_CHANCE = 0.32
+_CHANCE_ROUNDS = 0.43
+_REACH = 0.66
+_LATER_CHANCE = 0.36
+_LATER_REACH = 0.66
+# How much of a round's drift reaches an area that is not next to the king, if he is to stay and if
+# he may move; and the chance that he is still there at a scoring that he may move before.
+_SHELTERED = 0.25
+_UNSURE = 0.7
+_KING_STAYS = 0.3
 # A scoring after the next counts for this much of one, and a round's scoring cards for this much.
-_LATER = 0.9
-_SPECIALS = 0.1
+_LATER = 0.4
+_SPECIALS = 0.05
 # For each scoring that counts: a Caballero in the Castillo, on its way to a region of its owner's
-# choice, and the first one in court. Each further one is worth a share of the one before.
-_IN_CASTILLO = 0.8
-_IN_COURT = 0.7
-_FURTHER = 0.86
-# How much the points of two or more rivals count in all, before the last round and in it: harm
-# done to one helps the rest for free. Then the lead that makes one of them count e times more.
-_RIVALRY = 0.55
-_LAST_RIVALRY = 0.9
-_LEAD = 35.0
-_LAST_LEAD = 12.0
+# choice, and one in court. Each further one there is worth a share of the one before.
+_IN_CASTILLO = 1.1
+_FURTHER_IN_CASTILLO = 0.83
+_IN_COURT = 0.8
+_FURTHER_IN_COURT = 0.8
+# How much the rivals' points count in all. Then the lead that makes one of them count e times
+# more than another, before the last round and in it.
+_RIVALRY = 0.9
+_LEAD = 80.0
+_LAST_LEAD = 15.0
 
 _PAID = ((1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (0.0, 0.0, 1.0))
 _UNPAID = (0.0, 0.0, 0.0)
+
+
+class _Drift(NamedTuple):
+    """How an area may change before it is scored: the `chance` that one given rival gains on a
+    player there, and how much of that chance is left after each Caballero of lead."""
+
+    chance: float
+    reach: float
+
+
+_EXACT = _Drift(0, 0)
 
 
 class Worths(dict[Counts, float]):
@@ -101,7 +120,7 @@ class Outlook:
         """The worth of scoring an area at once, for every place or for `firsts` only."""
         pays = self._pays(setting, area)
         bonuses = _bonuses(setting, area, 1.0)
-        points = _points(_standings(counts, 0), (pays[0], 0, 0) if firsts else pays, bonuses)
+        points = _points(_standings(counts, _EXACT), (pays[0], 0, 0) if firsts else pays, bonuses)
         return sum(weight * each for weight, each in zip(self.weights, points, strict=True))
 
     def court_worth(self, number: int, turns: int) -> float:
@@ -109,7 +128,7 @@ class Outlook:
         if self.greedy:
             # Not nothing, so that among equals it places all that it can.
             return -1e-3 * number
-        return _IN_COURT * self.stakes * _dwindling(min(number, 4 * turns))
+        return _IN_COURT * self.stakes * _dwindling(min(number, 4 * turns), _FURTHER_IN_COURT)
 
     def _weigh_rivals(self) -> None:
         """The rivals who look like winning count the most."""
@@ -122,11 +141,10 @@ class Outlook:
             points = _points(standings, self._pays(setting, area), _bonuses(setting, area, 0))
             totals = [total + self.stakes * p for total, p in zip(totals, points, strict=True)]
         best = max(totals[rival] for rival in self.rivals)
-        rivalry, lead = (_RIVALRY, _LEAD) if self.rounds_left else (_LAST_RIVALRY, _LAST_LEAD)
-        rivalry = rivalry if len(self.rivals) > 1 else 1.0
+        lead = _LEAD if self.rounds_left else _LAST_LEAD
         threats = {rival: exp((totals[rival] - best) / lead) for rival in self.rivals}
         for rival, threat in threats.items():
-            self.weights[rival] = -rivalry * threat / sum(threats.values())
+            self.weights[rival] = -_RIVALRY * threat / sum(threats.values())
 
     def _pays(self, setting: Setting, area: str) -> tuple[int, ...]:
         values = dict(setting.scoreboards).get(area) or board.VALUES[area]
@@ -143,16 +161,16 @@ class Outlook:
         exposed = len(self.to_come) / len(self.rivals)
         settled = setting.settled or not self.to_come
         if area == setting.king:
-            exposed *= 0.0 if settled else 0.3
+            exposed *= 0.0 if settled else _SHELTERED
         elif area != CASTILLO and area not in board.NEIGHBOURS[setting.king]:
-            exposed *= 0.3 if settled else 0.7
-        king_stays = 0.25 if self.rounds_to_scoring else 1.0 if settled else 0.25
+            exposed *= _SHELTERED if settled else _UNSURE
+        king_stays = 1.0 if settled and not self.rounds_to_scoring else _KING_STAYS
         terms = (
             area == CASTILLO,
             self._pays(setting, area),
             _bonuses(setting, area, 1.0 if self.greedy else king_stays),
             _bonuses(setting, area, 0),
-            0 if self.greedy else _drift(self.rounds_to_scoring + exposed),
+            _EXACT if self.greedy else _drift(self.rounds_to_scoring + exposed),
         )
         if terms not in self._by_terms:
             self._by_terms[terms] = Worths(self._appraiser(*terms))
@@ -164,11 +182,11 @@ class Outlook:
         pays: tuple[int, ...],
         bonuses: tuple[float, ...],
         later_bonuses: tuple[float, ...],
-        drift: float,
+        drift: _Drift,
     ) -> Callable[[Counts], float]:
         scorings = [(self._next, drift, bonuses)]
         if self._later and not castillo:
-            scorings.append((self._later, _drift(5), later_bonuses))
+            scorings.append((self._later, _Drift(_LATER_CHANCE, _LATER_REACH), later_bonuses))
         # For each scoring that counts, what each seat's first, second and third place is worth.
         prizes = [
             (
@@ -189,19 +207,19 @@ class Outlook:
                     total += a * x + b * y + c * z
             if waiting:
                 for weight, number in zip(self.weights, counts, strict=True):
-                    total += waiting * weight * _dwindling(number)
+                    total += waiting * weight * _dwindling(number, _FURTHER_IN_CASTILLO)
             return total
 
         return appraise
 
 
-def _drift(rounds: float) -> float:
+def _drift(rounds: float) -> _Drift:
     # Rounded, so that few different standings have to be worked out.
-    return round(_DRIFT * rounds / (rounds + _DRIFT_ROUNDS) * 40) / 40
+    return _Drift(round(_CHANCE * rounds / (rounds + _CHANCE_ROUNDS) * 40) / 40, _REACH)
 
 
-def _dwindling(number: int) -> float:
-    return (1 - _FURTHER**number) / (1 - _FURTHER)
+def _dwindling(number: int, further: float) -> float:
+    return (1 - further**number) / (1 - further)
 
 
 def _bonuses(setting: Setting, area: str, king_stays: float) -> tuple[float, ...]:
@@ -219,21 +237,25 @@ def _points(
 
 
 @lru_cache(maxsize=50_000)
-def _standings(counts: Counts, drift: float) -> tuple[tuple[float, ...], ...]:
+def _standings(counts: Counts, drift: _Drift) -> tuple[tuple[float, ...], ...]:
     """Each seat's chances of being paid as first, second and third. With no drift it is exact."""
     chances = _chances(tuple(sorted(counts, reverse=True)), drift)
     return tuple(map(chances.__getitem__, counts))
 
 
 @lru_cache(maxsize=50_000)
-def _chances(falling: Counts, drift: float) -> dict[int, tuple[float, ...]]:
+def _chances(falling: Counts, drift: _Drift) -> dict[int, tuple[float, ...]]:
     """The same for each number of Caballeros that a seat has."""
     found: dict[int, tuple[float, ...]] = {0: _UNPAID}
+    if drift.chance and not falling[-1]:
+        # Whoever has nobody there may yet come.
+        arrived = _uncertain(1, falling[:-1], drift)
+        found[0] = tuple(drift.chance * chance for chance in arrived)
     place = 0
     for index, number in enumerate(falling):
         if number in found:
             continue
-        if drift:
+        if drift.chance:
             found[number] = _uncertain(number, falling[:index] + falling[index + 1 :], drift)
         else:
             place += falling.count(number) > 1
@@ -242,11 +264,11 @@ def _chances(falling: Counts, drift: float) -> dict[int, tuple[float, ...]]:
     return found
 
 
-def _uncertain(number: int, others: Counts, drift: float) -> tuple[float, ...]:
-    first, second, third = 1.0, 0.0, 0.0
+def _uncertain(number: int, others: Counts, drift: _Drift) -> tuple[float, ...]:
+    (chance, reach), first, second, third = drift, 1.0, 0.0, 0.0
     for other in others:
         lead = number - other
-        caught = drift * _REACH ** (lead - 1) if lead > 0 else 1 - drift * _REACH**-lead
+        caught = chance * reach ** (lead - 1) if lead > 0 else 1 - chance * reach**-lead
         third += (second - third) * caught
         second += (first - second) * caught
         first -= first * caught

@@ -13,7 +13,7 @@ from pbem.games.el_grande.cards import Allowance
 # The most Caballeros that one move is tried with.
 _BUNDLE = 5
 # A Caballero is called back from a region if that costs less than this for each scoring.
-_IDLE = 0.25
+_IDLE = 0.3
 
 
 def placing(

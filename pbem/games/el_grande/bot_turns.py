@@ -17,9 +17,8 @@ from pbem.games.el_grande.scoring import scored_by
 _SETTING_CARDS = ("king", "royal-adviser", "move-grande", "scoreboard")
 # Cards for which it can pay to place afterwards.
 _BEFORE_PLACING = ("king", "royal-adviser", "court-two", "eviction", *ALLOWANCES)
-# A rival takes a scoring card that is worth this much to them as often as this.
+# A rival is sure to take a scoring card that is worth this much to them.
 _TEMPTING = 6.0
-_TAKEN = 0.7
 
 
 class Turn(NamedTuple):
@@ -48,6 +47,15 @@ def turns(outlook: Outlook, sketch: Sketch, brings: int) -> list[Turn]:
 
 def placing_areas(sketch: Sketch) -> tuple[str, ...]:
     return (*board.NEIGHBOURS[sketch.setting.king], CASTILLO)
+
+
+def foreseen(outlook: Outlook, sketch: Sketch, rival: int, card: str) -> tuple[float, float]:
+    """What the rival's best use of a special action would gain them, and what it would gain us."""
+    theirs = outlook.of(rival)
+    uses = [[], *(_steps(theirs, sketch, card, use) for use in _specials(theirs, sketch, card))]
+    worths = [theirs.worth(after(theirs, sketch, rival, card, steps)) for steps in uses]
+    ours = outlook.worth(after(outlook, sketch, rival, card, uses[worths.index(max(worths))]))
+    return max(worths) - worths[0], ours - outlook.worth(sketch)
 
 
 def _turn(outlook: Outlook, sketch: Sketch, brings: int, stack: int, card: str) -> Turn:
@@ -147,14 +155,7 @@ def _left_to_rivals(outlook: Outlook, sketch: Sketch, taken: int) -> float:
     """What the scoring cards that stay on offer are likely to do, in the hands of those to come."""
     total = 0.0
     for stack, card in on_offer(outlook.position).items():
-        if stack == taken or not scores_areas(card) or not outlook.to_come:
-            continue
-        uses = [_steps(outlook, sketch, card, use) for use in _specials(outlook, sketch, card)]
-        gain, rival, steps = max(
-            (after(outlook.of(rival), sketch, rival, card, steps).gain - sketch.gain, rival, steps)
-            for rival in outlook.to_come
-            for steps in uses
-        )
-        ours = after(outlook, sketch, rival, card, steps).gain - sketch.gain
-        total += ours * _TAKEN * min(1, max(0, gain) / _TEMPTING)
+        if stack != taken and scores_areas(card) and outlook.to_come:
+            theirs, ours = max(foreseen(outlook, sketch, rival, card) for rival in outlook.to_come)
+            total += ours * min(1, theirs / _TEMPTING)
     return total
