@@ -17,6 +17,7 @@ from pbem.report.markdown import to_markdown
 from pbem.report.story import headline, story
 from pbem.store import journal, layout
 from pbem.store.folder import settings_bytes, state_bytes
+from pbem.store.gamefile import require_readable_size
 from pbem.store.inbox import Arrival
 
 
@@ -48,6 +49,7 @@ def conclude(
     game, moments = referee.game(), referee.moments
     changed = not desk.text or game.data != desk.game.data
     text = layout.to_text(game.data, desk.text) if changed else desk.text
+    require_readable_size(str(folder.game_path), text)
     files: dict[Path, bytes | None] = {}
     blocks = status.waiting(game)
     if moments:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from pbem.desk.basics import game_file, now
-from pbem.engine import Choice
+from pbem.engine import Choice, listing
 from pbem.engine.errors import Unusable
 from pbem.referee.game import Game
 from pbem.referee.referee import Referee
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from pbem.mail.account import Account
 
 PASSWORD_LENGTH = 10
+_TO_PASS_ON = (".md", ".txt", ".eml")
 
 
 class Desk:
@@ -68,8 +69,12 @@ class Desk:
 
     def catch_up(self) -> None:
         """Finish an interrupted run before a new one begins, so that each keeps its own commit."""
-        if journal.recover(self.folder, self.game.data["signature"]):
+        if chores := journal.recover(self.folder, self.game.data["signature"]):
             self.notes.append("An earlier run was interrupted after it saved; it is now finished.")
+            # That run may have printed nothing, so say what it left to be passed on.
+            left = [str(p) for p, raw in chores.files.items() if raw and p.suffix in _TO_PASS_ON]
+            self.notes += [f"It wrote {listing(left)}."] if left else []
+            self.notes += [f"It refused {reason}" for _, reason in chores.moves if reason]
         self.archive()
 
     def archive(self) -> None:
@@ -88,7 +93,9 @@ def moderator_key(game: Game, path: Path, given: Path | None) -> Key:
 def lock_game(path: Path) -> Iterator[Path]:
     """Hold the game's lock, and give the path of the file itself, should it be behind a link."""
     if not path.is_file():
-        game_file(path)
+        # Before the lock, which would make private/ beside a name that is only mistyped.
+        found = "this is a folder or a device" if path.exists() else "no such file"
+        raise Unusable(f"{path}: {found}. Check the name and the folder; the game comes first.")
     path = path.resolve() if path.is_symlink() else path
     with locked(lock_path(path)):
         yield path

@@ -16,7 +16,7 @@ from pbem.report import receipts, status
 from pbem.report.story import headline, story
 from pbem.seals.envelopes import Join
 from pbem.store.folder import account_path
-from pbem.store.inbox import scan
+from pbem.store.inbox import Arrival, scan
 
 _REMEMBERED_MAILS = 20_000
 
@@ -26,8 +26,11 @@ def resolve(path: Path, inputs: Sequence[Path], key: Path | None, *, dry: bool =
         default = [desk.folder.orders] if desk.folder.orders.is_dir() else []
         arrivals, passed_over = scan(inputs or default)
         parcels = [read_parcel(desk, arrival) for arrival in arrivals]
-        # With a server set up, an order may be lying there unfetched.
+        # An order may be lying unread: on a server, or in orders/ when other files were named.
         all_in = not account_path(desk.folder.root).exists()
+        if inputs and all_in:
+            read = {arrival.path.resolve() for arrival in arrivals}
+            all_in = all(arrival.path.resolve() in read for arrival in scan(default)[0])
         return settle(desk, parcels, passed_over, all_in=all_in, dry=dry)
 
 
@@ -82,7 +85,7 @@ def settle(
         )
         blocks += map(Text, [*advanced, *desk.notes])
     else:
-        quiet = not lines and not refusals and not referee.moments
+        quiet = not (lines or refusals or referee.moments)
         blocks += [Text("There are no new orders.")] * quiet + done.printed()
     data = {
         "name": done.game.name,
@@ -96,6 +99,7 @@ def settle(
         "orders": [_as_data(verdict) for verdict in shown],
         "asked_again": sorted({drop.player for drop in referee.dropped}),
         "left_alone": [parcel.name for parcel in parcels if parcel.left_alone],
+        "passed_over": list(passed_over),
         "report": done.report and str(done.report),
         "outbox": [str(path) for path in done.outbox],
     }
@@ -133,7 +137,9 @@ def _rehearse(desk: Desk, verdicts: Sequence[Verdict]) -> Concluded:
     return Concluded(game, blocks, ["This was a dry run: nothing was written."], None, [])
 
 
-def _moves(parcels: Sequence[Parcel], verdicts: Sequence[Verdict]) -> list[Any]:
+def _moves(
+    parcels: Sequence[Parcel], verdicts: Sequence[Verdict]
+) -> list[tuple[Arrival, str | None]]:
     moves, rest = [], iter(verdicts)
     for parcel in parcels:
         own = [next(rest) for _ in parcel.submissions]

@@ -6,7 +6,7 @@ from typing import Any
 
 from pbem.desk.desk import Desk
 from pbem.desk.texts import LARGEST_ORDER, file_text
-from pbem.engine import Lexicon, OrderError
+from pbem.engine import Lexicon, OrderError, Unreadable
 from pbem.mail.sniff import SNIFF_BYTES, kind_of
 from pbem.orders import Reading, peek
 from pbem.referee.intake import Submission, seal_refusal
@@ -15,7 +15,11 @@ from pbem.seals.armor import Found, find_blocks
 from pbem.seals.canonical import SealError
 from pbem.store.files import cause
 from pbem.store.gamefile import looks_like_a_game
-from pbem.store.inbox import Arrival
+from pbem.store.inbox import Arrival, name_of
+from pbem.text import decode
+
+# Reading this much takes about a second.
+_LARGEST_MBOX = 200_000_000
 
 
 class Parcel:
@@ -24,7 +28,7 @@ class Parcel:
     def __init__(self, desk: Desk, arrival: Arrival) -> None:
         self.desk = desk
         self.arrival = arrival
-        self.name = str(arrival.path)
+        self.name = name_of(arrival.path)
         self.submissions: list[Submission] = []
         self.notes: list[str] = []
         # Why the file stays where it is, if it does.
@@ -87,19 +91,32 @@ def read_parcel(desk: Desk, arrival: Arrival, *, must_name_game: bool = False) -
     try:
         with arrival.path.open("rb") as stream:
             start = stream.read(SNIFF_BYTES)
-            if kind := kind_of(start):
+            kind = kind_of(start)
+            if kind == "mbox" and arrival.size > _LARGEST_MBOX:
+                reason = f"The mbox is past the limit of {_LARGEST_MBOX // 10**6} MB."
+                legal = "Export only this game's mails."
+                parcel.refuse(parcel.name, Unreadable(reason, legal, discreet=True))
+            elif kind:
                 from pbem.desk.mails import read_mail_file
 
                 stream.seek(0)
                 read_mail_file(parcel, kind, stream)
+            elif other := _other_file(desk, arrival, decode(start)):
+                parcel.left_alone = f"it is {other}, not an order"
             else:
-                _read_file(
-                    parcel, start + stream.read(LARGEST_ORDER + 1 - len(start)), must_name_game
-                )
+                rest = stream.read(LARGEST_ORDER + 1 - len(start))
+                _read_file(parcel, start + rest, must_name_game)
     except OSError as error:
         parcel = Parcel(desk, arrival)
         parcel.left_alone = f"it cannot be read ({cause(error)})"
     return parcel
+
+
+def _other_file(desk: Desk, arrival: Arrival, start: str) -> str | None:
+    """What must stay where it is, should a game's own folder be named as the inbox."""
+    if looks_like_a_game(start) or arrival.path.samefile(desk.folder.game_path):
+        return "a game file"
+    return "a secret key" if "PBEM-SECRET-KEY-" in start else None
 
 
 def _read_file(parcel: Parcel, raw: bytes, must_name_game: bool) -> None:
@@ -108,24 +125,27 @@ def _read_file(parcel: Parcel, raw: bytes, must_name_game: bool) -> None:
     except OrderError as error:
         parcel.refuse(parcel.name, error)
         return
-    if looks_like_a_game(text):
-        parcel.left_alone = "it is a game file, not an order"
-        return
     blocks, text = find_blocks(text)
     for found in blocks:
         parcel.add_block(parcel.name, found, None)
     if blocks and peek(text, "player") is None:
         return
+    player = parcel.named_player(text)
     if parcel.names_another_game(text):
         parcel.left_alone = f"its `game:` line is not {parcel.desk.game.name}"
     elif must_name_game and peek(text, "game") is None:
         parcel.left_alone = "several games share this folder, so it needs a `game:` line"
+    elif not player and _may_be_a_neighbours(parcel.desk, text):
+        parcel.left_alone = "its player is not in this game, and other games share this folder"
     else:
         reading = parcel.read(text, mail=False)
         if isinstance(reading, OrderError) or has_choices(reading) or not blocks:
             # The same words saved anew are a new order: a player may change their mind back.
             identity = [hashlib.sha256(raw).hexdigest(), parcel.arrival.modified_ns]
-            player = parcel.named_player(text)
             parcel.add(parcel.name, identity, parcel.order(reading, None), player, None)
             if player and isinstance(reading, Reading):
                 parcel.ignored[player] = reading.ignored
+
+
+def _may_be_a_neighbours(desk: Desk, text: str) -> bool:
+    return desk.folder.is_shared() and bool(peek(text, "player")) and not peek(text, "game")

@@ -1,11 +1,14 @@
 """The text block in which a sealed order travels, and finding it again after mail."""
 
 import re
+from collections import Counter
+from itertools import islice
 from typing import NamedTuple
 
 from pbem.seals.canonical import SealError, canonical, from_base64, to_base64
 from pbem.seals.envelopes import Envelope, Join, from_data, read_json
 
+MOST_BLOCKS = 1000
 _WIDTH = 64
 # Mail programs turn the dashes into others, so a marker is known by its words.
 _DASHES = r"[-\u2010-\u2015\u2212]{0,9}"
@@ -28,17 +31,23 @@ def to_block(content: Envelope | Join) -> str:
     return "\n".join(["-----BEGIN PBEM ORDER-----", *lines, "-----END PBEM ORDER-----", ""])
 
 
-def find_blocks(text: str, most: int = 1000) -> tuple[list[Found], str]:
-    """The blocks in `text`, and the text with blank lines in their place."""
+def find_blocks(text: str) -> tuple[list[Found], str]:
+    """The blocks in `text`, and the text with blank lines in their place.
+
+    Past the limit there is one error and no text, so that no order is taken without its correction.
+    """
     found: list[Found] = []
     rest: list[str] = []
     done, line = 0, 1
-    markers = _MARKER.finditer(text) if "PBEM" in text else iter(())
+    all_markers = (
+        list(islice(_MARKER.finditer(text), 2 * MOST_BLOCKS + 1)) if "PBEM" in text else []
+    )
+    if max(Counter(each[1] for each in all_markers).values(), default=0) > MOST_BLOCKS:
+        error = SealError(f"it is one of more than {MOST_BLOCKS:,}, which is the limit for a file")
+        return [Found(error, text.count("\n", 0, all_markers[0].start()) + 1, False)], ""
+    markers = iter(all_markers)
     marker = next(markers, None)
     while marker:
-        if len(found) == most:
-            error = SealError(f"it comes after {most} others, which is the limit for one file")
-            return [*found, Found(error, line, False)], "".join(rest)
         following = next(markers, None)
         rest.append(text[done : marker.start()])
         line += rest[-1].count("\n")

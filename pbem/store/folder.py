@@ -1,6 +1,7 @@
 """The files beside a game. Each is named after the game, so that several can share a folder."""
 
 import json
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -67,11 +68,12 @@ class Folder(NamedTuple):
     def state(self) -> dict[str, Any]:
         """What the desk remembers between runs. Losing it costs no order."""
         path = self.private("state.json")
-        try:
-            state: dict[str, Any] = json.loads(path.read_bytes()) if path.exists() else {}
-            return {"letters": 0, "mails": [], "replies": {}, "commit": [], **state}
-        except (OSError, ValueError, TypeError):
-            raise Unusable(f"{path} is damaged. Delete it, and run this again.") from None
+        empty: dict[str, Any] = {"letters": 0, "mails": [], "replies": {}, "commit": []}
+        with suppress(OSError, ValueError, TypeError):
+            state = {**empty, **(json.loads(path.read_bytes()) if path.exists() else {})}
+            if all(type(state[name]) is type(value) for name, value in empty.items()):
+                return state
+        raise Unusable(f"{path} is damaged. Delete it, and run this again.")
 
     def save_state(self, state: dict[str, Any]) -> None:
         write_atomically(self.private("state.json"), state_bytes(state), private=True)

@@ -9,13 +9,15 @@ from pbem.engine.errors import DataPath, Unusable
 from pbem.referee.game import FORMAT, Game
 from pbem.referee.verify import chain_problems, rule_problems, shape_problems, verify
 from pbem.store import layout
-from pbem.store.files import read_text
+from pbem.store.files import past_limit, read_text
 from pbem.text import TextError, load_yaml
 
 MOST_MEGABYTES = 20
+_LONGEST_RESHAPED = 1_000_000
 RECOVER = (
-    "To recover, put back the copy that was last sent out (the moderator has one in private/). "
-    "If the moderator meant to change the position or the options, `pbem amend` adopts that."
+    "To recover, put back the last copy that pbem wrote: the moderator has it as "
+    "private/NAME.backup.yaml. If the moderator meant to change the position or the options, "
+    "`pbem amend` adopts that."
 )
 
 FindRules = Callable[[str], type[Rules] | None]
@@ -60,6 +62,8 @@ def parse_game_file(name: str, text: str, find_rules: FindRules) -> GameFile:
     except TextError as error:
         where = f"{name}, line {error.line}" if error.line else name
         raise Unusable(f"{where}: {error.reason}\n{RECOVER}") from None
+    if data is None:
+        raise Unusable(f"{name} is empty.\n{RECOVER}")
     if not isinstance(data, dict) or not data.keys() & {"format", "record", "moderator"}:
         raise Unusable(
             f"{name} is not a game file. The game file comes first: `pbem COMMAND GAME`."
@@ -83,7 +87,18 @@ def parse_game_file(name: str, text: str, find_rules: FindRules) -> GameFile:
 
 
 def looks_like_a_game(text: str) -> bool:
-    return all(f"\n{key}:" in text for key in ("moderator", "position", "waiting"))
+    """Whether the text has a game's own keys, in whatever layout."""
+    keys = "moderator", "position", "rules"
+    return all(f"\n{key}:" in text or f'"{key}":' in text for key in keys)
+
+
+def require_readable_size(name: str, text: str) -> None:
+    """Raises `Unusable` rather than let a game be saved that could not be opened again."""
+    if excess := past_limit(text.encode(), MOST_MEGABYTES):
+        raise Unusable(
+            f"{name} would grow past the limit of {excess}, so nothing changed. "
+            "Take the largest orders out of the inbox, and run this again."
+        )
 
 
 def _too_new(fact: str) -> Unusable:
@@ -98,16 +113,17 @@ def _parse(text: str) -> tuple[Any, Callable[[DataPath], int]]:
     """The record is read as JSON a line, which is a hundred times as quick as YAML."""
     top_text, tail_text = layout.split(text)
     try:
-        tail, offsets = layout.read_tail(tail_text)
-        top = load_yaml(top_text)
-        if not isinstance(top.data, dict) or top.data.keys() & tail.keys():
-            raise ValueError("not laid out as pbem writes it")
-    except (ValueError, RecursionError):
-        whole = load_yaml(text)
+        tail, lines = layout.read_tail(tail_text, top_text.count("\n") + 1)
+    except layout.Reshaped:
+        if len(text) > _LONGEST_RESHAPED:
+            raise
+        tail, lines = {}, {}
+    top = load_yaml(top_text) if "record" in tail else None
+    if top is None or not isinstance(top.data, dict) or top.data.keys() & tail.keys():
+        whole = load_yaml(text, longest=_LONGEST_RESHAPED)
         return whole.data, whole.line
 
     def line(path: DataPath) -> int:
-        offset = offsets.get(path[:2], offsets.get(path[:1]))
-        return top.line(path) if offset is None else top_text.count("\n") + 1 + offset
+        return lines.get(path[:2]) or lines.get(path[:1]) or top.line(path)
 
     return {**top.data, **tail}, line

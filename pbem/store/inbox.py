@@ -10,7 +10,9 @@ from typing import NamedTuple
 from pbem.engine.errors import WrongCall
 from pbem.store.files import cause, rename, write_atomically
 
-_SYSTEM_FILES = ("thumbs.db", "desktop.ini")
+_NO_ORDERS = ("done", "refused", "thumbs.db", "desktop.ini", "icon\r")
+_REASON = ".reason.txt"
+_ARRIVING = (".crdownload", ".download", ".part", ".partial")
 
 
 class Arrival(NamedTuple):
@@ -41,22 +43,43 @@ def scan(paths: Iterable[Path]) -> tuple[list[Arrival], list[str]]:
             try:
                 status = path.stat(follow_symlinks=not in_folder)
             except OSError as error:
-                passed.append(f"{path}: passed over: {cause(error)}.")
+                passed.append(f"{name_of(path)}: passed over: {cause(error)}.")
                 continue
-            if stat.S_ISREG(status.st_mode):
-                arrival = Arrival(path, status.st_size, status.st_mtime_ns, in_folder)
-                found.setdefault(os.path.realpath(path), arrival)
+            if in_folder and _is_hidden(status):
+                continue
+            if why := _why_not(path, status, in_folder):
+                passed.append(f"{name_of(path)}: passed over, as {why}.")
             else:
-                kinds = {stat.S_IFDIR: "a folder", stat.S_IFLNK: "a link"}
-                kind = kinds.get(stat.S_IFMT(status.st_mode), "a device or a pipe")
-                passed.append(f"{path}: passed over, as it is {kind}. Put the file itself here.")
+                arrival = Arrival(path, status.st_size, status.st_mtime_ns, in_folder)
+                # A file that is named both alone and by its folder is read once, and moved.
+                if in_folder or os.path.realpath(path) not in found:
+                    found[os.path.realpath(path)] = arrival
     return list(found.values()), passed
 
 
+def name_of(path: Path) -> str:
+    """A path as one line that can be printed and saved, whatever bytes it is made of."""
+    return "".join(char if char.isprintable() else "?" for char in str(path))
+
+
 def _is_not_for_reading(name: str) -> bool:
-    """Hidden files, editors' backups and our own two folders."""
-    own = name.lower() in ("done", "refused", *_SYSTEM_FILES)
-    return own or name.startswith((".", "~$")) or name.endswith("~")
+    """Hidden files, editors' backups, and what pbem and the system put there."""
+    backup = name.startswith("~$") or name.endswith("~") or name[0] == name[-1] == "#"
+    return backup or name.startswith(".") or name.endswith(_REASON) or name.lower() in _NO_ORDERS
+
+
+def _is_hidden(status: os.stat_result) -> bool:
+    """Windows and macOS also hide a file by a flag."""
+    on_windows = getattr(status, "st_file_attributes", 0) & stat.FILE_ATTRIBUTE_HIDDEN
+    return bool(on_windows or getattr(status, "st_flags", 0) & stat.UF_HIDDEN)
+
+
+def _why_not(path: Path, status: os.stat_result, in_folder: bool) -> str | None:
+    if not stat.S_ISREG(status.st_mode):
+        kinds = {stat.S_IFDIR: "a folder", stat.S_IFLNK: "a link"}
+        kind = kinds.get(stat.S_IFMT(status.st_mode), "a device or a pipe")
+        return f"it is {kind}. Put the file itself here"
+    return "it is still being downloaded" if in_folder and path.suffix in _ARRIVING else None
 
 
 def file_away(arrival: Arrival, reason: str | None) -> None:
@@ -71,14 +94,11 @@ def file_away(arrival: Arrival, reason: str | None) -> None:
     folder = path.parent / ("done" if reason is None else "refused")
     folder.mkdir(exist_ok=True)
     # Cut short, to leave room for the reason's longer name on any file system.
-    stem, suffix = (
-        path.stem.encode(errors="replace")[:150].decode(errors="ignore"),
-        path.suffix[:12],
-    )
+    stem = os.fsencode(path.stem)[:150].decode(errors="ignore") or "order"
+    text = f"{reason}\n".encode(errors="replace")
     for number in count(1):
-        target = folder / f"{stem}{f'.{number}' * (number > 1)}{suffix}"
-        beside = target.with_name(f"{target.name}.reason.txt")
-        text = f"{reason}\n".encode(errors="replace")
+        target = folder / f"{stem}{f'.{number}' * (number > 1)}{path.suffix[:12]}"
+        beside = target.with_name(target.name + _REASON)
         if not os.path.lexists(target) and (not beside.exists() or beside.read_bytes() == text):
             break
     if reason is not None:

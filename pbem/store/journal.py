@@ -5,6 +5,7 @@ if that game reached the disk, and thrown away if it did not.
 """
 
 import base64
+import errno
 import json
 import os
 from contextlib import suppress
@@ -12,9 +13,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pbem.engine.errors import Unfinished, Unusable
-from pbem.store.files import cause, write_atomically
+from pbem.store.files import cause, discard_draft, write_atomically
 from pbem.store.folder import Folder
-from pbem.store.inbox import Arrival, file_away
+from pbem.store.inbox import Arrival, file_away, name_of
+
+_DISK_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EIO)
 
 
 class Chores(NamedTuple):
@@ -44,11 +47,13 @@ def save(folder: Folder, signature: str, game_text: str | None, chores: Chores) 
     _carry_out(folder, chores)
 
 
-def recover(folder: Folder, signature: str) -> bool:
-    """Finish what an interrupted run began, and say whether there was one."""
+def recover(folder: Folder, signature: str) -> Chores | None:
+    """Finish what an interrupted run began; return its chores if it had saved the game."""
     journal = folder.private("journal.json")
+    for path in (folder.game_path, journal, folder.private("state.json")):
+        discard_draft(path)
     if not journal.exists():
-        return False
+        return None
     try:
         data = json.loads(journal.read_bytes())
         files = {
@@ -57,14 +62,22 @@ def recover(folder: Folder, signature: str) -> bool:
         }
         moves = [(Arrival(folder.root / m[0], m[1], m[2], True), m[3]) for m in data["moves"]]
         saved = data["signature"] == signature
-    except (OSError, ValueError, LookupError, TypeError):
+        unsent = {path: raw for path, raw in files.items() if not _was_sent(folder, path, raw)}
+    except (OSError, ValueError, LookupError, TypeError, AttributeError):
         raise Unusable(f"{journal} is damaged. Delete it, and run this again.") from None
-    _carry_out(folder, Chores(files, moves) if saved else Chores({}, []))
-    return bool(saved)
+    chores = Chores(unsent, moves) if saved else Chores({}, [])
+    _carry_out(folder, chores)
+    return chores if saved else None
+
+
+def _was_sent(folder: Folder, path: Path, content: bytes | None) -> bool:
+    """A run whose chores broke off still sends the messages that it did write."""
+    sent = folder.outbox / "sent" / path.name
+    return path.parent == folder.outbox and sent.is_file() and sent.read_bytes() == content
 
 
 def _carry_out(folder: Folder, chores: Chores) -> None:
-    stuck: list[OSError] = []
+    stuck = []
     try:
         folder.prepare()
         for path, content in chores.files.items():
@@ -72,20 +85,26 @@ def _carry_out(folder: Folder, chores: Chores) -> None:
                 path.unlink(missing_ok=True)
             else:
                 write_atomically(path, content, private=path.parent.name != "reports")
-        for arrival, reason in chores.moves:
-            try:
-                file_away(arrival, reason)
-            except (PermissionError, FileExistsError, NotADirectoryError) as error:
-                # One file that will not move must not hold up every later run.
-                stuck.append(error)
+        stuck = [trouble for move in chores.moves if (trouble := _move(*move))]
         folder.private("journal.json").unlink()
     except OSError as error:
-        stuck.append(error)
+        stuck.append(f"{error.filename or folder.root} could not be written: {cause(error)}")
     if stuck:
         raise Unfinished(
-            f"The game is saved, but {stuck[0].filename or folder.root} could not be written or "
-            f"moved: {cause(stuck[0])}. Mend that, and the next run finishes the job."
+            f"The game is saved, but {stuck[0]}. Mend that, and the next run finishes the job."
         )
+
+
+def _move(arrival: Arrival, reason: str | None) -> str | None:
+    """A file that will not move is given up on, or it would hold up every later run."""
+    try:
+        file_away(arrival, reason)
+    except OSError as error:
+        if error.errno in _DISK_FAULTS:
+            raise
+        place = "done" if reason is None else "refused"
+        return f"{name_of(arrival.path)} could not be moved into {place}/: {cause(error)}"
+    return None
 
 
 def _to_bytes(folder: Folder, signature: str, chores: Chores) -> bytes:

@@ -8,7 +8,7 @@ from pathlib import Path
 from pbem.engine.errors import Unusable
 from pbem.seals.canonical import SealError
 from pbem.seals.keys import Key, fingerprint
-from pbem.store.files import cause, locked, private_folder, read_text, write_atomically
+from pbem.store.files import cause, locked, private_folder, read_text, write_atomically, write_once
 
 
 def home() -> Path:
@@ -55,31 +55,25 @@ def keys_at_hand(game_path: Path, given: Path | None) -> Iterator[Key]:
 def own_key(role: str, game_path: Path, given: Path | None) -> tuple[Key, Path, bool]:
     """The `moderator` or `player` key, its file, and whether it had to be made."""
     path = given or home() / f"{role}.key"
-    if path.exists():
-        return read_key(path), path, False
-    key = Key()
+    made = False
     try:
-        _keep_out_of_git(path, game_path)
-        # Linked into place, so that it is never half written and never overwrites another.
-        draft = path.with_name(f".{path.name}.{os.getpid()}")
-        write_atomically(draft, key.to_text().encode(), private=True)
-        try:
-            os.link(draft, path)
-        except OSError:
-            if not path.exists():
-                draft.rename(path)
-        draft.unlink(missing_ok=True)
+        if not path.exists() or (path.is_file() and not path.stat().st_size):
+            _keep_out_of_git(path, game_path)
+            made = write_once(path, Key().to_text().encode())
     except OSError as error:
         raise Unusable(f"Cannot write the key {path}: {cause(error)}. Try --key FILE.") from None
-    return read_key(path), path, True
+    return read_key(path), path, made
 
 
 def _keep_out_of_git(path: Path, game_path: Path) -> None:
+    ignore, line = path.parent / ".gitignore", b"/" + os.fsencode(path.name)
     if not path.parent.exists():
         private_folder(path.parent)
     elif path.resolve().is_relative_to(game_path.resolve().parent):
-        with (path.parent / ".gitignore").open("a", encoding="utf-8") as ignored:
-            ignored.write(f"\n/{path.name}\n")
+        with ignore.open("a+b") as stream:
+            stream.seek(0)
+            if not {line, b"*"} & set(stream.read().splitlines()):
+                stream.write(b"\n" + line + b"\n")
 
 
 def recall(game_id: str) -> dict[str, str]:

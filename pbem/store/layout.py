@@ -8,6 +8,10 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from pbem.text.document import MAX_DEPTH, DataPath, TextError, too_deep
+from pbem.text.json_reader import is_too_deep
+from pbem.text.loading import refuse_too_many_values
+
 KeyPath = tuple[str, ...]
 
 BANNER = "# A game played with pbem. Anyone may read this file; `pbem show` explains it."
@@ -17,7 +21,16 @@ _OTHER_MEANING = re.compile(r"(?i)y|n|yes|no|on|off|true|false|null")
 _COMMENT = re.compile(r"""(?:"(?:[^"\\]|\\.)*+"|'[^']*+'|[^#"']|(?<=\S)#)*+(#.*)""")
 _KEY = re.compile(r"""(\s*)("[^"]*"|'[^']*'|[^\s#:{\[-][^:]*)\s*:(?:\s|$)""")
 _TAIL = re.compile(r"^held\s*:", re.MULTILINE)
+# What YAML forbids, what YAML 1.1 takes for a line break, and what cannot be saved.
+_UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]")
 _TAIL_KEYS = ("held", "again", "inputs", "signature", "record")
+
+
+class Reshaped(TextError):
+    """An editor or another program has changed the layout, so it takes a YAML parser."""
+
+    def __init__(self, line: int) -> None:
+        super().__init__("This line is not as pbem wrote it.", line)
 
 
 def to_text(data: Mapping[str, Any], old_text: str = "") -> str:
@@ -44,25 +57,38 @@ def split(text: str) -> tuple[str, str]:
     return (text[: found.start()], text[found.start() :]) if found else (text, "")
 
 
-def read_tail(tail: str) -> tuple[dict[str, Any], dict[tuple[str | int, ...], int]]:
-    """The data from `held:` on, and the line offsets, if it is still JSON a line.
+def read_tail(tail: str, first: int) -> tuple[dict[str, Any], dict[DataPath, int]]:
+    """The data from `held:` on, which is line `first`, and the lines of its keys and items.
 
-    Raises ValueError if an editor has reshaped it, and it needs a YAML parser.
+    Raises `Reshaped` unless it is still JSON a line, and `TextError` past a limit.
     """
+    refuse_too_many_values(tail)
     data: dict[str, Any] = {}
-    offsets: dict[tuple[str | int, ...], int] = {}
+    lines: dict[DataPath, int] = {}
     name = ""
-    for offset, line in enumerate(map(str.strip, tail.split("\n"))):
+    for number, line in enumerate(map(str.strip, tail.split("\n")), first):
         if line.startswith("- ") and isinstance(data.get(name), list):
-            offsets[name, len(data[name])] = offset
-            data[name].append(_DECODER.decode(line[2:]))
+            lines[name, len(data[name])] = number
+            data[name].append(_read_json(line[2:], number))
         elif line and not line.startswith("#"):
             name, _, value = line.partition(":")
             if name in data or name not in _TAIL_KEYS:
-                raise ValueError(name)
-            data[name] = _DECODER.decode(value) if value else []
-            offsets[name,] = offset
-    return data, offsets
+                raise Reshaped(number)
+            data[name] = _read_json(value, number) if value else []
+            lines[name,] = number
+    return data, lines
+
+
+def _read_json(text: str, line: int) -> Any:
+    try:
+        value = _DECODER.decode(text)
+    except RecursionError:
+        raise too_deep(line) from None
+    except ValueError:
+        raise Reshaped(line) from None
+    if text.count("[") + text.count("{") >= MAX_DEPTH - 1 and is_too_deep([[value]]):
+        raise too_deep(line)
+    return value
 
 
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -76,7 +102,8 @@ _DECODER = json.JSONDecoder(object_pairs_hook=_unique, parse_float=str, parse_co
 
 
 def _json(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False)
+    text = json.dumps(value, ensure_ascii=False)
+    return _UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
 def _flow(value: Any) -> str:

@@ -42,5 +42,9 @@ def too_deep(line: int | None) -> TextError:
 
 
 def whole_number(digits: str) -> int | str:
-    """A run of digits too long to be a count is a hash or a mistake, and stays text."""
-    return int(digits) if len(digits) <= 30 else digits
+    """Digits that cannot be a count are a hash or a mistake, and stay text.
+
+    Writers of YAML 1.1 leave a hash like 012345678901 unquoted, since to them it is no number.
+    """
+    is_hash = len(digits) > 30 or (len(digits) > 8 and digits[0] == "0")
+    return digits if is_hash else int(digits)

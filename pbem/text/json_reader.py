@@ -41,14 +41,14 @@ def read_json(text: str, as_text: bool) -> Document | None:
     except ValueError:
         return None
     find_lines = cache(lambda: _lines(text))
-    if repeats or _is_too_deep(data):
+    if repeats or is_too_deep(data):
         find_lines()  # raises, with the line
     if as_text or re.search(r"\\u[dD][89a-fA-F]", text):
         data = _tidied(data, as_text)
     return Document(data, find_lines)
 
 
-def _is_too_deep(data: Any) -> bool:
+def is_too_deep(data: Any) -> bool:
     level = [data] if isinstance(data, dict | list) else []
     for _ in range(MAX_DEPTH):
         level = [

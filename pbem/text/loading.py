@@ -5,11 +5,9 @@ import re
 from pbem.text.document import Document, TextError
 from pbem.text.json_reader import read_json
 
-MAX_JSON = 20 << 20
-MAX_JSON_VALUES = 1_000_000
+MAX_VALUES = 1_000_000
 # The YAML scanner reads only about 100 KB a second.
-MAX_YAML = 1 << 20
-_MAX_MENDED = 100_000
+MAX_YAML = 100_000
 _PLAIN = (
     dict.fromkeys([0xA0, *range(0x2000, 0x200B), 0x202F, 0x205F, 0x3000], " ")
     | dict.fromkeys([0x200B, 0x2060, 0xFEFF], "")
@@ -18,16 +16,16 @@ _PLAIN = (
 )
 
 
-def load_yaml(text: str, *, as_text: bool = False) -> Document:
+def load_yaml(text: str, *, as_text: bool = False, longest: int = MAX_YAML) -> Document:
     """Load YAML 1.2 or JSON as plain data. Keys, dates and floats stay text; with `as_text` so
     does every scalar, and a null is the empty string.
 
     If the text does not load into a mapping, it is tried again without tabs, odd spaces, curly
     quotes, a code fence and a title. Raises `TextError` for bad YAML, a repeated key, an alias,
-    a tag, a second document, deep nesting or absurd size.
+    a tag, a second document, deep nesting, or more than `longest` characters that are not JSON.
     """
     try:
-        document = _load(text, as_text)
+        document = _load(text, as_text, longest)
     except TextError:
         if mended := _load_mended(text, as_text):
             return mended
@@ -40,13 +38,18 @@ def load_yaml(text: str, *, as_text: bool = False) -> Document:
         return document
 
 
-def _load(text: str, as_text: bool) -> Document:
-    if len(text) > MAX_JSON or sum(map(text.count, ",[{")) > MAX_JSON_VALUES:
-        raise _too_large(f"{MAX_JSON >> 20} MB or {MAX_JSON_VALUES:,} values")
+def refuse_too_many_values(text: str) -> None:
+    """Raises `TextError` before parsing, as a value takes a hundred times its text in memory."""
+    if sum(map(text.count, ",[{")) > MAX_VALUES:
+        raise _too_large(f"{MAX_VALUES:,} values")
+
+
+def _load(text: str, as_text: bool, longest: int = MAX_YAML) -> Document:
+    refuse_too_many_values(text)
     if document := read_json(text, as_text):
         return document
-    if len(text) > MAX_YAML:
-        raise _too_large(f"{MAX_YAML >> 20} MB of YAML")
+    if len(text) > longest:
+        raise _too_large(f"{longest:,} characters of YAML")
     from pbem.text.yaml_reader import read_yaml
 
     return read_yaml(text, as_text)
@@ -58,7 +61,7 @@ def _too_large(limit: str) -> TextError:
 
 def _load_mended(text: str, as_text: bool) -> Document | None:
     """The one mapping that the mended text gives. Mending keeps every line's number."""
-    if len(text) > _MAX_MENDED:
+    if len(text) > MAX_YAML:
         return None
     lines = _without_surroundings(text.translate(_PLAIN).split("\n"))
     # Beside lines indented with spaces, a tab's width can decide what belongs to what.

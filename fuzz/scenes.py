@@ -1,0 +1,100 @@
+"""Games under way, at many kinds of question, for inputs to be thrown at."""
+
+import os
+from contextlib import contextmanager
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+from unittest import mock
+
+from pbem.desk.desk import Desk, moderator_key
+from pbem.desk.resolve import settle
+from pbem.desk.sources import read_parcel
+from pbem.referee.course import Course
+from pbem.referee.game import Game
+from pbem.report.status import open_question
+from pbem.seals import envelopes
+from pbem.seals.armor import to_block
+from pbem.seals.keys import Key
+from pbem.store.inbox import scan
+from pbem.store.keyring import read_key
+from tests.club import Club, order_text
+
+NOW = "2027-01-05T18:00:00Z"
+
+
+class Scene(NamedTuple):
+    """A game in which `player` is awaited, and a legal answer. ben has a key; ana and cy do not."""
+
+    path: Path
+    game: Game
+    course: Course
+    moderator: Key
+    ben: Key
+    player: str
+    choice: object
+
+    @property
+    def lines(self):
+        return self.course.rules().phrase([self.choice], self.player, self.course.round)
+
+    @property
+    def order(self):
+        return order_text(self.player, self.course.round, self.lines)
+
+    @property
+    def about(self):
+        head = self.game.record[-1]["hash"]
+        return {"game": self.game.id, "player": "ben", "head": head, "time": NOW}
+
+    def desk(self):
+        return Desk(self.path, self.game, "# not saved", self.moderator)
+
+    def sealed(self, choices, about=None):
+        about = self.about if about is None else about
+        return to_block(envelopes.seal(self.ben, self.moderator.public, about, choices))
+
+    def resolve(self, raw):
+        """A whole run on one file, but for saving. Returns the new game and the run's result."""
+        path, desk = self.path.with_name("input"), self.desk()
+        path.write_bytes(raw)
+        parcels = [read_parcel(desk, arrival) for arrival in scan([path])[0]]
+        with mock.patch("pbem.store.journal.save"):
+            result = settle(desk, parcels, [], all_in=True)
+        return desk.game, result
+
+
+@contextmanager
+def surroundings(folder):
+    """Keys and a clock of its own, and errors let out of the commands' last resort."""
+    given = {"PBEM_HOME": str(folder / "home"), "PBEM_NOW": NOW, "PBEM_DEBUG": "1"}
+    with mock.patch.dict(os.environ, given):
+        yield
+
+
+def make_scenes(folder, answers):
+    """The same scenes each time: one for each of the first `answers` answers of both games."""
+    rng = Random(1)
+    with mock.patch("os.urandom", rng.randbytes), mock.patch("random._urandom", rng.randbytes):
+        return [
+            scene
+            for rules in ("el-grande", "el-caballero-expansion")
+            for scene in _play(Club(folder / rules), rules, answers, rng)
+        ]
+
+
+def _play(club, rules, answers, rng):
+    club.new("--rules", rules, "--option", "deadline=48h", ana="plain", ben="player", cy="plain")
+    game, ben = club.game, read_key(club.key("ben"))
+    moderator = moderator_key(game, club.path, None)
+    for _ in range(answers):
+        if game.is_over:
+            return
+        player = game.data["waiting"][0]["player"]
+        kept = Desk(club.path, game, "", moderator).referee.held.kept(player)
+        choice = game.rules().sample(game.position, open_question(game, player), kept, rng)
+        scene = Scene(club.path, game, Course.resume(game), moderator, ben, player, choice)
+        yield scene
+        text = scene.sealed([choice]) if player == "ben" else scene.order
+        game, result = scene.resolve(text.encode())
+        assert result.status == 0, result.trouble
