@@ -1,0 +1,91 @@
+"""The table of commands, and what becomes of an error."""
+
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from pbem import __version__
+from pbem.desk import PbemError
+
+# Each command and its module, in the order of the help. Only the one called is loaded.
+_COMMANDS = {
+    "new": "new",
+    "resolve": "resolve",
+    **dict.fromkeys(("join", "template", "check", "seal"), "player"),
+    "play": "play",
+    **dict.fromkeys(("show", "log", "render", "validate", "verify"), "reader"),
+    "publish": "publish",
+    "mail": "mail",
+    **dict.fromkeys(("address", "archive", "undo", "amend", "replace"), "moderator"),
+    **dict.fromkeys(("stand-in", "away", "end"), "moderator"),
+    "simulate": "simulate",
+}
+_UNFORESEEN = (
+    "No order is lost. Run `pbem validate` on the game file. If it passes, this is a bug: "
+    "please report it. PBEM_DEBUG=1 shows the details."
+)
+
+
+def dispatch(arguments: Sequence[str]) -> int:
+    try:
+        _app(arguments[0] if arguments else "")(list(arguments), prog_name="pbem")
+    except SystemExit as leaving:
+        return int(leaving.code or 0)
+    except PbemError as error:
+        return _fail(str(error), error.status)
+    except KeyboardInterrupt:
+        return 130
+    except Exception as error:
+        if os.environ.get("PBEM_DEBUG"):
+            raise
+        # The error's own text could quote a held choice.
+        cause = error.strerror if isinstance(error, OSError) else None
+        return _fail(f"pbem stopped: {cause or type(error).__name__}. {_UNFORESEEN}", 3)
+    return 0
+
+
+def _fail(message: str, status: int) -> int:
+    from pbem.report.text import printable
+
+    print(printable(message), file=sys.stderr)
+    return status
+
+
+def _app(called: str) -> typer.Typer:
+    app = typer.Typer(
+        add_completion=False,
+        no_args_is_help=True,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback()(_pbem)
+    for name in [called] if called in _COMMANDS else [] if called == "--version" else _COMMANDS:
+        module = import_module(f"pbem.cli.{_COMMANDS[name]}")
+        command = getattr(module, name.replace("-", "_"))
+        app.command(name, cls=getattr(module, "COMMAND_CLASS", None))(command)
+    return app
+
+
+def _version(wanted: bool) -> None:
+    if wanted:
+        print(f"pbem {__version__}")
+        raise typer.Exit
+
+
+def _pbem(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    """A referee for El Grande and El Caballero played by email.
+
+    \b
+    Example:
+      pbem new game.yaml --me ana --bot ben --bot cy
+      pbem play game.yaml
+    """
