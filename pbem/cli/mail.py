@@ -1,6 +1,5 @@
 """`pbem mail`."""
 
-import sys
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -12,6 +11,15 @@ from pbem.desk import WrongCall
 
 def _setting(metavar: str, help: str) -> Any:
     return typer.Option(metavar=metavar, help=f"With --setup: {help}")
+
+
+def _ask(question: str) -> str:
+    """With nobody to answer, the setting stays empty and its flag is named."""
+    try:
+        return input(f"{question}: ").strip()
+    except (EOFError, OSError):
+        print()
+        return ""
 
 
 def mail(
@@ -38,6 +46,9 @@ def mail(
 ) -> None:
     """Fetch mail, resolve and send, once.
 
+    It prints nothing if nothing happened. Status 1: an order was refused, and its player is told.
+    Status 4: a server failed, and the next run finishes the job.
+
     \b
     Example:
       pbem mail --setup --address games@example.org
@@ -62,11 +73,12 @@ def mail(
     }
     if not setup and any(settings.values()):
         raise WrongCall("Server settings go with --setup.")
+    if setup and check:
+        raise WrongCall("Run --setup first, and then --check.")
     if setup or check:
         from pbem.desk import account
 
-        ask = typer.prompt if sys.stdin.isatty() else None
-        finish(account.set_up(games or [], settings, ask) if setup else account.check(games or []))
+        finish(account.set_up(games or [], settings, _ask) if setup else account.check(games or []))
     if not games:
         raise WrongCall("Name the game files, as in `pbem mail game.yaml`.")
     from pbem.desk import post

@@ -1,5 +1,6 @@
 """`mail --setup` and `mail --check`."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
@@ -8,37 +9,40 @@ from pbem.desk.desk import read_account
 from pbem.engine import Block, Fixed, Text
 from pbem.engine.errors import WrongCall
 from pbem.mail.account import DEFAULT_SECRET_ENV, Account, provider_for, secret
+from pbem.mail.address import is_address
 from pbem.mail.errors import MailError, SettingsError
 from pbem.store.files import cause, private_folder, write_atomically
 from pbem.store.folder import account_path, read_settings, settings_bytes
 
+# Where one of a pair is given anew, the other goes back to its default.
+_RIVALS = (
+    {"imap-port", "imap-security"},
+    {"smtp-port", "smtp-security"},
+    {"secret-env", "secret-command"},
+)
+
 
 def set_up(
-    games: Sequence[Path], given: Mapping[str, str | None], ask: Callable[[str], str] | None
+    games: Sequence[Path], given: Mapping[str, str | None], ask: Callable[[str], str]
 ) -> Result:
     """Write the settings beside the games. What is not given is kept, looked up, or asked."""
     folders = _folders(games)
-    old = account_path(folders[0])
-    data = {k: str(v) for k, v in read_settings(old)[0].items()} if old.exists() else {}
-    data.pop("format", None)
-    if given["address"] not in (None, data.get("address")):
-        data = {}
-    for key, value in given.items():
-        if value is not None and key.endswith(("-host", "-port")):
-            data.pop(f"{key[:4]}-security", None)
-    data |= {key: value for key, value in given.items() if value is not None}
-    if "address" not in data and ask:
-        data["address"] = ask("The mailbox that players send their orders to")
-    provider = provider_for(data.get("address", ""))
+    data = _merged(account_path(folders[0]), given)
+    data["address"] = data.get("address") or ask("The mailbox that players send their orders to")
+    provider = provider_for(data["address"])
     for protocol in ("imap", "smtp"):
-        if provider and f"{protocol}-host" not in data:
+        host, port = f"{protocol}-host", f"{protocol}-port"
+        if provider and host not in data:
             server = getattr(provider, protocol)
-            data = {f"{protocol}-port": str(server.port), "auth": provider.auth, **data}
-            data[f"{protocol}-host"] = server.host
-        elif ask and f"{protocol}-host" not in data:
-            data[f"{protocol}-host"] = ask(f"Its {protocol.upper()} server")
-    if "ca-file" in data:
-        data["ca-file"] = str(Path(data["ca-file"]).resolve())
+            data = {"auth": provider.auth, **data, host: server.host}
+            if f"{protocol}-security" not in data:
+                data.setdefault(port, str(server.port))
+        elif host not in data and is_address(data["address"]):
+            data[host] = ask(f"Its {protocol.upper()} server, as HOST or HOST:PORT")
+        if with_port := re.fullmatch(r"([^:]+):(\d+)", data.get(host, "")):
+            data[host], data[port] = with_port.groups()
+    if data.get("ca-file"):
+        data["ca-file"] = str(Path(data["ca-file"]).expanduser().resolve())
     try:
         account = Account.from_data(data)
         for folder in folders:
@@ -57,6 +61,18 @@ def set_up(
         blocks.append(Text(f"Put the {wanted} in the variable {variable}; it is never stored."))
     test = " ".join(["pbem mail --check", *map(str, games[:1])])
     return Result([*blocks, Text("Then test both logins:"), Fixed([test])])
+
+
+def _merged(path: Path, given: Mapping[str, str | None]) -> dict[str, str]:
+    """The old settings of the same mailbox, less those that the given ones put out of date."""
+    new = {key: value for key, value in given.items() if value is not None}
+    old = (
+        {key: str(value) for key, value in read_settings(path)[0].items()} if path.exists() else {}
+    )
+    if new.get("address", old.get("address")) != old.get("address"):
+        return new
+    stale = {"format"} | {other for pair in _RIVALS if new.keys() & pair for other in pair}
+    return {key: value for key, value in old.items() if key not in stale} | new
 
 
 def check(games: Sequence[Path]) -> Result:

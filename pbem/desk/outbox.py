@@ -14,10 +14,12 @@ from pbem.orders import END_MARK, MARK
 from pbem.referee.course import Moment, replay
 from pbem.referee.game import Game
 from pbem.referee.intake import Verdict
-from pbem.report.letters import Message, News, write
+from pbem.report.letters import News, write, write_note
 from pbem.report.story import story
 
 REPLIES_A_DAY = 20
+_MOST_ECHOES = 12
+_MARKS = MARK, END_MARK
 
 
 def time_zone(name: str) -> tzinfo:
@@ -27,6 +29,11 @@ def time_zone(name: str) -> tzinfo:
         return ZoneInfo(name)
     except (KeyError, ValueError, OSError):
         raise WrongCall(f"There is no time zone {name}. Name one like Europe/Madrid.") from None
+
+
+def addressee(path: Path) -> str:
+    """The player whom a file in the outbox is for."""
+    return path.stem.rpartition(".")[2]
 
 
 class Outbox:
@@ -53,31 +60,43 @@ class Outbox:
             address = desk.addresses().get(player)
             if address and "bot" not in seat:
                 files |= self._letter(player, address, player in resend)
-            elif self._has_private_trouble(player):
-                note = write(self._game, self._news(player, None, invited=False))
-                files[self._next_path(player, "txt")] = note.text((MARK, END_MARK)).encode()
+                continue
+            if desk.state.get("threads", {}).pop(player, None):
+                files |= self._withdrawn(player)
+            if self._has_private_trouble(player):
+                note = write_note(self._game, self._news(player))
+                files[self._next_path(player, "txt")] = note.text(_MARKS).encode()
         return files
 
     def _letter(self, player: str, address: str, resend: bool) -> dict[Path, bytes | None]:
-        desk = self._desk
+        desk, request = self._desk, self._request(player)
         threads = desk.state.setdefault("threads", {})
         reader = desk.tag("reader", [desk.password(player), address])
         invited = threads.get(player, {}).get("reader") != reader
-        thread: Any = {"reader": reader, "told": -1, "ids": []} if invited else threads[player]
         due = invited or resend or self._has_news(player)
-        if not due and not self._may_answer(player):
+        replies = 0 if due else self._count_reply(player)
+        if replies is None or replies > REPLIES_A_DAY:
             return {}
-        reported = due or self._request(player) or self._game.awaited(player)
-        news = self._news(player, thread["told"] if reported else None, invited=invited)
-        # What is still queued for an old address or an old password would only mislead.
-        stale = [
-            path for path in desk.folder.queued() if invited and path.stem.endswith(f".{player}")
-        ]
+        thread: Any = {"reader": reader, "told": -1, "ids": []} if invited else threads[player]
+        news = self._news(player)._replace(
+            invited=invited, guide=request == "help", last_today=replies == REPLIES_A_DAY
+        )
+        if due or request == "status":
+            unheard = self._moments[thread["told"] + 1 :] if not invited else []
+            news = news._replace(
+                story=story(self._game, self._since_last_move(player, len(unheard))),
+                stood_in=any(_is_about(moment, "stand-in", player) for moment in unheard),
+            )
+            thread = {**thread, "told": len(self._game.record) - 1}
+        files = self._withdrawn(player) if invited else {}
         path = self._next_path(player, "eml")
-        raw, identifier = self._compose(write(self._game, news), news, address, thread)
-        told = len(self._game.record) - 1 if reported else thread["told"]
-        threads[player] = {"reader": reader, "told": told, "ids": [*thread["ids"][:1], identifier]}
-        return {**dict.fromkeys(stale), path: raw}
+        files[path], identifier = self._compose(news, address, thread["ids"])
+        threads[player] = {**thread, "ids": [*thread["ids"][:1], identifier]}
+        return files
+
+    def _withdrawn(self, player: str) -> dict[Path, bytes | None]:
+        """What is still queued for an old address or an old password must not go out."""
+        return {path: None for path in self._desk.folder.queued() if addressee(path) == player}
 
     def _has_news(self, player: str) -> bool:
         before, game, referee = self._desk.game, self._game, self._desk.referee
@@ -89,19 +108,23 @@ class Outbox:
             drop.player == player for drop in referee.dropped
         )
 
-    def _may_answer(self, player: str) -> bool:
-        """Replies that change nothing are capped, in case they go to a robot that answers back."""
-        outcomes = [verdict.outcome for verdict in self._own(player)]
-        if "taken" in outcomes or not (outcomes or self._request(player)):
-            return bool(outcomes)
+    def _count_reply(self, player: str) -> int | None:
+        """Today's replies to mail that changed nothing, which may come from a robot.
+
+        None if no reply is owed, and 0 for one that does not count.
+        """
+        outcomes = {verdict.outcome for verdict in self._own(player)}
+        if "taken" in outcomes:
+            return 0
+        if not outcomes and not self._request(player):
+            return None
         today, replies = self._desk.now.date().isoformat(), self._desk.state["replies"]
         day, count = replies.get(player, (today, 0))
-        replies[player] = today, count + 1 if day == today else 1
-        if replies[player][1] > REPLIES_A_DAY:
-            self._desk.notes.append(
-                f"{player} has had {REPLIES_A_DAY} replies today; no more go out."
-            )
-        return bool(replies[player][1] <= REPLIES_A_DAY)
+        count = count + 1 if day == today else 1
+        replies[player] = today, count
+        if count == REPLIES_A_DAY:
+            self._desk.notes.append(f"{player} has had {count} replies today, which is the limit.")
+        return int(count)
 
     def _has_private_trouble(self, player: str) -> bool:
         """Whether there is something to tell that the moderator may not read."""
@@ -109,33 +132,41 @@ class Outbox:
         return refused or any(drop.player == player for drop in self._desk.referee.dropped)
 
     def _own(self, player: str) -> list[Verdict]:
-        return [verdict for verdict in self._verdicts if verdict.submission.player == player]
+        """The verdicts to tell. A file that is read a second time has had its receipt."""
+        wrote = any(player in parcel.reply_to for parcel in self._parcels)
+        own = [verdict for verdict in self._verdicts if verdict.submission.player == player]
+        taken = {verdict.submission.identity for verdict in own if verdict.outcome == "taken"}
+        return [
+            verdict
+            for verdict in own
+            if verdict.outcome != "repeated"
+            or (verdict.submission.identity not in taken and (wrote or verdict.findings))
+        ]
 
     def _request(self, player: str) -> str | None:
-        return next((p.requests[player] for p in self._parcels if player in p.requests), None)
+        asked = [parcel.requests[player] for parcel in self._parcels if player in parcel.requests]
+        return min(asked, default=None)
 
-    def _news(self, player: str, told: int | None, *, invited: bool) -> News:
-        referee, game = self._desk.referee, self._game
-        happened = None
-        if told is not None:
-            moves = (
-                e["step"]
-                for e in reversed(game.record)
-                if e["type"] == "move" and any(a["player"] == player for a in e["answers"])
-            )
-            # A move that was sent ahead may come after things that the player has not heard.
-            since = next(moves, 0) if invited else min(next(moves, 0), told + 1)
-            happened = story(game, self._moments[since:])
-        held = [] if game.is_over else referee.held.live(player, referee.course.round)
+    def _since_last_move(self, player: str, unheard: int) -> list[Moment]:
+        """A move that was sent ahead may come after things that the player has not heard."""
+        record = self._game.record
+        moves = (
+            entry["step"]
+            for entry in reversed(record)
+            if entry["type"] == "move" and any(a["player"] == player for a in entry["answers"])
+        )
+        return self._moments[min(next(moves, 0), len(record) - unheard) :]
+
+    def _news(self, player: str) -> News:
+        referee = self._desk.referee
+        held = [] if self._game.is_over else referee.held.live(player, referee.course.round)
+        ignored = (line for parcel in self._parcels for line in parcel.ignored.get(player, ()))
         return News(
             player=player,
             verdicts=self._own(player),
-            ignored=[line for p in self._parcels for line in p.ignored.get(player, ())][:20],
+            ignored=list(dict.fromkeys(ignored))[:_MOST_ECHOES],
             dropped=[drop for drop in referee.dropped if drop.player == player],
             held=[each.choice for each in held],
-            story=happened,
-            invited=invited,
-            guide=self._request(player) == "help",
             zone=self._zone(player),
         )
 
@@ -147,30 +178,29 @@ class Outbox:
             self._desk.notes.append(f"{player}'s times are given in UTC. {error}")
             return UTC
 
-    def _compose(
-        self, message: Message, news: News, address: str, thread: Any
-    ) -> tuple[bytes, str]:
+    def _compose(self, news: News, address: str, earlier: list[str]) -> tuple[bytes, str]:
+        # These load the `email` package, which a game without addresses never needs.
+        from pbem.desk.claims import message_id, subject_tag
         from pbem.mail.outgoing import Letter, compose
 
-        desk, game, marks = self._desk, self._game, (MARK, END_MARK)
+        desk, game, player = self._desk, self._game, news.player
         sender = desk.account.address if desk.account else ""
-        tag = f"[{game.name} {desk.password(news.player)}]"
-        unique = desk.tag("message", [game.data["signature"], desk.state["letters"], news.player])
-        identifier = f"<pbem.{unique}@{sender.rpartition('@')[2] or 'pbem.invalid'}>"
-        answered = [p.reply_to[news.player] for p in self._parcels if news.player in p.reply_to]
+        message, tag = write(game, news), subject_tag(desk, player)
+        unique = desk.tag("message", [game.data["signature"], desk.state["letters"], player])
+        identifier = message_id(desk, unique, sender.rpartition("@")[2] or "pbem.invalid")
+        answered = [p.reply_to[player] for p in self._parcels if player in p.reply_to]
         picture = self._png if news.story is not None else None
         letter = Letter(
             sender=sender,
             sender_name=f"{game.name} referee",
             recipient=address,
             subject=f"{tag} {message.subject}",
-            text=message.text(marks),
-            html=message.html(marks, picture is not None, (sender, tag) if sender else None),
+            text=message.text(_MARKS),
+            html=message.html(_MARKS, picture is not None, (sender, tag) if sender else None),
             message_id=identifier,
             date=desk.now,
-            references=thread["ids"],
-            in_reply_to=(max(answered)[1] if answered else None)
-            or next(iter(thread["ids"][-1:]), None),
+            references=earlier,
+            in_reply_to=(answered and max(answered)[1]) or next(reversed(earlier), None),
             reply=bool(news.verdicts or answered),
             attachments=[("game.yaml", "application/yaml", self._text.encode())],
             picture=picture,
@@ -195,3 +225,7 @@ class Outbox:
 
         picture = picture_of(self._moments) if self._game.data["status"] != "joining" else None
         return to_png(picture) if picture else None
+
+
+def _is_about(moment: Moment, kind: str, player: str) -> bool:
+    return bool(moment.entry["type"] == kind and moment.entry["player"] == player)

@@ -57,6 +57,7 @@ class Mail(NamedTuple):
     forwarded: list["Mail"]
     robot: Robot | None
     bounced: list[str]
+    in_reply_to: str | None
 
 
 def read_mail(raw: bytes, decode: Decode) -> Mail:
@@ -115,6 +116,7 @@ class _Reader:
             forwarded=self._forwarded,
             robot=robot,
             bounced=failed_recipients(headers, self._status) if robot == "bounce" else [],
+            in_reply_to=read_message_id(headers.get("in-reply-to", "")),
         )
 
     def _walk(self, part: Part) -> Body:

@@ -1,221 +1,245 @@
-"""A message to one player. Its first lines say what to do."""
+"""The words of a message to one player. Its first lines say what to do."""
 
+import re
 from collections.abc import Sequence
 from datetime import tzinfo
 from typing import NamedTuple
-from urllib.parse import quote
 
-from pbem.engine import Block, Choice, Field, Fixed, Heading, Items, Text, listing
+from pbem.engine import Block, Choice, Field, Fixed, Heading, Items, OrderError, Text, listing
+from pbem.referee.deadlines import Wait
 from pbem.referee.game import Game
 from pbem.referee.intake import Verdict
 from pbem.referee.referee import Dropped
 from pbem.report import receipts, status
-from pbem.report.html import as_text, to_html
-from pbem.report.template import explained, form
-from pbem.report.text import to_text
+from pbem.report.message import Message
+from pbem.report.template import form
 
-_WIDTH = 72
-_CELL = "padding:3px 5px;border-bottom:1px solid #ddd;vertical-align:top"
-_STYLES = {
-    "h3": "margin:22px 0 6px",
-    "ul": "padding-left:20px",
-    "li": "margin:4px 0",
-    "div": "overflow-x:auto",
-    "table": "border-collapse:collapse;font-size:13px;margin:8px 0",
-    "th": _CELL,
-    "td": _CELL,
-    "pre": "background:#f3f1ea;color:#222;padding:10px;overflow-x:auto;font-size:14px",
-}
-_BUTTON = "display:inline-block;padding:10px 16px;background:#1d4e89;color:#fff;border-radius:6px"
+_MOST_REFUSALS = 5
+_FALLBACK = re.compile(r".*-\d+")
+_LAST_TODAY = (
+    "That was a lot of mail, so until tomorrow only an order that counts gets a reply. "
+    "Is an automatic answer switched on?"
+)
 
 
 class News(NamedTuple):
-    """All that one player is to hear. `story` is None for a receipt with no report."""
+    """All that one player is to hear. `story` is None for a reply with no report."""
 
     player: str
     verdicts: Sequence[Verdict]
     ignored: Sequence[str]
     dropped: Sequence[Dropped]
     held: Sequence[Choice]
-    story: Sequence[Block] | None
-    invited: bool
-    guide: bool
     zone: tzinfo
-
-
-class Message(NamedTuple):
-    """The picture goes between `top` and `bottom`. `lines` are those to fill in."""
-
-    subject: str
-    top: list[Block]
-    bottom: list[Block]
-    lines: list[str]
-
-    def text(self, marks: tuple[str, str]) -> str:
-        return to_text(self._marked([*self.top, *self.bottom], marks), _WIDTH) + "\n"
-
-    def html(self, marks: tuple[str, str], picture: bool, reply: tuple[str, str] | None) -> str:
-        """`reply` is the address and subject for a button that starts the reply."""
-        blocks = self._marked([*self.top, *self.bottom], marks)
-        parts = [to_html([block], _STYLES) for block in blocks]
-        if picture:
-            style = "width:100%;max-width:600px;height:auto"
-            parts.insert(
-                len(self.top), f'<p><img src="cid:board" alt="The board" style="{style}"></p>'
-            )
-        if reply and self.lines:
-            body = quote("\r\n".join(self.lines))
-            link = f"mailto:{quote(reply[0], safe='@')}?subject={quote(reply[1])}&body={body}"
-            button = f'<p><a href="{as_text(link)}" style="{_BUTTON}">Write this reply</a></p>'
-            parts.insert(blocks.index(Fixed(self.lines)) + 1, button)
-        return (
-            '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
-            '<meta name="viewport" content="width=device-width, initial-scale=1"></head>\n'
-            '<body style="font:16px/1.4 sans-serif;max-width:680px;overflow-wrap:break-word">\n'
-            + "\n".join(parts)
-            + "\n</body></html>\n"
-        )
-
-    @staticmethod
-    def _marked(blocks: list[Block], marks: tuple[str, str]) -> list[Block]:
-        first, *rest = blocks
-        assert isinstance(first, Text)
-        return [Text(f"{marks[0]} {first.text}"), *rest, Text(marks[1])]
+    story: Sequence[Block] | None = None
+    invited: bool = False
+    guide: bool = False
+    stood_in: bool = False
+    last_today: bool = False
 
 
 def write(game: Game, news: News) -> Message:
-    player = news.player
-    wait = next(iter(game.awaited(player)), None)
-    round, due, ahead = form(game, player)
-    subject, opening = _opening(game, news, wait)
-    top: list[Block] = [Text(opening), *_refusals(game, news)]
-    lines = []
-    if wait and wait["for"] == "join":
-        top += _how_to_join(game, player)
-    elif wait:
-        blanks = [f"{field.key}: " for field in due if not field.optional] or [f"{due[0].key}: "]
-        lines = [f"player: {player}", f"round: {round}", *blanks]
-        top += _how_to_answer(game, player, lines) + _explain(due)
-        lines = [] if "key" in game.seats[player] else lines
+    player, wait = news.player, next(iter(game.awaited(news.player)), None)
+    _, due, ahead = form(game, player)
+    top = _trouble(game, news) + [Text(_LAST_TODAY)] * news.last_today
+    lines = _blanks(game, player) if wait else []
+    if news.guide:
+        top += _guide(game, player)
+    if wait:
+        top += [Heading("Your move")] * news.guide + _how_to_answer(game, player, lines)
+        top += _explain(due)
     top += _receipt(game, news)
+    if news.invited and not news.guide and not game.is_over:
+        top += _guide(game, player)
     bottom: list[Block] = []
     if news.story is not None:
+        board, waiting = status.board(game), status.waiting(game, news.zone)
+        top += waiting if game.is_over else []
         top += [Heading("What happened"), *news.story] if news.story else []
-        top += [Heading(status.title(game))] if status.board(game) else []
-        bottom += status.board(game)
-    bottom += status.waiting(game, news.zone)
-    if ahead and news.story is not None:
-        start = (
-            "Add any of these lines" if wait else f"Reply with player {player}, round {round} and"
-        )
-        how = f"{start} to your order." if wait else f"{start} any of these lines."
-        bottom += [Heading("Save a wait, if you like"), Text(how), *_explain(ahead)]
-    if news.invited or news.guide:
-        guide = _guide(game, player)
-        top, bottom = (top[:1] + guide + top[1:], bottom) if news.guide else (top, bottom + guide)
-    footer = "Reply with the one word status for the latest report, or help for the guide."
-    return Message(subject, top, [*bottom, Text(footer), status.seals(game)], lines)
-
-
-def _opening(game: Game, news: News, wait: dict[str, str] | None) -> tuple[str, str]:
-    """The subject, and the first paragraph."""
-    outcomes = {verdict.outcome for verdict in news.verdicts}
-    subject = lead = ""
-    if "refused" in outcomes:
-        subject, lead = "Order refused", "your order was refused, and nothing of it counts. "
-    elif outcomes:
-        subject, lead = "Order received", "your order is in. "
-    elif news.invited:
-        others = listing(name for name in game.seats if name != news.player)
-        lead = f"you have a seat in a game of {game.rule_set.title} by mail, with {others}. "
-    round = f"Round {game.position['round']}"
+        top += [Heading("The board")] if board else []
+        bottom += board + ([] if game.is_over else waiting)
+        if ahead and not news.invited:
+            bottom += _sending_ahead(game, player, ahead, awaited=bool(wait))
+    footer = "Reply with the one word `status` for the latest report, or `help` for the guide."
     if game.is_over:
-        subject, now = "Game over", f"The game is over: {status.result(game)}."
+        footer = "The attached game.yaml is the whole game, which `pbem verify` can check."
+    plain = [] if "key" in game.seats[player] else lines
+    subject, opening = _subject(game, news, wait), _opening(game, news, wait)
+    return Message(subject, opening, top, bottom, [Text(footer), status.seals(game)], plain)
+
+
+def write_note(game: Game, news: News) -> Message:
+    """For a seat with no address: what the moderator passes on unread."""
+    player, wait = news.player, next(iter(game.awaited(news.player)), None)
+    top = _trouble(game, news)
+    if wait and (lines := _blanks(game, player)):
+        sealed = " and sealed with `pbem seal`" * ("key" in game.seats[player])
+        top += [Text(f"Send the moderator these lines, filled in{sealed}:"), Fixed(lines)]
+        top += _explain(form(game, player).due)
+    return Message("", _opening(game, news, wait), top + _receipt(game, news), [], [], [])
+
+
+def _subject(game: Game, news: News, wait: Wait | None) -> str:
+    outcomes, round = _outcomes(news), f"Round {game.position['round']}"
+    if game.is_over and news.story is not None:
+        return f"Game over: {status.result(game)}"
+    if "refused" in outcomes:
+        return "Order refused"
+    if news.guide:
+        return "How to play"
+    if wait:
+        occasion = "Reminder" if "reminded" in wait else round
+        occasion = f"{game.rule_set.title} by mail" if news.invited else occasion
+        return f"{occasion}: {status.task(game, wait)}"
+    return "Order received" if outcomes else f"{round}: waiting for {_awaited(game)}"
+
+
+def _opening(game: Game, news: News, wait: Wait | None) -> str:
+    outcomes, sentences = _outcomes(news), []
+    if news.invited:
+        others = listing(name for name in game.seats if name != news.player)
+        sentences.append(f"You have a seat in a game of {game.rule_set.title} with {others}.")
+    if outcomes == {"refused"}:
+        sentences.append("Your order was refused, and nothing in it counts.")
+    elif "refused" in outcomes:
+        sentences.append("Not all that you sent counts: an order was refused.")
+    elif outcomes:
+        sentences.append("Your order is in.")
+    if news.dropped:
+        sentences.append("A choice that you sent ahead can no longer be played.")
+    if news.stood_in:
+        sentences.append("A stand-in has answered for you.")
+    if game.is_over:
+        sentences.append(f"The game is over: {status.result(game)}.")
     elif wait:
-        task = status.task(game, wait)
-        late = "Reminder" if "reminded" in wait else round
-        subject = f"{subject if 'refused' in outcomes else late}: {task}"
-        now = f"Please {task}{status.deadline(game, wait, news.zone)}."
+        waits = "The game is waiting for you. " * ("reminded" in wait and not sentences)
+        due = status.deadline(game, wait, news.zone).replace(", by ", " by ")
+        sentences.append(f"{waits}Please {status.task(game, wait)}{due}.")
     else:
-        awaited = listing(dict.fromkeys(other["player"] for other in game.data["waiting"]))
-        subject = subject or f"{round}: waiting for {awaited}"
-        now = f"Nothing is due from you now: the game waits for {awaited}."
-    return subject, f"{news.player}, {lead}{now if lead else now[0].lower() + now[1:]}"
+        sentences.append(f"Nothing is due from you now; the game waits for {_awaited(game)}.")
+    said = " ".join(sentences)
+    return f"{news.player}, {said[0].lower()}{said[1:]}"
 
 
-def _refusals(game: Game, news: News) -> list[Block]:
-    errors = [verdict.error for verdict in news.verdicts if verdict.error]
-    texts = dict.fromkeys(f"{receipts.located('Your order', error)}. {error}" for error in errors)
-    return [*map(Text, texts), *(receipts.dropped(game.rules(), drop) for drop in news.dropped)]
+def _outcomes(news: News) -> set[str]:
+    return {verdict.outcome for verdict in news.verdicts}
 
 
-def _how_to_join(game: Game, player: str) -> list[Block]:
-    how = "You need the program pbem. Save the attached game.yaml, and run:"
-    then = "Reply to this message with join.txt attached, or with its text pasted in."
-    return [Text(how), Fixed([f"pbem join game.yaml --as {player} -o join.txt"]), Text(then)]
+def _awaited(game: Game) -> str:
+    return listing(dict.fromkeys(wait["player"] for wait in game.data["waiting"]))
+
+
+def _trouble(game: Game, news: News) -> list[Block]:
+    refusals = dict.fromkeys(_refusal(v.error) for v in news.verdicts if v.error)
+    blocks: list[Block] = [Text(text) for text in list(refusals)[:_MOST_REFUSALS]]
+    return blocks + [receipts.dropped(game.rules(), drop) for drop in news.dropped]
+
+
+def _refusal(error: OrderError) -> str:
+    if error.line:
+        key = f" (`{error.key}`)" * bool(error.key)
+        return f"Your line {error.line}{key} is {error.kind}. {error}"
+    return str(error)
+
+
+def _blanks(game: Game, player: str) -> list[str]:
+    """The lines to fill in; none while a seat has yet to join."""
+    round, due, _ = form(game, player)
+    needed = [field for field in due if not field.optional] or due[:1]
+    blanks = [f"{field.key}: " for field in needed]
+    return [f"player: {player}", f"round: {round}", *blanks] if due else []
 
 
 def _how_to_answer(game: Game, player: str, lines: list[str]) -> list[Block]:
+    if not lines:
+        return [
+            Text("Save the attached game.yaml, and run:"),
+            Fixed([f"pbem join game.yaml --as {player} -o join.txt"]),
+            Text("Then reply to this message with join.txt attached, or its text pasted in."),
+            Text(
+                "The program pbem makes your key, so that nobody can forge your orders. Ask the "
+                "moderator where to get it, or for a plain seat, which needs no program."
+            ),
+        ]
     if "key" not in game.seats[player]:
         return [Text("Reply to this message with these lines, filled in:"), Fixed(lines)]
     return [
-        Text("Save the attached game.yaml, and fill in these lines in a file order.yaml:"),
+        Text("Save the attached game.yaml. Fill in these lines, and save them as order.yaml:"),
         Fixed(lines),
         Text("Then run this, and reply with what it prints:"),
         Fixed(["pbem seal game.yaml order.yaml"]),
     ]
 
 
-def _explain(fields: Sequence[Field]) -> list[Block]:
+def _explain(fields: Sequence[Field], *, optional: str = "optional ") -> list[Block]:
+    """An example stands inside a sentence, where it cannot be taken for an order."""
     blocks: list[Block] = []
     for field in fields:
-        optional = ", which is optional" * field.optional
-        blocks += [Text(f"The line {field.key}{optional}:"), Items(explained(field))]
+        if not _FALLBACK.fullmatch(field.key):
+            example = f", as in `{field.key}: {field.example}`" * bool(field.example)
+            lead = f"The {optional * field.optional}`{field.key}` line{example}"
+            first, *rest = field.help or [""]
+            if not rest or first.endswith(":"):
+                blocks += [Text(f"{lead}. {first}".strip()), *[Items(rest)] * bool(rest)]
+            else:
+                blocks += [Text(f"{lead}:"), Items(field.help)]
+    if fallbacks := [field for field in fields if _FALLBACK.fullmatch(field.key)]:
+        keys = listing(f"`{field.key}`" for field in fallbacks)
+        blocks.append(Text(f"A second choice goes in {keys}. {' '.join(fallbacks[0].help)}"))
     return blocks
 
 
+def _sending_ahead(game: Game, player: str, ahead: list[Field], *, awaited: bool) -> list[Block]:
+    how = "Add any of these to your order, and they are kept secret until their time comes."
+    if not awaited:
+        heading = f"`player: {player}` and `round: {form(game, player).round}`"
+        send = "Seal an order" if "key" in game.seats[player] else "Reply"
+        how = f"{send} with the lines {heading}, and any of these. They are kept secret."
+    return [Heading("Optional: save a wait"), Text(how), *_explain(ahead, optional="")]
+
+
 def _receipt(game: Game, news: News) -> list[Block]:
-    if not news.verdicts and not news.held:
-        return []
     rules, player = game.rules(), news.player
-    findings = [finding for verdict in news.verdicts for finding in verdict.findings]
-    blocks: list[Block] = [Heading("Your orders")]
-    if read := receipts.phrased(
-        rules, player, list({repr(f.choice): f.choice for f in findings}.values())
-    ):
-        blocks += [Text("What was read:"), Items(read + receipts.remarks(findings))]
-    if any(verdict.outcome == "repeated" for verdict in news.verdicts):
-        blocks.append(
-            Text("The referee had this already, or a later order, so it changed nothing.")
-        )
+    # In the order of arrival, so that a correction takes the place of what it corrects.
+    verdicts = sorted(news.verdicts, key=lambda verdict: str(verdict.submission.arrived))
+    findings = [finding for verdict in verdicts for finding in verdict.findings]
+    latest = {(*finding.choice[:2], finding.choice.part): finding.choice for finding in findings}
+    held = {choice[:2] for choice in news.held}
+    read = receipts.phrased(rules, player, [c for c in latest.values() if c[:2] not in held])
+    blocks: list[Block] = [Text("What was read:"), Items(read)] if read else []
+    if news.held:
+        kept = Items(receipts.phrased(rules, player, news.held))
+        blocks += [Text("Held for you in secret, until played or replaced:"), kept]
+    blocks += map(Text, receipts.remarks(findings))
+    if "repeated" in _outcomes(news):
+        blocks.append(Text("The referee had this already, or a later order, so nothing changed."))
     if news.ignored:
-        ignored = Items([f'"{line}"' for line in news.ignored])
-        blocks += [Text("These lines were not read as part of an order:"), ignored]
-    if not news.held:
-        return [*blocks, Text("Nothing is held for you.")]
-    held = Items(receipts.phrased(rules, player, news.held))
-    return [*blocks, Text("Held for you in secret, until played or replaced:"), held]
+        ignored = ", ".join(f'"{line}"' for line in news.ignored)
+        blocks.append(Text(f"Not read as part of an order: {ignored}"))
+    return [Heading("Your orders"), *blocks] if blocks else []
 
 
 def _guide(game: Game, player: str) -> list[Block]:
     if "key" in game.seats[player]:
         how = (
-            f"Your seat takes sealed orders only. With the attached game.yaml, `pbem template "
-            f"game.yaml --as {player}` prints an order to fill in, and `pbem seal` seals it."
+            f"Your seat takes sealed orders only. `pbem template game.yaml --as {player}` prints "
+            "an order to fill in, and `pbem seal` makes it a block to paste into your reply."
         )
     else:
         how = (
-            "Press Reply, and type your order above the quoted text: a line for each choice, "
-            "with its name, a colon and your answer. You install nothing."
+            "To move, press Reply and type the lines that the message shows, above the quoted "
+            "text. You install nothing."
         )
     items = [
-        f"A program referees this game of {game.rule_set.title}, and writes when it is your move.",
+        "A program is the referee. It writes when it is your move, and answers each order with "
+        "a receipt or with what to mend.",
         how,
-        "Leave the subject as it is: the code in it is your password, so do not pass it on.",
-        "You get a receipt for each order, or the reason why it was refused.",
-        "Any choice can be sent ahead. It is kept secret, and a newer one replaces it.",
-        "Add a line that begins with say and a colon to talk to the table.",
-        "Going away? Add a line with away, a colon and your last day away, as year-month-day.",
-        "The attached game.yaml is the whole game, and holds no secret. Anyone can check it.",
+        "Leave the subject as it is. The code in it is your password, so forward these messages "
+        "to nobody.",
+        "You can send a choice before it is due. It stays secret, and a newer one replaces it.",
+        "To talk to the table, add a line like `say: Good luck!`",
+        "To have your deadlines wait, add your last day away, like `away: 2030-08-15`.",
+        "The attached game.yaml is the public record of the game"
+        + ("." if "key" in game.seats[player] else "; you can ignore it."),
     ]
     return [Heading("How to play"), Items(items)]
