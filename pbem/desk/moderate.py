@@ -13,7 +13,7 @@ from pbem.mail.address import is_address
 from pbem.referee import corrections, times
 from pbem.referee.orders import LONGEST_TALK, plain_text
 from pbem.referee.referee import Referee
-from pbem.referee.verify import chain_problems, rule_problems
+from pbem.referee.verify import chain_problems, record_problems, rule_problems
 from pbem.store import journal
 from pbem.store.gamefile import RECOVER
 
@@ -65,7 +65,7 @@ def amend(path: Path, key: Path | None, why: str) -> Result:
     with lock_game(path) as path:
         file = game_file(path)
         edited = file.game
-        if problems := chain_problems(edited):
+        if problems := record_problems(edited) or chain_problems(edited):
             raise Unusable("\n".join([*file.located(problems), RECOVER]))
         signed = corrections.as_signed(edited)
         if not signed.is_signed():

@@ -6,13 +6,14 @@ from pathlib import Path
 
 from pbem.desk.basics import Result, now, open_game, write_output
 from pbem.desk.texts import LARGEST_ORDER, file_text
-from pbem.engine import Block, Fixed, OrderError, Text, Unreadable
-from pbem.engine.errors import PbemError, Unusable, WrongCall
+from pbem.engine import Block, Fixed, OrderError, Text, Unreadable, fold
+from pbem.engine.errors import Unusable, WrongCall
 from pbem.referee import times
 from pbem.referee.course import Course
 from pbem.referee.game import Game
 from pbem.referee.judge import Finding, judge
 from pbem.referee.orders import Order, read_lines, to_order
+from pbem.referee.record import Entry
 from pbem.report import receipts
 from pbem.report.template import template as template_text
 from pbem.seals import envelopes
@@ -94,10 +95,7 @@ def seal_order(
     about = _about(game, path, player, trust) | ({"by": "plain"} if "me" in seat else {})
     if_lost = f"If it is gone, ask the moderator to run `pbem replace GAME {player} --player`."
     key = keyring.find_key(seat.get("key", moderator), path, key_path, f"{player}'s", if_lost)
-    try:
-        block = to_block(envelopes.seal(key, moderator, about, order.choices))
-    except SealError as error:
-        raise PbemError(f"The order cannot be sealed: {error}. Split it in two.") from None
+    block = to_block(envelopes.seal(key, moderator, about, order.choices))
     said: list[Block] = [Text(f"{player}'s order is checked and sealed.")]
     said += map(Text, receipts.remarks(findings))
     return _hand_over(game, about, block, said, output, [path, *(inputs or ())])
@@ -128,26 +126,58 @@ def _refused(path: Path, error: OrderError) -> Result:
 
 def _about(game: Game, path: Path, player: str, trust: str | None) -> dict[str, str]:
     """An order's header, once the file is known to continue all that was seen here of its game."""
-    seen, time = keyring.recall(game.id), now()
-    new_key = fingerprint(game.data["moderator"])
-    if seen and seen["moderator"] != game.data["moderator"] and trust != new_key:
-        raise Unusable(
+    seen = keyring.recall(game.id) or _seen_on_joining(game, path, player)
+    new_key, doubts = fingerprint(game.data["moderator"]), []
+    if seen["moderator"] != game.data["moderator"]:
+        doubts.append(
             f"{path} is signed by another moderator ({new_key}) than before "
             f"({fingerprint(seen['moderator'])}), who could read your order. Ask the group whether "
             "that is right; if so, run this again with --trust and the fingerprint that they give."
         )
-    if seen and not any(entry["hash"] == seen["head"] for entry in game.record):
-        if trust != new_key:
-            raise Unusable(
-                f"{path} does not continue the copy that you last used (head {seen['head'][:16]}). "
-                "Use the newest file. If this is the newest, the history was rewritten: ask the "
-                "moderator why, and use --trust with their fingerprint only if you accept it."
-            )
-    elif seen:
+    if not any(entry["hash"] == seen["head"] for entry in game.record):
+        doubts.append(
+            f"{path} does not continue the copy that you last used (head {seen['head'][:16]}). "
+            "Use the newest file. If this is the newest, the history was rewritten: ask the "
+            "moderator why, and use --trust with their fingerprint only if you accept it."
+        )
+    if doubts and fold(trust or "") != fold(new_key):
+        wrong = ["The fingerprint after --trust is not that of this file's moderator."]
+        raise Unusable("\n".join(doubts + wrong * bool(trust)))
+    time = now()
+    if "time" in seen:
         # A clock that was put back must not make a correction look older than its original.
         time = max(time, times.from_text(seen["time"]) + timedelta(microseconds=1))
     head = game.record[-1]["hash"]
     return {"game": game.id, "player": player, "head": head, "time": times.to_exact_text(time)}
+
+
+def _seen_on_joining(game: Game, path: Path, player: str) -> dict[str, str]:
+    """With no memory of the game, as on a new computer, the player's own join stands for it.
+
+    Else anyone could put the player's public key in a game of their own, and read the order.
+    """
+    key, record = game.seats[player].get("key"), game.record
+    head = record[-1]["hash"]
+    if key:
+        joins = (
+            e for e in reversed(record) if (e.get("type"), e.get("player")) == ("join", player)
+        )
+        join = next(joins, None)
+        if not join or not _is_own_join(join, game.id, key):
+            raise Unusable(f"{path} is not a game that {player} joined. Ask the moderator for it.")
+        head = join["header"]["head"]
+    until = next((entry["step"] for entry in record if entry["hash"] == head), 0)
+    moderator = [entry["moderator"] for entry in record[: until + 1] if "moderator" in entry][-1]
+    return {"moderator": moderator, "head": head}
+
+
+def _is_own_join(entry: Entry, game_id: str, key: str) -> bool:
+    try:
+        join = envelopes.from_data(entry)
+        own = (join.header["game"], join.header.get("key")) == (game_id, key)
+        return own and isinstance(join, envelopes.Join) and join.is_signed()
+    except SealError:
+        return False
 
 
 def _hand_over(

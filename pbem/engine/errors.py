@@ -35,9 +35,11 @@ class OrderError(PbemError):
     `key` is the order's key at fault (`special-2`), from which the referee finds the line.
     Both texts may quote the player's choice, so they reach the moderator only when that choice
     is no secret, or when `discreet` promises that they give nothing of it away.
+    `kept` marks texts that may quote what stays sealed even when its move is played.
     """
 
     kind = "refused"
+    kept = False
 
     def __init__(
         self,

@@ -84,6 +84,8 @@ class Rules(ABC):
     # The keys of an order, and those among them that also come as `key-2`, `key-3` and so on.
     keys: ClassVar[tuple[str, ...]]
     numbered_keys: ClassVar[tuple[str, ...]] = ()
+    # Keys whose very use is a secret, each with the key that the moderator sees in its place.
+    masked_keys: ClassVar[Mapping[str, str]] = {}
     # Every name and word of the game's phrases, since no player may be called by one.
     reserved: ClassVar[tuple[str, ...]] = ()
 

@@ -9,7 +9,7 @@ from pbem.referee import deadlines, times
 from pbem.referee.course import Course, replay
 from pbem.referee.creation import make_seat, new_chain
 from pbem.referee.game import Game
-from pbem.referee.record import Entry
+from pbem.referee.proofs import exposed_by, seats_handed_over
 from pbem.referee.referee import Referee
 from pbem.referee.standing import public_state
 
@@ -19,7 +19,7 @@ def undo(referee: Referee, why: str, *, force: bool) -> None:
     undone = course.ledger.last_decision()
     if not undone:
         raise WrongCall("There is no move to take back. `pbem amend` can change the position.")
-    exposed = [entry["step"] for entry in undone if _exposed_a_secret(course, entry)]
+    exposed = exposed_by(course, undone)
     if exposed and not force:
         raise WrongCall(
             f"Taking back step {undone[0]['step']} crosses a reveal or a draw, and the players "
@@ -29,14 +29,16 @@ def undo(referee: Referee, why: str, *, force: bool) -> None:
         for answer in entry.get("answers", ()):
             for held in referee.held.live_for(answer["player"], answer["round"], answer["key"]):
                 referee.held.void(held)
+    _forget_bots_answers(referee)
     referee.enter("undo", steps=[entry["step"] for entry in undone], exposed=exposed, why=why)
 
 
-def _exposed_a_secret(course: Course, entry: Entry) -> bool:
-    if entry["type"] != "move":
-        return entry["type"] in ("draw", "opening")
-    need = course.rules(entry["revision"]).need(course.position_at(entry["step"] - 1))
-    return getattr(need, "reveal", None) == "together"
+def _forget_bots_answers(referee: Referee) -> None:
+    """A bot or a stand-in answered the position that it saw, and no other."""
+    for player in referee.course.ledger.seats:
+        for held in referee.held.live(player, 0):
+            if held.envelope.header.get("by") in ("bot", "stand-in"):
+                referee.held.void(held)
 
 
 def as_signed(edited: Game) -> Game:
@@ -54,12 +56,14 @@ def amend(referee: Referee, position: Position, options: dict[str, Json], why: s
         raise WrongCall(
             "There is nothing to adopt. Edit `position` or `options` in the file first."
         )
+    _forget_bots_answers(referee)
     referee.enter("amend", why=why, options=options, position=position)
 
 
 def replace(referee: Referee, player: str, kind: str, why: str) -> None:
     _require_under_way(referee)
-    for held in referee.held.live(player, referee.course.round):
+    # Those of past rounds too, which an undo could bring back.
+    for held in referee.held.live(player, 0):
         referee.held.void(held)
     referee.enter("replace", player=player, seat=make_seat(player, kind), why=why)
 
@@ -71,9 +75,6 @@ def stand_in(referee: Referee, player: str, why: str) -> None:
         raise WrongCall(f"No choice is due from {player}. `pbem show` says who is awaited.")
     choice = course.rules().abstain(course.position, question) or referee.ask_bot(question)
     referee.enter("stand-in", player=player, key=question.key, why=why)
-    for held in referee.held.live_for(*question[:3]):
-        if held.sealed.part == choice.part:
-            referee.held.void(held)
     referee.seal_for(player, "stand-in", [choice])
 
 
@@ -94,12 +95,7 @@ def without_held(game: Game) -> Game:
 
 def take_over(referee: Referee, why: str) -> None:
     _require_under_way(referee)
-    # The old moderator's own seat is not the new one's.
-    seats = [
-        make_seat(name, "plain") if "me" in seat else seat
-        for name, seat in referee.course.ledger.seats.items()
-    ]
-    key = referee.key
+    seats, key = seats_handed_over(referee.course), referee.key
     referee.enter("continue", why=why, moderator=key.public, players=seats, chain=new_chain(key))
 
 

@@ -61,10 +61,14 @@ class Course:
 
     def need(self, revision: int | None = None) -> Need | None:
         playing = self.ledger.started and not self.ledger.ended
+        if revision is None and self.ledger.revision < self.rule_set.latest_revision:
+            playing = not self.is_over() and playing
         return self.rules(revision).need(self.position) if playing else None
 
     def is_over(self) -> bool:
-        return self.ledger.ended or (self.ledger.started and self.need() is None)
+        """Judged by the rules of the last step, so that no later correction reopens a game."""
+        ledger = self.ledger
+        return ledger.ended or (ledger.started and self.need(ledger.revision) is None)
 
     def question_for(self, player: str) -> Question | None:
         need = self.need()

@@ -45,6 +45,9 @@ class Held:
     def void(self, held: HeldChoice) -> None:
         self._void.add(held.commitment)
 
+    def has(self, envelope: Envelope) -> bool:
+        return any(order[0].envelope == envelope for order in self._orders if order)
+
     def live(self, player: str, from_round: int) -> list[HeldChoice]:
         return [held for held in self._of(player) if self._is_live(held, from_round)]
 
@@ -62,11 +65,11 @@ class Held:
         return {secret: sealed.value for secret in own if (sealed := self.secret(secret))}
 
     def entries(self, from_round: int) -> list[dict[str, Any]]:
-        """For the game file: each order that still has a live choice or a kept secret."""
+        """For the game file: each order that may still have a live choice or a kept secret."""
         kept = set(self._ledger.kept.values())
         entries = []
         for order in self._orders:
-            if any(self._is_live(held, from_round) or held.commitment in kept for held in order):
+            if any(self._holds_on(held, from_round) or held.commitment in kept for held in order):
                 envelope = order[0].envelope
                 commitments = enumerate(envelope.header["commitments"])
                 void = [index for index, commitment in commitments if commitment in self._void]
@@ -78,6 +81,11 @@ class Held:
         for order in self._orders:
             if order and order[0].player == player:
                 yield from order
+
+    def _holds_on(self, held: HeldChoice, from_round: int) -> bool:
+        # If an order left with its last part, its staying would show that there is another.
+        played_part = bool(held.sealed.part) and held.commitment in self._ledger.spent
+        return self._is_live(held, from_round) or (played_part and held.sealed.round >= from_round)
 
     def _is_live(self, held: HeldChoice, from_round: int) -> bool:
         return (

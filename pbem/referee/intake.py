@@ -48,6 +48,9 @@ class _Candidate(NamedTuple):
     def groups(self) -> dict[tuple[int, str], list[Choice]]:
         return _by_question([f.choice for f in self.findings if f.fate in ("due", "ahead")])
 
+    def notes(self) -> list[Choice]:
+        return [choice for choice in self.order.choices if choice.key in NOTES]
+
 
 def seal_refusal(error: SealError, line: int | None = None) -> OrderError:
     return Unreadable(
@@ -65,16 +68,25 @@ def take_in(referee: Referee, submissions: Sequence[Submission]) -> list[Verdict
     candidates = []
     for item in ordered:
         try:
-            candidates += [] if item in joins else [_candidate(referee, item)]
+            if not isinstance(item.content, Join) and not _is_known(referee, item):
+                candidates.append(_candidate(referee, item))
         except OrderError as error:
             verdicts.append(Verdict(item, "refused", error))
     clashes = _clashes(candidates)
     verdicts += clashes.values()
     seats = list(referee.course.ledger.seats)
-    candidates.sort(key=lambda c: (seats.index(c.order.player), c.stamp or (-1, referee.now)))
+    candidates.sort(
+        key=lambda c: (seats.index(c.order.player), c.stamp or (-1, referee.now), c.notes())
+    )
     verdicts += [_hold(referee, c) for c in candidates if c.submission.identity not in clashes]
     referee.inputs += [v.submission.identity for v in verdicts if v.outcome == "taken"]
     return list(_in_given_order(submissions, {v.submission.identity: v for v in verdicts}))
+
+
+def _is_known(referee: Referee, item: Submission) -> bool:
+    """An order that the referee sealed has no identity in `inputs`, but anyone can copy it."""
+    content = item.content
+    return isinstance(content, Envelope) and referee.held.has(content)
 
 
 def _in_given_order(items: Sequence[Submission], verdicts: dict[str, Verdict]) -> Iterator[Verdict]:
@@ -111,6 +123,8 @@ def _take_joins(referee: Referee, items: Sequence[Submission]) -> Iterator[Verdi
 def _is_new_join(referee: Referee, join: Join) -> bool:
     ledger, player = referee.course.ledger, join.header["player"]
     try:
+        if join.header["game"] != ledger.id:
+            raise SealError("it is for another game")
         if player not in ledger.seats or not join.is_signed():
             raise SealError("it was altered after it was signed")
     except SealError as error:
@@ -170,7 +184,7 @@ def _open(referee: Referee, envelope: Envelope) -> tuple[list[Sealed], tuple[int
         signer = seat and header.get("by") == by and ledger.signer(header["player"], by)
         if not signer or not stub_is_signed(envelope.stub(), str(signer)):
             raise SealError("it was altered, or not signed with that seat's key")
-        if header["head"] not in ledger.heads:
+        if header["game"] != ledger.id or header["head"] not in ledger.heads:
             raise SealError("it was made from a game file that this one does not continue")
         return envelope.open(referee.key), (ledger.heads[header["head"]], _time(header["time"]))
     except SealError as error:
@@ -260,8 +274,15 @@ def _is_news(referee: Referee, player: str, finding: Finding) -> bool:
 def _replaces(
     referee: Referee, candidate: _Candidate, group: list[Choice], older: list[HeldChoice]
 ) -> bool:
-    if not older or older[0].envelope.header.get("by") == "stand-in":
-        return True
-    if candidate.sealed and candidate.stamp:
-        return candidate.stamp >= (referee.made(older[0]), _time(older[0].envelope.header["time"]))
-    return _by_question([held.choice for held in older])[group[0][:2]] != group
+    ledger, asked = referee.course.ledger, (candidate.order.player, *group[0][:2])
+    if not (candidate.sealed and candidate.stamp):
+        own = [held.choice for held in older if held.envelope.header.get("by") != "stand-in"]
+        return len(own) < len(older) or _by_question(own).get(asked[1:]) != group
+    headers = [held.envelope.header for held in older]
+    # A later order stays the later one once a part of it is played.
+    headers += [ledger.seals[ledger.answered[asked]]["header"]] if asked in ledger.answered else []
+    return all(
+        candidate.stamp >= (ledger.heads[header["head"]], _time(header["time"]))
+        for header in headers
+        if header.get("by") != "stand-in"
+    )

@@ -7,6 +7,8 @@ from pbem.engine import Ask, Choice, Illegal, Kept, OrderError, Question, Secret
 from pbem.referee import times
 from pbem.referee.course import Course
 from pbem.referee.orders import NOTES, Order
+from pbem.seals.canonical import SealError
+from pbem.seals.envelopes import check_size
 
 LONGEST_ABSENCE = timedelta(days=60)
 MOST_NOTES = 20
@@ -27,17 +29,20 @@ def judge(
 
     `made` is the step that its author had seen, if that is not the latest.
     """
-    findings = []
+    try:
+        check_size(order.choices)
+    except SealError as error:
+        raise Illegal(f"The order is too long: {error}.", "Split it.", discreet=True) from None
+    findings, seen = [], course.step if made is None else made
     for choice in order.choices:
         try:
             if choice.key in NOTES:
                 findings.append(_judge_note(course, order.player, choice, now))
             else:
-                seen = course.step if made is None else made
                 findings.append(_judge_choice(course, order.player, choice, kept, seen))
         except OrderError as error:
-            if choice.key not in NOTES and is_in_the_open(course, order.player, choice):
-                error.discreet = True
+            if is_in_the_open(course, order.player, choice):
+                error = _public_error(course, order.player, choice, seen) or error
             raise order.locate(error, choice) from None
     return findings
 
@@ -64,6 +69,16 @@ def check_due(
     if made < course.ledger.asked["step"]:
         rules.recheck(course.position, question, choice, lambda: course.position_at(made))
     return remarks
+
+
+def _public_error(course: Course, player: str, choice: Choice, made: int) -> OrderError | None:
+    """What anyone could say against an open move. The referee's own error may name a secret."""
+    try:
+        _judge_choice(course, player, choice, None, made)
+    except OrderError as error:
+        error.discreet = True
+        return error
+    return None
 
 
 def _judge_choice(

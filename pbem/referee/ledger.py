@@ -25,7 +25,8 @@ class Ledger:
         self.moderator: str = first["moderator"]
         self.seats: dict[str, Seat] = {seat["name"]: seat for seat in first["players"]}
         self.started = not self.unjoined()
-        self.values: list[str] = []
+        self.revision: int = first["revision"]
+        self._values: dict[str, str] = {}
         self.heads: dict[str, int] = {}
         self.seals: dict[str, dict[str, Any]] = {}
         self.spent: set[str] = set()
@@ -34,6 +35,7 @@ class Ledger:
         # The step that last reopened a seat, or a (player, round, key) question.
         self.replaced: dict[str, int] = {}
         self.reasked: dict[tuple[str, int, str], int] = {}
+        self.continued = 0
         self.away: dict[str, str] = {}
         self.last_said: dict[str, str] = {}
         self.notes_since_step: Counter[str] = Counter()
@@ -45,8 +47,20 @@ class Ledger:
         """Forget all that an undo can take back."""
         self.standing: list[Entry] = []
         self.played: dict[tuple[str, int, str, str], Played] = {}
+        # The order that last answered a (player, round, key) question.
+        self.answered: dict[tuple[str, int, str], str] = {}
         self.kept: dict[Secret, str] = {}
         self.ended = False
+
+    @property
+    def values(self) -> list[str]:
+        """The players' random values in seat order: the moderator picks the order of joining."""
+        return [self._values[name] for name in self.seats if name in self._values]
+
+    def reopened(self, player: str, round: int, key: str) -> int:
+        """An order that was made before this step cannot answer the question."""
+        reasked = self.reasked.get((player, round, key), 0)
+        return max(self.replaced.get(player, 0), self.continued, reasked)
 
     def unjoined(self) -> list[str]:
         return [name for name, seat in self.seats.items() if seat.get("key", "") is None]
@@ -58,6 +72,7 @@ class Ledger:
     def note(self, entry: Entry) -> None:
         kind, player = entry["type"], entry.get("player", "")
         self.last = entry
+        self.revision = entry.get("revision", self.revision)
         self.heads[entry["hash"]] = entry["step"]
         self.seals.update(entry.get("seals", {}))
         for answer in entry.get("answers", ()):
@@ -67,13 +82,14 @@ class Ledger:
             case "join":
                 self.seats[player] = {"name": player, "key": entry["header"]["key"]}
                 # Values from later joins would let a moderator reroll by reopening a seat.
-                self.values += [] if self.started else [entry["header"]["value"]]
+                if not self.started:
+                    self._values.setdefault(player, entry["header"]["value"])
             case "replace":
                 self.seats[player] = entry["seat"]
                 self.replaced[player] = entry["step"]
                 self.away.pop(player, None)
             case "continue":
-                self.moderator = entry["moderator"]
+                self.moderator, self.continued = entry["moderator"], entry["step"]
                 self.seats = {seat["name"]: seat for seat in entry["players"]}
             case "say":
                 self.last_said[player] = entry["answers"][0]["value"]
@@ -113,6 +129,7 @@ class Ledger:
                     asked = Secret(answer["player"], answer["round"], answer["key"])
                     choice = (*asked, answer.get("part", ""))
                     self.played[choice] = Played(answer.get("value"), entry["step"])
+                    self.answered[asked] = answer["order"]
                     if "commitment" in answer:
                         self.kept[asked] = answer["commitment"]
             case "opening":

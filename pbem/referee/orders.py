@@ -4,7 +4,18 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from pbem.engine import Choice, Illegal, Json, Lexicon, OrderError, Rules, Unreadable, fold, listing
+from pbem.engine import (
+    Ask,
+    Choice,
+    Illegal,
+    Json,
+    Lexicon,
+    OrderError,
+    Rules,
+    Unreadable,
+    fold,
+    listing,
+)
 from pbem.orders import Reading, read_order
 from pbem.referee import times
 from pbem.referee.game import Game
@@ -52,8 +63,9 @@ def has_choices(reading: Reading) -> bool:
 def to_order(game: Game, reading: Reading, sender: str | None = None) -> Order:
     """Raises `OrderError`. `sender` is the seat whose password came with the order."""
     values = {key: line.value for key, line in reading.lines.items()}
-    order = Order("", None, [], {key: line.number for key, line in reading.lines.items()})
-    rules = game.rules()
+    rules, numbers = game.rules(), {key: line.number for key, line in reading.lines.items()}
+    masked = {key: numbers[mask] for key, mask in rules.masked_keys.items() if mask in numbers}
+    order = Order("", None, [], masked | numbers)
     try:
         if "game" in values and not is_this_game(game, str(values["game"])):
             legal = f"This game is {game.name}."
@@ -66,10 +78,41 @@ def to_order(game: Game, reading: Reading, sender: str | None = None) -> Order:
         if not moves:
             return order._replace(player=player, choices=choices)
         round = _round(game, values.get("round"))
-        choices = rules.parse(moves, player, round) + choices
+        choices = _parse(game, moves, player, round) + choices
         return order._replace(player=player, round=round, choices=choices)
     except OrderError as error:
         raise order.locate(error) from None
+
+
+def unnumbered(key: str) -> str:
+    return re.sub(r"-[0-9]+$", "", key)
+
+
+def _parse(game: Game, moves: Mapping[str, Json], player: str, round: int) -> list[Choice]:
+    rules = game.rules()
+    try:
+        return rules.parse(moves, player, round)
+    except OrderError as error:
+        key, masks = unnumbered(error.key), rules.masked_keys
+        if key in _open_keys(game, player, round) and not error.kept:
+            error.discreet = True
+        elif key in masks or key in masks.values():
+            error.discreet = False
+        raise
+
+
+def _open_keys(game: Game, player: str, round: int) -> tuple[str, ...]:
+    """The keys of a move that is due from the player, and would be played in the clear."""
+    rules = game.rules()
+    need = rules.need(game.position) if game.data["status"] == "playing" else None
+    if (
+        not isinstance(need, Ask)
+        or need.reveal != "open"
+        or need.questions[0][:2] != (player, round)
+    ):
+        return ()
+    key = need.questions[0].key
+    return (key, *rules.numbered_keys) if key == "turn" else (key,)
 
 
 def check_form(rules: Rules, choices: list[Choice]) -> None:

@@ -2,11 +2,24 @@
 
 from typing import Any
 
-from pbem.engine import Ask, Choice, Draw, Opening, OrderError, Problem, Question, Rules, Secret
+from pbem.engine import (
+    Ask,
+    Choice,
+    Draw,
+    Opening,
+    OrderError,
+    Position,
+    Problem,
+    Question,
+    Rules,
+    Secret,
+)
 from pbem.engine.schemas import schema_problems
+from pbem.referee import times
 from pbem.referee.course import Course
+from pbem.referee.game import Seat
 from pbem.referee.options import option_problems
-from pbem.referee.record import STEPS, Entry, revealed
+from pbem.referee.record import Entry, revealed
 from pbem.seals import draws
 from pbem.seals.canonical import SealError
 from pbem.seals.envelopes import Join, order_id, stub_is_signed
@@ -38,13 +51,49 @@ def prove(course: Course, entry: Entry) -> None:
     require(kind in _PROOFS, "begins the game a second time")
     if "player" in entry:
         require(entry["player"] in ledger.seats, "names someone who has no seat")
-    if kind in STEPS:
-        played = [step["revision"] for step in ledger.standing[-1:] if "revision" in step]
-        require(entry["revision"] >= max(played, default=1), "goes back to older rules")
+    require(entry.get("revision", ledger.revision) >= ledger.revision, "goes back to older rules")
+    require(has_real_times(entry), "has a date that does not exist")
     try:
         _PROOFS[kind](course, entry)
     except SealError as error:
         raise Unproved(f"cannot be checked: {error}") from None
+
+
+def prove_in_hindsight(course: Course, entry: Entry) -> None:
+    """The checks that need earlier positions, which `resolve` does not play again to get."""
+    ledger = course.ledger
+    if entry["type"] == "undo":
+        exposed = exposed_by(course, ledger.last_decision())
+        require(entry["exposed"] == exposed, "does not say what the undo exposed")
+    elif entry["type"] == "opening" and "salt" in entry:
+        question = Question(entry["player"], entry["round"], entry["key"])
+        move = course.record[ledger.played[(*question[:3], "")].step]
+        then = course.position_at(move["step"] - 1)
+        _prove_legal(course.rules(move["revision"]), then, question, entry)
+
+
+def has_real_times(entry: Entry) -> bool:
+    try:
+        return all(times.from_text(entry[name]) for name in ("time", "until") if name in entry)
+    except ValueError:
+        return False
+
+
+def exposed_by(course: Course, entries: list[Entry]) -> list[int]:
+    """The steps among these that showed a secret or a draw."""
+
+    def exposes(entry: Entry) -> bool:
+        if entry["type"] != "move":
+            return entry["type"] in ("draw", "opening")
+        need = course.rules(entry["revision"]).need(course.position_at(entry["step"] - 1))
+        return isinstance(need, Ask) and need.reveal == "together"
+
+    return [entry["step"] for entry in entries if exposes(entry)]
+
+
+def seats_handed_over(course: Course) -> list[Seat]:
+    """The seats under a new moderator, to whom the old one's own seat does not pass."""
+    return [{"name": name} if "me" in seat else seat for name, seat in course.ledger.seats.items()]
 
 
 def _join(course: Course, entry: Entry) -> None:
@@ -69,7 +118,7 @@ def _draw(course: Course, entry: Entry) -> None:
 
 
 def _move(course: Course, entry: Entry) -> None:
-    need = course.need(entry["revision"])
+    rules, need = course.rules(entry["revision"]), course.need(entry["revision"])
     if not isinstance(need, Ask):
         raise Unproved("plays a move when none is due")
     answered = [(item["player"], item["round"], item["key"]) for item in entry["answers"]]
@@ -78,17 +127,25 @@ def _move(course: Course, entry: Entry) -> None:
     for question, answer in zip(need.questions, entry["answers"], strict=True):
         require(("commitment" in answer) == (need.reveal == "kept"), "keeps the wrong thing secret")
         if need.reveal != "kept":
-            _prove_legal(course.rules(entry["revision"]), course, question, answer)
+            _prove_legal(rules, course.position, question, answer)
+            if _stub(course, entry, answer)["header"].get("by") == "stand-in":
+                neutral = rules.abstain(course.position, question)
+                abstains = neutral in (None, revealed(answer)[:4])
+                require(abstains, f"has a stand-in make a decision that is {question.player}'s")
 
 
-def _prove_legal(rules: Rules, course: Course, question: Question, answer: Entry) -> None:
+def _prove_legal(rules: Rules, position: Position, question: Question, answer: Entry) -> None:
     choice = Choice(*revealed(answer)[:4])
     fits = choice.part in question.parts and choice_fits_schema(rules, choice)
     require(fits, f"has a choice of {question.player}'s that is not in the right form")
     try:
-        rules.check(course.position, question, choice, None)
+        rules.check(position, question, choice, None)
     except OrderError as error:
         raise Unproved(f"has an illegal move by {question.player}: {error.reason}") from None
+
+
+def _stub(course: Course, entry: Entry, answer: Entry) -> Any:
+    return entry.get("seals", {}).get(answer["order"]) or course.ledger.seals.get(answer["order"])
 
 
 def _prove_answers(course: Course, entry: Entry) -> None:
@@ -97,8 +154,7 @@ def _prove_answers(course: Course, entry: Entry) -> None:
     used = {answer["order"] for answer in entry["answers"]}
     require(used >= entry.get("seals", {}).keys(), "carries an order that it does not use")
     for answer in entry["answers"]:
-        player, order = answer["player"], answer["order"]
-        stub: Any = entry.get("seals", {}).get(order) or ledger.seals.get(order)
+        player, order, stub = answer["player"], answer["order"], _stub(course, entry, answer)
         require(stub and order_id(stub["header"]) == order, f"lacks {player}'s sealed order")
         header, by = stub["header"], stub["header"].get("by")
         require((header["game"], header["player"]) == (ledger.id, player), "has another's order")
@@ -107,13 +163,15 @@ def _prove_answers(course: Course, entry: Entry) -> None:
         require(by in (own, "stand-in"), f"has an order that is not {player}'s own")
         signer = ledger.signer(player, by)
         require(signer and stub_is_signed(stub, signer), f"has a false signature for {player}")
-        asked = player, answer["round"], answer["key"]
-        since = max(ledger.replaced.get(player, 0), ledger.reasked.get(asked, 0))
+        since = ledger.reopened(player, answer["round"], answer["key"])
         fresh = ledger.heads.get(header["head"], -1) >= since
         require(fresh, f"has an order that {player} made for another history")
         if by == "stand-in":
             notice = course.record[ledger.heads[header["head"]]]
-            declared = (notice["type"], notice.get("player")) == ("stand-in", player)
+            # Each move opens new questions, so a notice is good for one answer.
+            about = notice["type"], notice.get("player"), notice.get("key")
+            declared = about == ("stand-in", player, answer["key"]) and entry["type"] == "move"
+            declared = declared and notice["step"] > ledger.asked["step"]
             require(declared, f"has a stand-in for {player} that was never announced")
         commitment = ledger.commitment_of(answer)
         require(
@@ -125,7 +183,7 @@ def _prove_answers(course: Course, entry: Entry) -> None:
 def _opening(course: Course, entry: Entry) -> None:
     need, ledger = course.need(entry["revision"]), course.ledger
     secret = Secret(entry["player"], entry["round"], entry["key"])
-    if not isinstance(need, Opening) or secret not in need.secrets:
+    if not isinstance(need, Opening) or secret not in openable(need):
         raise Unproved("opens a secret that is not due")
     require(need.wanted in (None, entry["value"]), "opens a secret that is not the one played")
     if "salt" in entry:
@@ -134,6 +192,10 @@ def _opening(course: Course, entry: Entry) -> None:
     else:
         require(may_be_lost(course, secret), "calls a secret lost that cannot be")
         require(entry["value"] == need.wanted, "gives a value for a secret that is lost")
+
+
+def openable(need: Opening) -> tuple[Secret, ...]:
+    return need.secrets[:1] if need.wanted is None else need.secrets
 
 
 def may_be_lost(course: Course, secret: Secret) -> bool:
@@ -176,9 +238,9 @@ def _replace(course: Course, entry: Entry) -> None:
 
 def _continue(course: Course, entry: Entry) -> None:
     public_key(entry["moderator"])
-    keys = [(seat["name"], seat.get("key", "")) for seat in entry["players"]]
-    before = [(name, seat.get("key", "")) for name, seat in course.ledger.seats.items()]
-    require(keys == before, "changes the seats along with the moderator")
+    same = entry["players"] == seats_handed_over(course)
+    require(same, "changes the seats along with the moderator")
+    _while_playing(course, entry)
 
 
 def _while_playing(course: Course, entry: Entry) -> None:

@@ -11,7 +11,7 @@ from pbem.referee.course import Course, Moment
 from pbem.referee.game import Game
 from pbem.referee.held import Held, HeldChoice
 from pbem.referee.judge import answers, check_due
-from pbem.referee.proofs import Unproved, may_be_lost, prove
+from pbem.referee.proofs import Unproved, may_be_lost, openable, prove
 from pbem.referee.record import STEPS, Entry, entry_hash, position_mark
 from pbem.referee.standing import public_state
 from pbem.seals import draws
@@ -123,9 +123,8 @@ class Referee:
 
     def asked_again(self, player: str, round: int, key: str) -> int:
         """An order that was made before this step does not answer the question."""
-        ledger, asked = self.course.ledger, (player, round, key)
-        marks = ledger.replaced.get(player), ledger.reasked.get(asked), self._again.get(asked)
-        return max(mark or 0 for mark in marks)
+        asked = player, round, key
+        return max(self.course.ledger.reopened(*asked), self._again.get(asked, 0))
 
     def unanswered(self) -> list[Question]:
         need = self.course.need()
@@ -140,7 +139,7 @@ class Referee:
         course = self.course
         state = public_state(course)
         position = state.pop("position")
-        owed = [(player, "join") for player in course.ledger.unjoined()]
+        owed = [(player, "join") for player in course.ledger.unjoined() if not course.is_over()]
         owed += [(question.player, question.key) for question in self.unanswered()]
         waiting = deadlines.waiting(course, owed, self.before, self.reminded, self.now)
         # An early end can be undone, so only the rules' own end lets go of what is held.
@@ -164,20 +163,19 @@ class Referee:
         return Game(data, course.rule_set).signed_by(self.key)
 
     def _answer(self, question: Question) -> HeldChoice | None:
-        """The strongest held choice that is legal. Those that are not are dropped."""
+        """The strongest held choice. If that is illegal, to play a weaker one would be to guess."""
         player, round, key, parts = question
         by_part = {held.sealed.part: held for held in self.held.live_for(player, round, key)}
-        for held in (by_part[part] for part in parts if part in by_part):
+        if fitting := [by_part[part] for part in parts if part in by_part]:
+            best, kept = fitting[0], self.held.kept(player)
             try:
-                check_due(
-                    self.course, question, held.choice, self.held.kept(player), self.made(held)
-                )
+                check_due(self.course, question, best.choice, kept, self.made(best))
+                return best
             except OrderError as error:
-                self.held.void(held)
-                self.dropped.append(Dropped(player, held.choice, error))
+                self.dropped.append(Dropped(player, best.choice, error))
                 self._again[player, round, key] = self.course.step
-            else:
-                return held
+                for held in fitting:
+                    self.held.void(held)
         if "bot" in self.course.ledger.seats[player]:
             return self.seal_for(player, "bot", [self.ask_bot(question)])[0]
         return None
@@ -190,11 +188,12 @@ class Referee:
         self.enter("draw", drawn=draws.draw(link, ledger.values, need.picks), link=link)
 
     def _open(self, need: Opening) -> None:
-        for secret in need.secrets:
+        secrets = openable(need)
+        for secret in secrets:
             sealed = self.held.secret(secret)
             if sealed and need.wanted in (None, sealed.value):
                 self.enter("opening", **secret._asdict(), value=sealed.value, salt=sealed.salt)
                 return
-        lost = [secret for secret in need.secrets if may_be_lost(self.course, secret)]
+        lost = [secret for secret in secrets if may_be_lost(self.course, secret)]
         lost.sort(key=lambda secret: self.held.secret(secret) is not None)
-        self.enter("opening", **(lost or need.secrets)[0]._asdict(), value=need.wanted)
+        self.enter("opening", **(lost or secrets)[0]._asdict(), value=need.wanted)

@@ -8,7 +8,7 @@ from pbem.referee.game import FORMAT
 
 def public_state(course: Course) -> dict[str, Any]:
     ledger, first = course.ledger, course.ledger.first
-    over = course.is_over()
+    over, rules = course.is_over(), course.rules(ledger.revision)
     return {
         "format": FORMAT,
         "name": first["name"],
@@ -19,6 +19,6 @@ def public_state(course: Course) -> dict[str, Any]:
         "moderator": ledger.moderator,
         "players": list(ledger.seats.values()),
         "status": "over" if over else "playing" if ledger.started else "joining",
-        **({"winners": course.rules().winners(course.position)} if over else {}),
+        **({"winners": rules.winners(course.position)} if over else {}),
         "position": course.position,
     }

@@ -9,7 +9,13 @@ from pbem.engine.schemas import load_schema, schema_problems
 from pbem.referee.course import Course
 from pbem.referee.game import Game
 from pbem.referee.options import option_problems
-from pbem.referee.proofs import Unproved, position_problems, prove
+from pbem.referee.proofs import (
+    Unproved,
+    has_real_times,
+    position_problems,
+    prove,
+    prove_in_hindsight,
+)
 from pbem.referee.record import STEPS, Entry, first_break, position_mark
 from pbem.referee.standing import public_state
 
@@ -17,11 +23,15 @@ CORRECTIONS = ("undo", "amend", "replace", "stand-in", "continue", "end")
 
 
 class Findings(NamedTuple):
-    """`answers` counts each seat's by who sealed them; `on_trust` rests on the moderator's word."""
+    """`answers` counts each seat's by who sealed them; `on_trust` rests on the moderator's word.
+
+    `own_draws` counts the draws that the moderator could have chosen, with their chain.
+    """
 
     problems: list[Problem]
     on_trust: Sequence[Entry] = ()
     answers: Mapping[tuple[str, str], int] = {}
+    own_draws: int = 0
 
 
 def shape_problems(data: Any) -> list[Problem]:
@@ -42,7 +52,7 @@ def record_problems(game: Game) -> list[Problem]:
     return []
 
 
-def rule_problems(game: Game) -> list[Problem]:
+def rule_problems(game: Game, revision: int | None = None) -> list[Problem]:
     """Seats, options, components and position against the rule set."""
     if len(game.seats) != len(game.data["players"]):
         return [Problem(("players",), "Two players have the same name.")]
@@ -51,7 +61,8 @@ def rule_problems(game: Game) -> list[Problem]:
     if problems := option_problems(game.rule_set, game.data["options"]):
         return _under(("options",), problems)
     try:
-        rules = game.rules()
+        data = game.data
+        rules = game.rule_set([*game.seats], data["options"], data.get("components"), revision)
     except PositionError as error:
         return _under(("components",), list(error.problems))
     return _under(("position",), position_problems(rules, game.position))
@@ -76,6 +87,7 @@ def verify(game: Game) -> Findings:
     for entry in game.record[1:]:
         try:
             prove(course, entry)
+            prove_in_hindsight(course, entry)
             position, events = course.outcome(entry)
             if entry["type"] in STEPS and entry["after"] != position_mark(position):
                 raise Unproved("claims another position than the rules give")
@@ -92,7 +104,15 @@ def verify(game: Game) -> Findings:
         for e in moves
         for answer in e["answers"]
     )
-    return Findings(problems, [entry for entry in game.record if _is_on_trust(entry)], answers)
+    # A chain is fair only if it was committed to before some player's value was known.
+    fair_until = (course.ledger.values and _first_handover(game)) or 0
+    own_draws = sum(entry["type"] == "draw" for entry in game.record[fair_until:])
+    return Findings(problems, list(filter(_is_on_trust, game.record)), answers, own_draws)
+
+
+def _first_handover(game: Game) -> int:
+    handovers = (entry["step"] for entry in game.record if entry["type"] == "continue")
+    return next(handovers, len(game.record))
 
 
 def continuation_problem(game: Game, earlier: Game) -> str | None:
@@ -113,7 +133,9 @@ def _beginning_problems(game: Game) -> list[Problem]:
         return [Problem(("record", 0), f"Step 0 does not begin a game of {game.rule_set.id}.")]
     if any(seat.get("key") for seat in first["players"]):
         return [Problem(("record", 0), "Step 0 has a key that no player joined with.")]
-    problems = rule_problems(game._replace(data={"position": None, **first}))
+    if not has_real_times(first):
+        return [Problem(("record", 0), "Step 0 has a date that does not exist.")]
+    problems = rule_problems(game._replace(data={"position": None, **first}), first["revision"])
     faults = [p for p in problems if "position" in first or p.path[0] != "position"]
     return _under(("record", 0), faults)
 
@@ -125,8 +147,9 @@ def _ending_problems(game: Game, course: Course) -> list[Problem]:
         for name in (*expected, "winners", "components")
         if (path := _difference(game.data.get(name), expected.get(name), (name,)))
     ]
-    need = course.need()
-    owed = {(q.player, q.key) for q in need.questions} if isinstance(need, Ask) else set()
+    # The file may have been written under any revision since that of its last step.
+    needs = map(course.need, range(course.ledger.revision, game.rule_set.latest_revision + 1))
+    owed = {(q.player, q.key) for need in needs if isinstance(need, Ask) for q in need.questions}
     owed |= {(player, "join") for player in course.ledger.unjoined()}
     if not {(wait["player"], wait["for"]) for wait in game.data["waiting"]} <= owed:
         problems.append(Problem(("waiting",), "`waiting` asks for something that is not due."))

@@ -17,8 +17,11 @@ def on_trust(game: Game, findings: Findings) -> list[str]:
         for by, how in _UNSIGNED.items()
         if (count := findings.answers.get((player, by), 0))
     ]
-    if not any("key" in seat for seat in game.record[0]["players"]):
-        items.append("The draws: no player joined with a random value of their own.")
+    if count := findings.own_draws:
+        items.append(
+            f"The draws: the moderator could have chosen {count}, as no player added a random "
+            "value after their chain was fixed."
+        )
     return items + [f"Step {e['step']}: {tell_entry(game, e)}" for e in findings.on_trust]
 
 

@@ -1,6 +1,5 @@
 """What became of an order: in full for its player, and discreetly for the moderator."""
 
-import re
 from collections.abc import Sequence
 from itertools import groupby
 
@@ -8,7 +7,7 @@ from pbem.engine import Block, Choice, Heading, Items, OrderError, Rules, Text
 from pbem.referee.course import Course
 from pbem.referee.game import Game
 from pbem.referee.judge import Finding, is_in_the_open
-from pbem.referee.orders import NOTES, Order
+from pbem.referee.orders import NOTES, Order, unnumbered
 from pbem.referee.referee import Dropped
 from pbem.report.status import open_question
 
@@ -30,14 +29,16 @@ def discreet(game: Game, player: str | None, error: OrderError) -> OrderError:
     """The error as the moderator may see it, with public knowledge in place of a secret."""
     if error.discreet:
         return error
-    rules, key = game.rules(), re.sub(r"-\d+$", "", error.key)
-    question = open_question(game, player) if player else None
+    rules, question = game.rules(), open_question(game, player) if player else None
+    due = question is not None and question.key == error.key
+    shown = error.key if due else rules.masked_keys.get(error.key, error.key)
+    key = unnumbered(shown)
     fields = rules.prompt(game.position, question).fields if question else ()
     legal = next((" ".join(field.help) for field in fields if field.key == key), "")
     if not legal and key in rules.keys:
         legal = rules.usage(key)
     reason = f"The choice is still secret, so only {player or 'its player'} may see what is wrong."
-    return type(error)(reason, legal, key=error.key, line=error.line, discreet=True)
+    return type(error)(reason, legal, key=shown, line=error.line, discreet=True)
 
 
 def phrased(rules: Rules, player: str, choices: Sequence[Choice]) -> list[str]:

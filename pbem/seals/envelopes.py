@@ -13,9 +13,25 @@ from pbem.seals.keys import Key, public_key
 VERSION = 1
 MOST_CHOICES = 64
 MOST_BYTES = 65536
-_LEAST_BYTES = 512
+# A whole round's order fits these, so such orders all look alike.
+_LEAST_BYTES = 1024
+_COMMITMENTS_AT_A_TIME = 8
 _DEEPEST = 32
-_TEXT_FIELDS = ("game", "player", "head", "time")
+_HASH = "[0-9a-f]{64}"
+_BASE64 = "[A-Za-z0-9+/]"
+_SALT = f"{_BASE64}{{22}}"
+# A header goes into the game file as it is, so nothing may pass here that the file cannot hold.
+_FORMS = {
+    "game": _HASH,
+    "player": r"[^\x00-\x20\ud800-\udfff]{1,60}",
+    "head": _HASH,
+    "time": r"[0-9]{4}(-[0-9]{2}){2}T[0-9]{2}(:[0-9]{2}){2}(\.[0-9]{1,6})?Z",
+    "by": "plain|bot|stand-in",
+    "key": "pbem1[a-z2-7]{103}",
+    "value": _HASH,
+}
+_ORDER_FIELDS = {"version", "game", "player", "head", "time", "commitments"}
+_JOIN_FIELDS = {"version", "game", "player", "head", "time", "key", "value"}
 
 
 class Sealed(NamedTuple):
@@ -54,6 +70,8 @@ class Envelope(NamedTuple):
         if not isinstance(items, list) or not all(_fits(item, shape) for item in items):
             raise SealError("what it holds is not a list of choices")
         choices = [Sealed(*item) for item in items]
+        if not all(_is(_SALT, choice.salt) for choice in choices):
+            raise SealError("a salt in it is not 16 bytes in base64")
         made = {choice.commitment(self.header["game"], self.header["player"]) for choice in choices}
         if len(made) < len(choices) or not made <= set(self.header["commitments"]):
             raise SealError("its choices do not match its commitments")
@@ -77,17 +95,25 @@ def seal(
 
     `about` has the header's `game`, `player`, `head` and `time`.
     """
+    check_size(choices)
     salted = [Sealed(*choice, salt=to_base64(os.urandom(16))) for choice in choices]
     plain = canonical(salted)
-    if len(salted) > MOST_CHOICES or len(plain) > MOST_BYTES:
-        raise SealError(f"it is past the limit of {MOST_CHOICES} choices or {MOST_BYTES} bytes")
     commitments = [choice.commitment(about["game"], about["player"]) for choice in salted]
     # Decoys, sorting and padding hide how many choices there are, and which is which.
-    commitments += [to_base64(os.urandom(32)) for _ in range(-len(salted) % 4)]
+    # A bot is known to answer one question at a time.
+    decoys = 0 if about.get("by") == "bot" else -len(salted) % _COMMITMENTS_AT_A_TIME
+    commitments += [to_base64(os.urandom(32)) for _ in range(decoys)]
     padded = plain.ljust(max(_LEAST_BYTES, 1 << (len(plain) - 1).bit_length()))
     header = {"version": VERSION, **about, "commitments": sorted(commitments)}
     box = to_base64(public_key(moderator).encrypt(padded, _context(header)))
     return Envelope(header, box, key.sign("order", _covered(header, box)))
+
+
+def check_size(choices: Sequence[tuple[int, str, Any, str]]) -> None:
+    """Raise `SealError` unless one envelope can hold these choices."""
+    salted = [(*choice, to_base64(bytes(16))) for choice in choices]
+    if len(salted) > MOST_CHOICES or len(canonical(salted)) > MOST_BYTES:
+        raise SealError(f"it is past the limit of {MOST_CHOICES} choices or {MOST_BYTES} bytes")
 
 
 def make_join(key: Key, about: Mapping[str, str]) -> Join:
@@ -111,15 +137,13 @@ def from_data(data: Any) -> Envelope | Join:
     header = data.get("header") if isinstance(data, dict) else None
     if not isinstance(header, dict) or not isinstance(data.get("signature"), str):
         raise SealError("it is damaged")
-    if header.get("version") != VERSION:
+    if type(header.get("version")) is not int or header["version"] != VERSION:
         raise SealError("it is damaged, or was made by a newer pbem than the moderator's")
-    joining = "box" not in data
-    fields = {name: header.get(name) for name in _TEXT_FIELDS + ("key", "value") * joining}
-    extra = header.keys() - fields.keys() - {"version"}
-    if all(isinstance(text, str) and len(text) <= 128 for text in fields.values()):
-        if joining and not extra and re.fullmatch("[0-9a-f]{64}", header["value"]):
+    if all(_is(form, header[name]) for name, form in _FORMS.items() if name in header):
+        if header.keys() == _JOIN_FIELDS and "box" not in data:
             return Join(header, data["signature"])
-        if extra - {"by"} == {"commitments"} and _is_body(header["commitments"], data.get("box")):
+        is_order = header.keys() - {"by"} == _ORDER_FIELDS
+        if is_order and _is_body(header["commitments"], data.get("box")):
             return Envelope(header, data["box"], data["signature"])
     raise SealError("it is damaged")
 
@@ -141,8 +165,12 @@ def _is_body(commitments: Any, box: Any) -> bool:
         and len(box) <= 2 * MOST_BYTES
         and isinstance(commitments, list)
         and len(commitments) <= MOST_CHOICES
-        and all(isinstance(item, str) and len(item) == 43 for item in commitments)
+        and all(_is(f"{_BASE64}{{43}}", item) for item in commitments)
     )
+
+
+def _is(form: str, text: Any) -> bool:
+    return isinstance(text, str) and re.fullmatch(form, text) is not None
 
 
 def _fits(item: Any, shape: Sequence[type]) -> bool:

@@ -10,9 +10,10 @@ from pbem.games.el_grande import veto
 from pbem.games.el_grande.answers import DISKS
 from pbem.games.el_grande.bidding import BACK
 from pbem.games.el_grande.board import CASTILLO, PROVINCE, SCOREBOARDS
-from pbem.games.el_grande.cards import CARDS, form, how_to_write
+from pbem.games.el_grande.cards import CARDS, TRIBUTE, form, how_to_write
 from pbem.games.el_grande.phrases import usage
 from pbem.games.el_grande.reading import Item, Line
+from pbem.games.el_grande.specials import EXTRA
 from pbem.games.el_grande.turn import numbered
 from pbem.games.el_grande.vocabulary import ALL, NO, TURN_KEYS, YES
 
@@ -48,7 +49,7 @@ def parse(rules: "ElGrande", given: Mapping[str, Json], player: str, round: int)
         choices.append(Choice(round, BACK, _card_to_take_back(back)))
     choices += [Choice(round, key, _disk(lines[key])) for key in DISKS if key in lines]
     if "angry-king" in lines:
-        choices.append(Choice(round, "angry-king", lines["angry-king"].counts("AC", "fi")))
+        choices.append(Choice(round, "angry-king", _tribute(lines["angry-king"])))
     return choices + _vetoes(rules, lines, player, round)
 
 
@@ -96,8 +97,10 @@ def _turn(lines: Mapping[str, Line], index: int, player: str, back: list[Line]) 
             back.append(special)
         else:
             turn["special"] = _special(special, card, player)
-    turn["place"] = "later" if lines["place"].says("later") else lines["place"].counts("A", "ti")
-    turn["first"] = _first(lines, later=turn["place"] == "later")
+    later = lines["place"].says("later")
+    most = card if isinstance(card, int) else max(CARDS[card].copies)
+    turn["place"] = "later" if later else lines["place"].counts("A", "ti", most)
+    turn["first"] = _first(lines, later=later)
     return turn
 
 
@@ -138,6 +141,14 @@ def _recruits(line: Line) -> dict[str, int]:
     return line.counts("AV", "fi")
 
 
+def _tribute(line: Line) -> dict[str, int]:
+    """The king takes exactly 3, so one place with no number gives them all."""
+    items = [] if line.says(*NO) else line.items()
+    if len(items) == 1 and re.fullmatch("[fi]?[AC]", items[0].shape):
+        return {items[0].values[-1]: TRIBUTE}
+    return line.counts("AC", "fi", TRIBUTE)
+
+
 def _special(line: Line, card: str | int, player: str) -> Json:
     if line.says(*NO):
         return "no"
@@ -149,7 +160,7 @@ def _special(line: Line, card: str | int, player: str) -> Json:
             raise line.unreadable(f"That is not what {card} takes.")
     except (Unreadable, Ambiguous, Illegal) as error:
         # The usage names the card, which is secret while the turn is held.
-        error.discreet = False
+        error.discreet, error.kept = False, card in (BACK, 4)
         raise
     return special
 
@@ -163,9 +174,13 @@ def _by_shape(line: Line, card: str | int, player: str) -> Json:
         if all(map(_MOVE.fullmatch, shapes)):
             moves = [_move(line, item, player) for item in items]
             return [move for move in moves if move["count"]]
+        if "*" in "".join(shapes):
+            raise line.uncounted()
         if any(re.search("AtA|fA", shape) for shape in shapes):
             raise line.unreadable("Each move must read as from one region to one area.")
-        return [{"count": number, "to": area} for area, number in line.pairs("A", "ti")]
+        # With any other card, two bare areas may be a move.
+        pairs = line.pairs("A", "ti", EXTRA if card == "place-two-anywhere" else 0)
+        return [{"count": number, "to": area} for area, number in pairs]
     if all(re.fullmatch("[ti]?A+", shape) for shape in shapes):
         areas = [area for item in items for area in item.all("A")]
         line.limit(len(areas))
@@ -233,16 +248,20 @@ def _vetoes(rules: "ElGrande", lines: Mapping[str, Line], player: str, round: in
             legal = f"Write `{verb}:` and then {listing([*opponents, 'a card', 'all'], 'or')}."
             raise Ambiguous("This does not say whose action is meant.", legal, key=verb)
         else:
-            found = [c for item in line.items() for c in _answers(line, item, opponents, round)]
+            items = line.items()
+            named = {name for item in items for name in item.all("P")}
+            rest = [seat for seat in opponents if seat not in named]
+            found = [choice for item in items for choice in _answers(line, item, rest, round)]
         for choice in found:
             if choices.setdefault(choice.part, choice) != choice:
                 raise Ambiguous("One name has two different vetoes.", "Keep one.", key=verb)
     return list(choices.values())
 
 
-def _answers(line: Line, item: Item, opponents: tuple[str, ...], round: int) -> list[Choice]:
-    if not re.fullmatch("[PK*](aN)?" if line.key == "veto" else "[PK*]+", item.shape):
+def _answers(line: Line, item: Item, rest: list[str], round: int) -> list[Choice]:
+    """`all` stands for `rest`: the opponents whom the line does not name."""
+    if not re.fullmatch("[PK*](aN)?|P+" if line.key == "veto" else "[PK*]+", item.shape):
         raise line.unreadable()
     after = line.limit([*item.all("N"), 0][0])
-    names = [*item.all("PK"), *(opponents if "*" in item.shape else ())]
+    names = [*item.all("PK"), *(rest if "*" in item.shape else ())]
     return [veto.answer(round, line.key, name, after) for name in names]

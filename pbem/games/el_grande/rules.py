@@ -44,6 +44,7 @@ class ElGrande(Rules):
     }
     keys = vocabulary.KEYS
     numbered_keys = vocabulary.TURN_KEYS
+    masked_keys: ClassVar[Mapping[str, str]] = {"allow": "veto", "power-card-back": "special"}
     reserved = vocabulary.RESERVED
     # What `score-region` can name.
     scorable: ClassVar[tuple[str, ...]] = board.REGIONS
