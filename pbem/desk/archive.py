@@ -8,6 +8,7 @@ from pbem.games import find_rules
 from pbem.referee.game import Game
 from pbem.referee.verify import chain_problems, continuation_problem
 from pbem.report.status import result
+from pbem.report.story import ASIDES
 from pbem.store.files import cause
 from pbem.store.gamefile import parse_game_file
 from pbem.store.git import GitError, Repository
@@ -24,9 +25,12 @@ def commit(desk: Desk) -> list[str]:
                 repository.create()
             body = "".join(f"Also {line}.\n" for line in owed[:-1])
             message = f"{game.name}: {owed[-1]}\n\n{body}Head: {game.record[-1]['hash']}"
-            repository.commit([folder.game_path, *folder.reports()], message)
+            reports = [path for path in folder.reports() if path.suffix in (".md", ".svg")]
+            repository.commit([folder.game_path, *reports], message)
             if game.is_over:
-                repository.tag(f"{game.name}-final", result(game))
+                end = next(e for e in reversed(game.record) if e["type"] not in ASIDES)
+                name = f"{game.name}-final".lstrip("-")
+                repository.tag(name, folder.game_path, result(game), f"End: {end['hash']}")
             state.update(commit=[], push=desk.settings["push"])
             folder.save_state(state)
         if state.get("push"):
@@ -43,6 +47,7 @@ def commit(desk: Desk) -> list[str]:
 
 def history_problem(path: Path, game: Game) -> tuple[str | None, int]:
     """Why the committed versions do not lead up to `game`, and how many there are."""
+    path = path.resolve() if path.is_symlink() else path
     repository = Repository(path.parent)
     earlier, count = None, 0
     try:

@@ -9,6 +9,7 @@ from pbem.report.text import is_numeric, printable
 
 # Git hosts also make links of @names, #numbers and addresses, and formulas of dollars.
 _MARKUP = re.compile(r"[\\`*_\[\]<>|&~#@$]|:(?=//)|(?<=www)\.|^[-+=]")
+_NUMBERED = re.compile(r"^\d+(?=[.)](?: |$))")
 
 
 def to_markdown(title: str, blocks: Iterable[Block], picture: str | None = None) -> str:
@@ -37,4 +38,5 @@ def _row(cells: Sequence[str | int]) -> str:
 
 
 def _escape(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", printable(" ".join(text.split())))
+    escaped = _MARKUP.sub(r"\\\g<0>", printable(" ".join(text.split())))
+    return _NUMBERED.sub(r"\g<0>\\", escaped)

@@ -1,7 +1,6 @@
 """The record in sentences."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
 from typing import Any
 
 from pbem.engine import Block, Event, Heading, Items, Position, Text, listing
@@ -10,7 +9,10 @@ from pbem.referee.game import Game, Seat, fingerprint
 from pbem.referee.record import STEPS, Entry
 from pbem.report.status import result, when
 
+# Entries that leave the game as it is, so that one which is over does not end again.
+ASIDES = ("say", "away", "replace", "join", "continue")
 _MOST_CHANGES = 12
+_LONGEST_NEWS = 72
 
 
 def story(game: Game, moments: Iterable[Moment], player: str | None = None) -> list[Block]:
@@ -29,18 +31,52 @@ def story(game: Game, moments: Iterable[Moment], player: str | None = None) -> l
 
 def headline(game: Game, moments: Sequence[Moment]) -> str:
     """A run in one line, with no words of a player's or the moderator's own."""
-    if game.is_over:
-        return result(game)
-    by_round = groupby(moments, lambda moment: moment.before["round"])
-    parts = []
-    for round, its_moments in by_round:
-        deeds = list(dict.fromkeys(_deed(moment.entry) for moment in its_moments))
-        parts.append(f"round {round}: {', '.join(deeds)}")
-    line = "; ".join(parts)
-    if len(line) > 90:
-        line = f"rounds {moments[0].before['round']} to {game.position['round']} are played"
-        line = line if len(parts) > 1 else f"{parts[0]:.87}..."
-    return line
+    if game.is_over and any(moment.entry["type"] not in ASIDES for moment in moments):
+        return f"game over: {result(game)}"
+    first, last = moments[0], moments[-1]
+    began, reached = first.before["round"], last.position["round"]
+    scores = last.rules.scores(last.position)
+    ranked = ", ".join(f"{n} {scores[n]}" for n in sorted(scores, key=lambda n: -scores[n]))
+    outcome = [f"scores {ranked}"] * (scores != first.rules.scores(first.before))
+    steps = f"steps {first.entry['step']} to {last.entry['step']}"
+    entries = [moment.entry for moment in moments]
+    if any(m.before["round"] != began and m.entry["type"] == "move" for m in moments):
+        return "; ".join([f"rounds {began} to {reached}: {steps}", *outcome])
+    news = ", ".join(_news(entries)) or _deed(last.entry)
+    if len(news) > _LONGEST_NEWS and len(moments) > 1:
+        news = steps
+    ends = [f"round {reached} is next"] * (reached > began and not outcome)
+    return "; ".join([f"round {began}: {news}", *outcome, *ends])
+
+
+def _news(entries: Sequence[Entry]) -> Iterator[str]:
+    """Like deeds are told together, and draws and openings, which nobody chose, not at all."""
+    doers: dict[tuple[str, str], list[str]] = {}
+    for entry in entries:
+        if entry["type"] not in ("draw", "opening"):
+            one, several, players = _doing(entry)
+            doers.setdefault((one, several), []).extend(players)
+    for (one, several), players in doers.items():
+        names = [*dict.fromkeys(players)]
+        yield f"{listing(names)} {several if len(names) > 1 else one}" if names else one
+
+
+def _doing(entry: Entry) -> tuple[str, str, list[str]]:
+    """What one does, what several do, and who does it; with nobody, the first is a clause."""
+    if entry["type"] == "move":
+        first, *others = entry["answers"]
+        if others:
+            return f"the {first['key']} choices are revealed", "", []
+        if first["key"] == "turn":
+            return "takes a turn", "take turns", [first["player"]]
+        return f"answers for {first['key']}", f"answer for {first['key']}", [first["player"]]
+    if entry["type"] == "join":
+        return "joins", "join", [entry["player"]]
+    if entry["type"] == "say":
+        return "talks", "talk", [entry["player"]]
+    if entry["type"] == "undo":
+        return f"the moderator takes back step {listing(map(str, entry['steps']))}", "", []
+    return _deed(entry), "", []
 
 
 def tell_entry(game: Game, entry: Entry) -> str:

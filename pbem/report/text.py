@@ -15,7 +15,13 @@ def printable(text: str) -> str:
     """Text in which nothing can move the cursor, change colour or reverse what follows."""
     if text.replace("\n", "").isprintable():
         return text
-    return "".join(char if char.isprintable() or char in "\n\u200c\u200d" else "?" for char in text)
+    return "".join(map(_printable, text))
+
+
+def _printable(char: str) -> str:
+    if char.isprintable() or char in "\n\u200c\u200d":
+        return char
+    return " " if char == "\t" or unicodedata.category(char) == "Zs" else "?"
 
 
 def wrap(text: str, width: int = WIDTH, first: str = "", rest: str = "") -> list[str]:

@@ -19,7 +19,11 @@ class Repository:
         self._folder = folder
 
     def exists(self) -> bool:
-        return self._works("rev-parse", "--is-inside-work-tree")
+        """Raises `GitError` if there is one, but git distrusts its owner."""
+        done = self._call(("rev-parse", "--is-inside-work-tree"), b"")
+        if b"safe.directory" in done.stderr:
+            raise GitError(_complaint(done))
+        return done.returncode == 0
 
     def create(self) -> None:
         self._run("init", "--quiet")
@@ -34,30 +38,44 @@ class Repository:
             options = "--quiet", "--only", "--message", message
             self._run(*self._identity(), "commit", *options, *from_input, given=names)
 
-    def tag(self, name: str, message: str) -> None:
-        """Tag the last commit. A game that ends twice, after an undo, gets `NAME-2`."""
-        taken = self._run("tag", "--list").decode(errors="replace").split()
-        here = self._run("tag", "--points-at", "HEAD").decode(errors="replace").split()
-        for tag in (name, *(f"{name}-{number}" for number in range(2, len(taken) + 2))):
-            if tag not in taken:
-                self._run(*self._identity(), "tag", "--annotate", "--message", message, tag)
-            if tag in here or tag not in taken:
-                return
+    def tag(self, name: str, path: Path, title: str, mark: str) -> None:
+        """Tag the file's last commit, unless a tag has this `mark` in its message already.
+
+        If the name is taken, as when a game ends again after an undo, the tag is `NAME-2`.
+        """
+        if mark.encode() in self._run("tag", "--list", "--format=%(contents)"):
+            return
+        taken = self._run("tag", "--list").decode(errors="replace").casefold().split()
+        names = (name, *(f"{name}-{number}" for number in range(2, len(taken) + 2)))
+        free = next(tag for tag in names if tag.casefold() not in taken)
+        commit = self._run("rev-list", "-1", "HEAD", "--", path.name).decode().strip()
+        options = "--annotate", "--message", f"{title}\n\n{mark}"
+        self._run(*self._identity(), "tag", *options, free, commit)
 
     def push(self) -> None:
         if self._works("rev-parse", "@{upstream}"):
             self._run("push", "--quiet", "--follow-tags")
-        else:
-            self._run("push", "--quiet", "--follow-tags", "--set-upstream", "origin", "HEAD")
+            return
+        remotes = self._run("remote").decode(errors="replace").split()
+        if len(remotes) != 1 and "origin" not in remotes:
+            raise GitError("git has nowhere to push to. Run `git remote add origin URL`.")
+        remote = "origin" if "origin" in remotes else remotes[0]
+        self._run("push", "--quiet", "--follow-tags", "--set-upstream", remote, "HEAD")
 
     def is_shallow(self) -> bool:
         return self._run("rev-parse", "--is-shallow-repository").strip() == b"true"
 
     def versions(self, path: Path) -> Iterator[tuple[str, bytes]]:
         """Each commit that changed the file, oldest first, with the file as it was."""
-        options = "--full-history", "--topo-order", "--reverse", "--diff-filter=d", "--format=%H"
-        for commit in self._run("log", *options, "--no-patch", "--", path.name).decode().split():
-            yield commit, self._run("cat-file", "blob", f"{commit}:./{path.name}")
+        if not self._works("rev-parse", "--verify", "HEAD"):
+            return
+        # Unlike `git log`, this heeds no setting of the reader's, and leaves out no merge.
+        options = "--full-history", "--topo-order", "--reverse"
+        for commit in self._run("rev-list", *options, "HEAD", "--", path.name).decode().split():
+            wanted = f"{commit}:./".encode() + os.fsencode(path.name) + b"\n"
+            header, _, content = self._run("cat-file", "--batch", given=wanted).partition(b"\n")
+            if not header.endswith(b" missing"):
+                yield commit, content[:-1]
 
     def _identity(self) -> list[str]:
         defaults = {"user.name": "pbem", "user.email": "pbem@localhost"}
@@ -72,9 +90,7 @@ class Repository:
     def _run(self, *arguments: str, given: bytes = b"") -> bytes:
         done = self._call(arguments, given)
         if done.returncode:
-            said = (done.stderr or done.stdout).decode(errors="replace").strip().splitlines()
-            advice = " If no git is running, delete that file." if b".lock'" in done.stderr else ""
-            raise GitError(f"git says: {said[0].rstrip('.') if said else 'it failed'}.{advice}")
+            raise GitError(_complaint(done))
         return done.stdout
 
     def _call(self, arguments: Sequence[str], given: bytes) -> "subprocess.CompletedProcess[bytes]":
@@ -94,3 +110,12 @@ class Repository:
             raise GitError(f"git gave no answer in {_PATIENCE} seconds.") from None
         except OSError:
             raise GitError("git is not installed, or not on the PATH.") from None
+
+
+def _complaint(done: "subprocess.CompletedProcess[bytes]") -> str:
+    """The line that gives the cause, which warnings and a push's address may come before."""
+    said = (done.stderr or done.stdout).decode(errors="replace").strip().splitlines()
+    causes = [line for line in said if line.startswith(("fatal:", "error:", " ! "))]
+    line = " ".join(next(iter(causes or said), "it failed").split()).removeprefix("! ")
+    advice = " If no git is running, delete that file." if ".lock'" in line else ""
+    return f"git says: {line.rstrip('.')}.{advice}"

@@ -58,9 +58,11 @@ def mark(
     return figure(corners, x, y, radius, paint) if corners else Circle(x, y, radius, paint)
 
 
-def flag(x: float, y: float, radius: float, colour: str) -> Shape:
-    """A Grande."""
-    return figure(_FLAG, x, y, radius, Paint(colour, INK))
+def flag(x: float, y: float, radius: float, colour: str, side: int = 1) -> Shape:
+    """A Grande. It flies to the right, or with a `side` of -1 to the left."""
+    return figure(
+        [(across * side, down) for across, down in _FLAG], x, y, radius, Paint(colour, INK)
+    )
 
 
 def tower(x: float, y: float, radius: float, colour: str) -> Shape:

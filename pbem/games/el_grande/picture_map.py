@@ -43,6 +43,14 @@ class _Party(NamedTuple):
     grande_came: bool
 
 
+class _Spot(NamedTuple):
+    """Where a token stands. Its flag is above it, or to the left (-1) or right (1) of it."""
+
+    x: float
+    y: float
+    side: int
+
+
 def crown(x: float, y: float, radius: float) -> Shape:
     return figure(_CROWN, x, y, radius, Paint(GOLD, INK))
 
@@ -70,7 +78,7 @@ def spain(rules: Rules, position: Position, before: Position | None, top: float)
         shapes.append(land(corners, Paint(fills[area], _BORDER, 3)))
     then = before or position
     signs: list[Shape] = []
-    stands: list[tuple[_Party, Point]] = []
+    stands: list[tuple[_Party, _Spot]] = []
     for area, site in SITES.items():
         x, y = site.x, site.y + round(top)
         signs.append(Label(x, y, NAMES[area], 23, INK))
@@ -110,22 +118,23 @@ def _parties(rules: Rules, position: Position, before: Position, area: str) -> l
     return sorted(parties, key=lambda party: -party.caballeros)
 
 
-def _spots(count: int, centre: float, top: float, per_row: int) -> Iterator[Point]:
-    for index in range(count):
-        row, column = divmod(index, per_row)
-        abreast = min(per_row, count - row * per_row)
-        # A second row stands in the gaps of the first, which leaves room for flags and badges.
-        middle = 0.5 if row else (abreast - 1) / 2
-        yield centre + (column - middle) * _PITCH, top + row * 54
+def _spots(count: int, centre: float, top: float, per_row: int) -> Iterator[_Spot]:
+    abreast = min(per_row, count)
+    for column in range(abreast):
+        yield _Spot(centre + (column - (abreast - 1) / 2) * _PITCH, top, 0)
+    # Above a second row are the badges of the first, so its flags fly outwards.
+    for side in (-1, 1)[: count - abreast]:
+        yield _Spot(centre + side * _PITCH / 2, top + 54, side)
 
 
-def _pieces(stands: Iterable[tuple[_Party, Point]]) -> list[Shape]:
+def _pieces(stands: Iterable[tuple[_Party, _Spot]]) -> list[Shape]:
     flags: list[Shape] = []
     tokens: list[Shape] = []
     badges: list[Shape] = []
-    for (seat, caballeros, change, grande, came), (x, y) in stands:
+    for (seat, caballeros, change, grande, came), (x, y, side) in stands:
         if grande:
-            flags.append(flag(x - 1, y - 26, 12, CHANGE if came else LOOKS[seat].colour))
+            place = (x + 26 * side, y - 7) if side else (x - 1, y - 26)
+            flags.append(flag(*place, 12, CHANGE if came else LOOKS[seat].colour, side or 1))
         tokens.append(mark(seat, x, y, _TOKEN))
         tokens.append(Label(x, y, str(caballeros), 26 if caballeros < 10 else 22, LOOKS[seat].ink))
         if change:

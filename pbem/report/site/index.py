@@ -58,10 +58,11 @@ def _card(game: Summary, has_namesake: bool) -> str:
         f"<li><bdi>{as_text(name)}</bdi><b>{game.scores[name]}</b></li>"
         for name in sorted(game.scores, key=lambda name: _place(game, name))
     )
-    facts = [game.title, game.played[:10], f"id {game.id[:8]}" * has_namesake]
+    facts = filter(None, [game.title, game.played[:10], f"id {game.id[:8]}" * has_namesake])
+    about = " · ".join(f"<span>{as_text(fact)}</span>" for fact in facts)
     return (
         f'<article class="card"><h2><a href="{quote(game.folder)}/{PAGE}">{as_text(game.name)}</a>'
-        f'</h2><p class="faint">{as_text(" · ".join(filter(None, facts)))}</p>'
+        f'</h2><p class="faint">{about}</p>'
         f"<p>{as_text(game.state)}</p><ol>{scores}</ol>{verdict(game.verified)}</article>"
     )
 
@@ -81,8 +82,8 @@ def _standings(games: Sequence[Summary]) -> list[Block]:
         for n in sorted(played, key=lambda name: (-wins[name], places[name]))
     ]
     return [
-        Table(("Player", "Wins", "Games", "Points", "Average place"), rows),
-        Text("Finished games only: by wins, then by average place. A shared win counts for each."),
+        Table(("Player", "Wins", "Games", "Points", "Place"), rows),
+        Text("Finished games only. Place is the average, and a shared win counts for each."),
     ]
 
 

@@ -79,6 +79,7 @@ def _viewer(replay: Replay, mark: Mark) -> str:
     return f"""<section id="viewer"{"" if drawn else ' class="undrawn"'}>
 <div id="bar">
 <p><b id="round">Round {now.round}</b>
+<label id="more"><input type="checkbox"> All events</label>
 <a id="link" href="#step-{last}" title="A link to this step">Step {last} of {last}</a></p>
 <div id="controls" hidden>{_button("first")}{_button("previous")}
 <input id="slider" type="range" min="0" max="{last}" value="{last}" aria-label="Step"

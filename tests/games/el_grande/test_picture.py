@@ -135,3 +135,18 @@ def test_a_taken_card_names_its_taker_and_a_held_veto_its_last_round():
     on_card = {label.text for label in labels(picture) if inside(label[:2], corners(card))}
     assert on_card == {"2", "veto", "taken by", "cy"}
     assert "veto to round 2" in texts(picture)
+
+
+@pytest.mark.parametrize("area", [area for area in NEIGHBOURS if area != "castillo"])
+def test_in_a_crowd_no_badge_covers_a_flag_and_no_flag_leaves_its_region(area):
+    before, crowded = position(), position(board={area: dict.fromkeys(SEATS, 12)})
+    for player in (*before["players"].values(), *crowded["players"].values()):
+        player["home"] = area
+    picture = RULES.picture(crowded, before)
+    outline, colours = areas(picture)[area].points, [look.colour for look in LOOKS]
+    polygons = [shape for shape in picture.shapes if isinstance(shape, Polygon)]
+    flags = [s for s in polygons if len(s.points) == 7 and s.paint.fill in colours]
+    assert len(flags) == 5
+    for point in (point for flag in flags for point in flag.points):
+        assert inside(point, outline)
+        assert not any(inside(point, corners(badge)) for badge in marked(picture))

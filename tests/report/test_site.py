@@ -1,0 +1,170 @@
+"""The pages, in Chromium."""
+
+import json
+import os
+
+import pytest
+from selenium import webdriver
+from selenium.webdriver import Keys
+
+from tests.club import TABLE, Club, pbem
+from tests.servers import require
+
+TALK = "</script><!--<script><img src=x onerror=alert(1)> &amp; " + "w" * 80
+NAME = "Wolfgang-Amadeus"
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    """Steps: 0 the start, 1 the bids, 2 ana's turn, 3 table talk, 4 a scoring card."""
+    top = tmp_path_factory.mktemp("site")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PBEM_HOME", str(top / "home"))
+        club, islands = Club(top / "spain"), Club(top / "sea", "islands.yaml")
+        club.new(position=TABLE)
+        club.bid(ana=13, ben=5, cy=4)
+        club.send("ana", card="king", special="sevilla", place="2 castillo")
+        club.resolve()
+        club.send("cy", say=json.dumps(TALK))
+        club.resolve()
+        club.send("ben", card="score-fives", special="yes", place="none")
+        club.resolve()
+        islands.new("--rules", "el-caballero", "--plain", NAME, "--plain", "ben")
+        islands.play(until=lambda game: game.position["round"] == 2)
+        pbem("end", islands.path)
+        pbem("publish", club.path, islands.path, top / "site")
+    return top / "site"
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    options = webdriver.ChromeOptions()
+    options.binary_location = require("chromium")
+    for flag in ("headless=new", "disable-dev-shm-usage", "disable-component-update"):
+        options.add_argument(f"--{flag}")
+    options.add_argument("--host-resolver-rules=MAP * ~NOTFOUND")
+    # Containers have no sandbox to give, and the pages are the test's own.
+    options.add_argument("--no-sandbox")
+    options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})
+    # Given a driver's path, Selenium neither looks for one nor reports its use.
+    service = webdriver.ChromeService(require("chromedriver"), log_output=os.devnull)
+    with webdriver.Chrome(options, service) as driver:
+        yield driver
+
+
+class Browser:
+    def __init__(self, driver, site):
+        self.driver, self.site = driver, site
+
+    def open(self, address, width=390, scripts=True):
+        screen = {"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": False}
+        self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", screen)
+        self.driver.execute_cdp_cmd("Emulation.setScriptExecutionDisabled", {"value": not scripts})
+        self.driver.get("about:blank")
+        self.driver.get(f"{self.site.as_uri()}/{address}")
+
+    def __call__(self, selector):
+        return self.driver.find_element("css selector", selector)
+
+    def value(self, expression):
+        return self.driver.execute_script(f"return {expression}")
+
+    @property
+    def step(self):
+        """The step, on which the heading, the slider and the address must agree."""
+        step = int(self("#link").text.split()[1])
+        assert self("#slider").get_property("value") == str(step)
+        assert self.driver.current_url.endswith(f"#step-{step}")
+        return step
+
+    def requests(self):
+        messages = (json.loads(e["message"])["message"] for e in self.driver.get_log("performance"))
+        sent = (m["params"] for m in messages if m["method"] == "Network.requestWillBeSent")
+        return {request["request"]["url"] for request in sent}
+
+
+@pytest.fixture
+def browser(chromium, site):
+    """Every test also holds that the console stays empty, and that only pages are loaded."""
+    browser = Browser(chromium, site)
+    browser.requests()
+    yield browser
+    assert chromium.get_log("browser") == []
+    requests = browser.requests() - {"data:,"}
+    assert requests
+    assert requests <= {page.as_uri() for page in site.rglob("index.html")}
+
+
+def test_buttons_keys_and_the_slider_step_and_stop_at_the_ends(browser):
+    browser.open("game/index.html")
+    assert browser("#link").text == "Step 4 of 4"
+    for button, step in ("next", 4), ("previous", 3), ("first", 0), ("previous", 0), ("next", 1):
+        browser(f"#{button}").click()
+        assert browser.step == step
+    browser("body").send_keys(Keys.RIGHT, Keys.RIGHT, Keys.LEFT)
+    assert browser.step == 2
+    browser("#slider").send_keys(Keys.RIGHT)
+    assert browser.step == 3
+    browser("#last").click()
+    assert browser.step == 4
+    browser("#slider").click()
+    assert browser.step == 2
+
+
+def test_a_link_to_a_step_shows_its_board_events_position_and_scores(browser):
+    browser.open("game/index.html#step-1", width=1280)
+    browser("#text summary").click()
+    cursor = browser("#cursor").rect["x"]
+    assert "ana plays power card 13." in browser("#events").text
+    assert "The king is in galicia." in browser("#position").text
+    assert "taken by" not in browser("#board").text
+    assert browser("#legend").text.split() == ["ana", "0", "ben", "0", "cy", "0"]
+    browser("#story summary").click()
+    browser('#story a[href="#step-4"]').click()
+    browser.driver.execute_async_script("requestAnimationFrame(arguments[0])")
+    assert browser.step == 4
+    assert browser.value("document.getElementById('viewer').getBoundingClientRect().top") > -1
+    assert "The king is in sevilla." in browser("#position").text
+    assert "taken by" in browser("#board").text
+    # Aragón pays 5, and 2 for the Grande.
+    assert browser("#legend").text.split() == ["ana", "0", "ben", "0", "cy", "7"]
+    assert browser("#cursor").rect["x"] > cursor
+
+
+def test_table_talk_stays_text(browser):
+    browser.open("game/index.html#step-3")
+    assert browser("#events li").get_property("textContent") == f'cy says: "{TALK}"'
+    assert browser.value("document.images.length") == 0
+
+
+@pytest.mark.parametrize("width", [390, 1280])
+def test_nothing_is_wider_than_the_screen_and_nothing_jumps(browser, width):
+    browser.open("index.html", width)
+    overflow = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+    assert browser.value(overflow) <= 0
+    browser('a[href="islands/index.html"]').click()
+    places = browser.value("""[...document.querySelectorAll("article")].map(() => {
+        document.querySelectorAll("details").forEach((part) => { part.open = true; });
+        const [next, board] = ["next", "board"].map((id) => document.getElementById(id));
+        document.getElementById("previous").click();
+        return [next.offsetLeft, next.offsetTop, board.offsetTop, board.offsetHeight];
+    })""")
+    assert len({tuple(place[:3]) for place in places}) == 1
+    assert len({place[3] for place in places}) > 1
+    assert browser.value(overflow) <= 0
+
+
+def test_on_a_phone_a_long_steps_events_can_be_unfolded(browser):
+    browser.open("game/index.html#step-4")
+    events = browser("#events")
+    assert events.get_property("scrollHeight") > events.get_property("clientHeight")
+    browser("#more").click()
+    assert events.get_property("scrollHeight") == events.get_property("clientHeight")
+
+
+def test_without_scripts_the_current_position_shows_and_a_link_leads_into_the_story(browser):
+    browser.open("game/index.html#step-2", scripts=False)
+    assert "taken by" in browser("#board").text
+    assert "cy, to take a turn." in browser("#events").text
+    assert not browser("#controls").is_displayed()
+    assert "ana moves the king" in browser("article:has(#step-2)").text
