@@ -91,12 +91,12 @@ def check(ranked: Sequence[int], hand: Collection[int], taken: Collection[int] =
         raise Illegal("No card of this list is in your hand.", f"Play {free}.", key="power")
 
 
-def vet(ranked: Sequence[int], hand: Collection[int], key: str = "power") -> None:
+def vet(ranked: Sequence[int], hand: Collection[int]) -> None:
     """Raise `Illegal` if a new list names a card that its author could see was gone."""
     gone = [card for card in ranked if card not in hand]
     if gone:
         legal = f"Your hand has {listing(sorted(hand))}."
-        raise Illegal(f"Not in your hand: {listing(gone)}.", legal, key=key)
+        raise Illegal(f"Not in your hand: {listing(gone)}.", legal, key="power")
 
 
 def settle(

@@ -20,6 +20,7 @@ _PLAYER_KEYS = Lexicon(
     ("score", "home", "court", "province", "hand", "vetoes", "returned", "power", "took"),
     board.ALIASES,
 )
+_RUN = re.compile(r"\s*([0-9]+) ?[-–] ?([0-9]+)\s*")
 _MID_ROUND = "A position is taken over only at the start of a round, before any power card."
 
 
@@ -79,16 +80,14 @@ class _Reader:
 
     def player(self, given: Json, seat: str, position: Position) -> Json:
         path = ("players", seat)
-        found = self.mapping(given, path, _PLAYER_KEYS, required=("home", "court"))
-        court = self.number(found.get("court", 0), (*path, "court"), 0, board.CABALLEROS)
-        rest = board.CABALLEROS - court - sum(c.get(seat, 0) for c in position["board"].values())
-        province = found.get("province", max(0, rest))
+        found = self.mapping(given, path, _PLAYER_KEYS, required=("home",))
+        court, province = self.off_board(found, seat, position)
         home = self.name(found["home"], (*path, "home"), _REGIONS) if "home" in found else None
         player = {
             "score": self.number(found.get("score", 0), (*path, "score"), 0, 9999),
             "home": home,
             "court": court,
-            "province": self.number(province, (*path, "province"), 0, board.CABALLEROS),
+            "province": province,
             "hand": self.numbers(found.get("hand", list(power.CARDS)), (*path, "hand"), 13),
         }
         if vetoes := self.numbers(found.get("vetoes"), (*path, "vetoes"), 9):
@@ -103,6 +102,22 @@ class _Reader:
             if key in found:
                 self.fault((*path, key), _MID_ROUND)
         return player
+
+    def off_board(self, found: dict[str, Json], seat: str, position: Position) -> tuple[int, int]:
+        """The court and the province. Either gives the other; the set-up gives the first court."""
+        path = ("players", seat)
+        given = {
+            key: self.number(found[key], (*path, key), 0, board.CABALLEROS)
+            for key in (board.COURT, board.PROVINCE)
+            if key in found
+        }
+        if not given and position["round"] == self.rules.rounds()[0]:
+            given[board.COURT] = board.IN_COURT
+        elif not given:
+            self.fault(path, f"Say how many Caballeros {seat} has in `court`, or in `province`.")
+        on_board = sum(counts.get(seat, 0) for counts in position["board"].values())
+        rest = max(0, board.CABALLEROS - on_board - sum(given.values()))
+        return given.get(board.COURT, rest), given.get(board.PROVINCE, rest)
 
     def cards(self, given: Json) -> list[str]:
         """The cards on offer, in any order and with or without the king, put in stack order."""
@@ -186,7 +201,12 @@ class _Reader:
         return found
 
     def numbers(self, given: Json, path: DataPath, most: int) -> list[int]:
-        found = [self.number(item, at, 1, most) for at, item in self.items(given, path)]
+        """A list of different numbers, which may have runs such as `1-4`, as reports do."""
+        found: list[int] = []
+        for at, item in self.items(given, path):
+            run = _RUN.fullmatch(item) if isinstance(item, str) else None
+            ends = sorted(self.number(n, at, 1, most) for n in (run.groups() if run else [item]))
+            found += range(ends[0], ends[-1] + 1)
         if 0 not in found and len(set(found)) < len(found):
             self.fault(path, f"`{path[-1]}` has a number twice.")
         return sorted(found)

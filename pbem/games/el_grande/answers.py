@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from pbem.engine import Ask, Illegal, Json, Position, Question, listing
 from pbem.games.el_grande import court, scoring
 from pbem.games.el_grande.board import CASTILLO, COURT, REGIONS, count, counted, holdings
-from pbem.games.el_grande.cards import card_of
+from pbem.games.el_grande.cards import TRIBUTE, card_of
 from pbem.games.el_grande.draft import Draft, Step
 from pbem.games.el_grande.effects import lose
 
@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from pbem.games.el_grande.rules import ElGrande
 
 DISKS = ("disk", "secret-scoring", "eviction", "secret-remove-two", "secret-remove-all")
-_TRIBUTE = 3
 
 
 def disk_options(position: Position, step: Step, player: str) -> Sequence[str]:
@@ -94,24 +93,24 @@ def tribute_sources(position: Position, player: str) -> dict[str, int]:
 
 def need_tribute(rules: "ElGrande", position: Position, step: Step) -> Ask | None:
     sources = tribute_sources(position, step["player"])
-    if len(sources) < 2 or sum(sources.values()) <= _TRIBUTE:
+    if len(sources) < 2 or sum(sources.values()) <= TRIBUTE:
         return None
     return Ask((Question(step["player"], position["round"], "angry-king"),))
 
 
 def check_tribute(position: Position, player: str, counts: court.Counts) -> None:
     reason, total = court.missing(position, player, counts), sum(counts.values())
-    if not reason and total != _TRIBUTE:
-        reason = f"That gives up {total}, and the king demands {_TRIBUTE}."
+    if not reason and total != TRIBUTE:
+        reason = f"That gives up {total}, and the king demands {TRIBUTE}."
     if reason:
-        legal = f"Choose {_TRIBUTE} of these: {counted(tribute_sources(position, player))}."
+        legal = f"Choose {TRIBUTE} of these: {counted(tribute_sources(position, player))}."
         raise Illegal(reason, legal, key="angry-king")
 
 
 def pay_tribute(draft: Draft, step: Step, given: Json) -> None:
     player = step["player"]
     sources = tribute_sources(draft.position, player)
-    forced = {place: min(number, _TRIBUTE) for place, number in sources.items()}
+    forced = {place: min(number, TRIBUTE) for place, number in sources.items()}
     lose(draft, player, given.get(player, forced))
 
 

@@ -6,6 +6,8 @@ from pbem.engine import Json, Position
 
 # The Caballeros that each power card brings to court.
 BRINGS = dict(enumerate((6, 5, 5, 4, 4, 3, 3, 2, 2, 1, 1, 0, 0), start=1))
+# What `angry-king` and `decay-three` take from each opponent.
+TRIBUTE = 3
 
 
 class Card(NamedTuple):
@@ -63,7 +65,9 @@ CARDS = {
     ),
     "power-card-back": Card({4: 2}, _YES, "take back a played power card, in secret", "NUMBER"),
     "move-grande": Card({4: 2}, _AREA, "move your Grande", "REGION"),
-    "court-two": Card({4: 1}, ("yes", "recruits"), "recruit up to 2 more"),
+    "court-two": Card(
+        {4: 1}, ("yes", "recruits"), "recruit up to 2 more", "yes` or `1 province, 1 REGION"
+    ),
     "secret-scoring": Card({4: 1}, _YES, "all pick a region; those picked just once are scored"),
     "eviction": Card({4: 1}, _AREA, "all opponents must leave one region", "REGION"),
     "royal-adviser": Card({4: 1}, _AREA, "move the king to a neighbouring region", "REGION"),
@@ -112,7 +116,8 @@ def form(special: Json) -> str:
 
 
 def how_to_write(card: str, key: str = "special") -> str:
-    return f"For {card}, write `{key}:` and then `{CARDS[card].example}`, or `no`."
+    own = f" Your own region goes on a line `{card}: REGION`." if card == "secret-scoring" else ""
+    return f"For {card}, write `{key}: {CARDS[card].example}`, or `{key}: no`.{own}"
 
 
 def on_offer(position: Position) -> dict[int, str]:

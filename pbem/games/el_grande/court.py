@@ -45,7 +45,8 @@ def missing(position: Position, player: str, counts: Counts) -> str:
             return "Caballeros leave the Castillo only in a general scoring."
         there = count(position, player, place)
         if counts[place] > there:
-            return f"{player} has {there} in {place}, not {counts[place]}."
+            where = "the province" if place == PROVINCE else place
+            return f"{player} has {there} in {where}, not {counts[place]}."
     return ""
 
 

@@ -6,7 +6,7 @@ from itertools import groupby
 from pbem.engine import Json
 from pbem.games.el_grande import court, scoring
 from pbem.games.el_grande.board import COURT, PROVINCE
-from pbem.games.el_grande.cards import ALLOWANCES
+from pbem.games.el_grande.cards import ALLOWANCES, TRIBUTE
 from pbem.games.el_grande.draft import Draft
 
 
@@ -22,7 +22,7 @@ def perform(draft: Draft, player: str, card: str, steps: list[Json]) -> None:
         case "decay-all" | "decay-three":
             for seat in draft.rules.opponents(player):
                 there = draft.players[seat][COURT]
-                lose(draft, seat, {COURT: there if card == "decay-all" else min(3, there)})
+                lose(draft, seat, {COURT: there if card == "decay-all" else min(TRIBUTE, there)})
         case "remove-one-each":
             for step in steps:
                 lose(draft, step["owner"], {step["from"]: 1})

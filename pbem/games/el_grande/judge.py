@@ -3,7 +3,17 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from pbem.engine import Choice, Illegal, Json, Kept, OrderError, Position, Question, listing
+from pbem.engine import (
+    Ambiguous,
+    Choice,
+    Illegal,
+    Json,
+    Kept,
+    OrderError,
+    Position,
+    Question,
+    listing,
+)
 from pbem.games.el_grande import answers, bidding, turn, veto
 from pbem.games.el_grande.board import COURT, SCORING_ROUNDS
 from pbem.games.el_grande.cards import CARDS, on_offer
@@ -93,6 +103,10 @@ def _vet_turn(rules: "ElGrande", position: Position, player: str, turns: Json) -
         placing = position["steps"][0] == {"do": "place", "player": player}
         legal = "Send `place:` alone." if placing else "For a later turn, give its `round:`."
         raise Illegal("You have taken your card this round.", legal, key="card", discreet=True)
+    if position["cards"][3] == "court-two" and any(one["card"] == bidding.BACK for one in turns):
+        # An order is read without the position, and a power card's number must stay out of a turn.
+        reason = f"{bidding.BACK} is not on offer, and a bare number with `card: 4` means it."
+        raise Ambiguous(reason, "To recruit that many, write `card: court-two`.", key="card")
     if not any(turn.stacks_for(position, one["card"]) for one in turns):
         raise turn.not_on_offer(position, turns[0]["card"])
     if position["steps"][0] == {"do": "turn", "player": player}:

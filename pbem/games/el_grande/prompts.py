@@ -6,7 +6,7 @@ from pbem.engine import Field, Position, Prompt, Question, listing
 from pbem.games.common import power
 from pbem.games.el_grande import answers, bidding, board, court, specials, veto
 from pbem.games.el_grande.board import CASTILLO, COURT
-from pbem.games.el_grande.cards import BRINGS, CARDS, card_of, on_offer
+from pbem.games.el_grande.cards import BRINGS, CARDS, TRIBUTE, card_of, on_offer
 from pbem.games.el_grande.scoring import scored_by
 from pbem.games.el_grande.sentences import does, numbered_steps
 
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from pbem.games.el_grande.rules import ElGrande
 
 _TASKS = {
+    "angry-king": "give up 3 Caballeros",
     "disk": "set a disk for the Castillo",
     "eviction": "choose where the evicted Caballeros go",
     "secret-scoring": "choose a region to be scored",
@@ -39,9 +40,9 @@ def prompt(rules: "ElGrande", position: Position, question: Question) -> Prompt:
         case "angry-king":
             sources = answers.tribute_sources(position, player)
             help = f"Send 3 of these to the province: {board.counted(sources)}."
-            pool = [place for place, number in sources.items() for _ in range(number)][:3]
+            pool = [place for place, number in sources.items() for _ in range(number)][:TRIBUTE]
             example = board.counted({place: pool.count(place) for place in pool})
-            return Prompt("give up 3 Caballeros", [Field(key, [help, rules.usage(key)], example)])
+            return Prompt(_TASKS[key], [Field(key, [help, rules.usage(key)], example)])
         case "power-card-back":
             cards = bidding.played(position, player)
             help = f"Take back {listing(cards, 'or')}. It stays secret until you play it."
@@ -67,6 +68,10 @@ def ahead(rules: "ElGrande", position: Position, player: str) -> list[Field]:
         help = f"You hold a veto. Name cards or players to stop: {listing(coming, 'or')}."
         allow = "Cards or players that you need not be asked about, or `all`. `veto` beats `allow`."
         fields += [Field("veto", [help]), Field("allow", [allow], "all")]
+    for card in on_offer(position).values():
+        if card in _TASKS and (coming or (card == "secret-scoring" and "took" not in held)):
+            help = f"In case {card} is used, {_TASKS[card]}."
+            fields.append(Field(card, [help, rules.usage(card)]))
     if round in board.SCORING_ROUNDS and head["do"] != "disk":
         help = "The region that any of yours in the Castillo go to after this round, or `court`."
         fields.append(Field("disk", [help]))

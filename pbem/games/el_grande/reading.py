@@ -60,6 +60,10 @@ class Line:
         """An error whose texts hold nothing of the value."""
         return Unreadable(reason, self.usage, key=self.key, discreet=True)
 
+    def uncounted(self) -> Ambiguous:
+        reason = "This does not say how many Caballeros, as a number."
+        return Ambiguous(reason, self.usage, key=self.key, discreet=True)
+
     def items(self) -> list[Item]:
         text = re.sub(r"[-=–—]*>|→", " to ", self.text)
         text = re.sub(r"(?i)\b(\d+) ?[x×](?!\w)|(?<!\w)[x×] ?(\d+)\b", self._untimes, text)
@@ -76,26 +80,34 @@ class Line:
             raise self.unreadable()
         return items[0]
 
-    def pairs(self, letters: str, links: str) -> list[tuple[str, int]]:
-        """`2 granada`, `2 in granada` or `granada 2`, any number of them, in the order written."""
+    def pairs(self, letters: str, links: str, most: int = 0) -> list[tuple[str, int]]:
+        """`2 granada`, `2 in granada` or `granada 2`, any number of them, in the order written.
+
+        A place without a number counts 1 where the total is then `most`, as it cannot be more.
+        """
         place = f"[{links}]?[{letters}]"
         found: list[tuple[str, int]] = []
+        bare = False
         for item in self.items():
             if re.fullmatch(f"({place})+", item.shape):
-                reason = "This does not say how many Caballeros."
-                raise Ambiguous(reason, self.usage, key=self.key, discreet=True)
+                bare = True
+                found += [(name, 1) for name in item.all(letters)]
+                continue
+            if "*" in item.shape:
+                raise self.uncounted()
             mine = set(item.all("P")) <= {self._player}
             if not (mine and re.fullmatch(f"(NP?{place})+|({place}N)+", item.shape)):
                 raise self.unreadable()
             found += zip(item.all(letters), item.all("N"), strict=True)
-        self.limit(sum(number for _, number in found))
+        if self.limit(sum(number for _, number in found)) != most and bare:
+            raise self.uncounted()
         return [(name, number) for name, number in found if number]
 
-    def counts(self, letters: str, links: str) -> dict[str, int]:
+    def counts(self, letters: str, links: str, most: int = 0) -> dict[str, int]:
         if self.says(*vocabulary.NO, "0"):
             return {}
         counts: Counter[str] = Counter()
-        for name, number in self.pairs(letters, links):
+        for name, number in self.pairs(letters, links, most):
             counts[name] += number
         return dict(counts)
 
@@ -151,7 +163,8 @@ class Line:
             raise Ambiguous(reason, legal, key=self.key)
         lexicon = _lexicon(self._seats)
         near = lexicon.nearest(word) or lexicon.nearest("".join(onward))
-        hint = f"Did you mean {near}? " if near else ""
+        fits = near and len(word) > 1 and (near not in CARDS or self.key in ("veto", "allow"))
+        hint = f"Did you mean {near}? " if fits else ""
         raise Unreadable(f"`{word:.40}` is not known here.", hint + self.usage, key=self.key)
 
     def _flatten(self, value: Json, depth: int) -> str:

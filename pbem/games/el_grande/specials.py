@@ -39,13 +39,13 @@ def plan(
     if card == "veto" or (card == "king" and special == position["king"]):
         return []
     if card == "remove-one-each":
-        return _removals(rules, position, player, [] if shape == "yes" else special)
+        return _removals(rules, position, player, special)
     if card == "angry-king":
         return list(rules.opponents(player))
     if card == "court-two":
         counts = court.from_province(position, player, EXTRA) if shape == "yes" else special
         court.check_recruits(position, player, counts, EXTRA, "special")
-        return [counts]
+        return [counts] if counts else []
     if CARDS[card].forms == ("area",):
         return _area(rules, position, player, card, special)
     if 3 in CARDS[card].copies:
@@ -129,13 +129,16 @@ def _one_by_one(groups: list[Json]) -> list[Json]:
     return [{**group, "count": 1} for group in groups for _ in range(group["count"])]
 
 
-def _removals(
-    rules: "ElGrande", position: Position, player: str, removals: list[Json]
-) -> list[Json]:
+def _removals(rules: "ElGrande", position: Position, player: str, special: Json) -> list[Json]:
     held = {seat: board.holdings(position, seat) for seat in rules.opponents(player)}
     exposed = [seat for seat in held if held[seat]]
     each = "; ".join(f"{seat} in {listing(held[seat], 'or')}" for seat in exposed)
     legal = f"Name one region for each: {each}." if exposed else _DECLINE
+    removals: list[Json] = special
+    if special == "yes":
+        removals = [{"owner": seat, "from": region} for seat in exposed for region in held[seat]]
+        if len(removals) > len(exposed):
+            raise _illegal("`yes` does not say which Caballeros to remove.", legal)
     owners = [removal["owner"] for removal in removals]
     for removal in removals:
         owner = removal["owner"]

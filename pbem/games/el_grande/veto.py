@@ -83,7 +83,7 @@ def vet(rules: "ElGrande", position: Position, player: str, choice: Choice) -> l
         legal = f"Name {listing([*rules.opponents(player), 'a card'], 'or')}."
         raise Illegal("A veto is for an opponent's special action.", legal, key=verb)
     if verb == "allow":
-        return []
+        return _remark_on_allowing(rules, position, player, choice)
     if rules.options["veto"] == "off":
         reason = "This game is played without the veto."
         raise Illegal(reason, "Leave this line out.", key=verb, discreet=True)
@@ -95,10 +95,10 @@ def vet(rules: "ElGrande", position: Position, player: str, choice: Choice) -> l
         return [f"{name} is not on offer this round, so that veto will not be used."]
     coming = _stoppable(rules, position, player)
     if name not in coming:
+        # Not refused, since `veto: all` names these too, and so does an order sent again.
         seats = [seat for seat in rules.seats if seat in coming]
-        legal = f"This round you can still name {listing(seats, 'or')}."
-        reason = f"It is too late to veto {name} this round."
-        raise Illegal(reason, legal if seats else "Leave this line out.", key=verb)
+        still = f" You can still veto {listing(seats, 'or')}." if seats else ""
+        return [f"It is too late to veto {name} this round.{still}"]
     if "vetoes" not in position["players"][player]:
         return ["You hold no veto now, and that line counts only while you do."]
     return []
@@ -122,6 +122,18 @@ def settle(draft: Draft, step: Step, given: Json) -> None:
         if draft.steps[0]["do"] == "place":
             draft.steps[0] = {"do": "place", "player": active}
     effects.perform(draft, active, card, steps)
+
+
+def _remark_on_allowing(
+    rules: "ElGrande", position: Position, player: str, choice: Choice
+) -> list[str]:
+    """Someone who answers one action with `veto: no` may not know that it covers the round."""
+    name, head = choice.value["allow"], position["steps"][0]
+    asked = head["do"] == "veto" and player in holders(rules, position, head["player"])
+    to_come = {"do": "turn", "player": name} in position["steps"]
+    if asked and to_come and choice.round == position["round"]:
+        return [f"This allows the coming action of {name} too. `veto: {name}` would undo that."]
+    return []
 
 
 def _stoppable(rules: "ElGrande", position: Position, player: str) -> set[str]:

@@ -27,6 +27,20 @@ def test_what_is_left_out_is_filled_in():
     assert [len(pick.pool) for pick in RULES.need(position).picks] == [11] * 4
 
 
+def test_the_court_follows_from_the_province_or_from_the_set_up():
+    players = {"ana": {"home": "sevilla"}, "ben": {"home": "aragon", "province": 20}}
+    given = written(players=players, board={"aragon": {"ana": 2, "ben": 4}})
+    found = RULES.adopt(given)["players"].values()
+    assert [(held["court"], held["province"]) for held in found] == [(7, 21), (6, 20)]
+    with pytest.raises(PositionError, match="ana has in `court`, or in `province`"):
+        RULES.adopt({**given, "round": 2})
+
+
+def test_a_hand_can_be_copied_from_a_report():
+    position = RULES.adopt(written({"hand": "1-4, 6, 7, 9–13"}))
+    assert position["players"]["ben"]["hand"] == [1, 2, 3, 4, 6, 7, 9, 10, 11, 12, 13]
+
+
 def test_cards_on_the_table_are_not_drawn_again():
     game = Game("eviction", ben={"vetoes": [1]}).bid().pass_turns()
     pools = [pick.pool for pick in game.need.picks]

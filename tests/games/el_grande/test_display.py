@@ -35,6 +35,16 @@ def test_the_prompt_for_a_turn_lists_what_is_left_and_where_to_place():
     assert "pais-vasco, castilla-la-vieja or castillo" in place and "court has 7" in place
 
 
+def test_the_answer_to_a_card_on_offer_can_be_filled_in_while_someone_may_use_it():
+    def offered(game, seat):
+        return {field.key for field in game.rules.ahead(game.position, seat)}
+
+    game = Game("eviction").bid().send(ana="card: 5; special: no; place: none")
+    assert "eviction" in offered(game, "cy")
+    game.send(ben="card: 1; special: no; place: none")
+    assert "eviction" in offered(game, "ana") - offered(game, "cy")
+
+
 def test_ahead_offers_only_what_fits_the_moment():
     game = use("king", "no", round=3, cy={"vetoes": [2]})
     keys = {s: {field.key for field in game.rules.ahead(game.position, s)} for s in SEATS[:3]}

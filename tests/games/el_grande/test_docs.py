@@ -6,19 +6,25 @@ from ruamel.yaml import YAML
 from pbem.engine.schemas import schema_problems
 from pbem.games.el_grande import ElGrande
 from tests.games.el_grande.invariants import STACKS
-from tests.games.el_grande.playing import SEATS
+from tests.games.el_grande.playing import SEATS, use
 
 PAGE = (Path(__file__).parents[3] / "docs" / "el-grande.md").read_text(encoding="utf-8")
 RULES = ElGrande(SEATS[:3])
+BOARD = {
+    "granada": {"ana": 7, "ben": 3, "cy": 2},
+    "sevilla": {"ana": 6},
+    "aragon": {"cy": 4},
+}
 
 
-def test_every_card_is_listed_with_its_copies_and_an_example_that_reads():
+def test_every_card_is_listed_with_its_copies_and_an_example_that_plays():
     rows = re.findall(r"^\| `([a-z-]+)` \| (\d) \| [^|]+ \| `([^`]+)` \|$", PAGE, re.MULTILINE)
     cards = [item for stack in [*STACKS, {"king": 1}] for item in stack.items()]
     assert [(card, int(copies)) for card, copies, _ in rows] == cards
     for card, _, special in rows:
-        turn, *_ = RULES.parse({"card": card, "special": special, "place": "none"}, "ana", 3)
-        assert turn.value[0]["special"] != "no"
+        court = 16 if card == "court-two" else 7
+        game = use(card, special, board=BOARD, ana={"court": court})
+        assert not {"declined", "no-effect"} & {event.kind for event in game.events}, card
 
 
 def test_every_example_order_fits_the_schema_and_reads():
@@ -30,3 +36,13 @@ def test_every_example_order_fits_the_schema_and_reads():
         assert RULES.parse(
             {key: lines[key] for key in lines if key not in ("player", "round")}, "ana", 3
         )
+
+
+def test_each_twin_reads_as_its_phrase():
+    rows = re.findall(r"^\| `([^`]+)` \| `([\[{][^`]+)` \|$", PAGE, re.MULTILINE)
+    for card, (phrase, twin) in zip("12344", rows, strict=True):
+        said, built = (
+            RULES.parse({"card": card, "special": special, "place": "none"}, "ana", 3)
+            for special in (phrase, YAML(typ="base").load(twin))
+        )
+        assert said == built

@@ -16,8 +16,6 @@ from tests.games.el_grande.playing import SEATS, Game, use
         ("ana", "card: 1; special: no; place: none", "have taken your card"),
         ("ben", "eviction: aragon", "not on offer"),
         ("ben", "veto: me", "opponent's special action"),
-        ("ben", "veto: ana", "too late.*still name cy"),
-        ("ben", "veto: king", "too late"),
         ("ben", "veto: veto", "cannot be vetoed"),
     ],
 )
@@ -46,6 +44,8 @@ def test_a_veto_is_refused_where_there_is_none_but_allowing_is_harmless():
         ("card: 1; special: no; place: 1 sevilla", "As the board stands"),
         ("place: 1 castillo", "only if you are asked"),
         ("veto: ben", "hold no veto"),
+        ("veto: ana", "too late to veto ana this round. You can still veto ben."),
+        ("veto: king", "too late"),
         ("power-card-back: 3", "only if you are asked"),
     ],
 )

@@ -129,6 +129,28 @@ def test_the_card_to_take_back_is_a_choice_apart_from_the_turn(order):
     assert parse(order) == [Choice(3, "turn", [turn]), Choice(3, "power-card-back", 13)]
 
 
+@pytest.mark.parametrize(
+    ("bare", "counted"),
+    [
+        ("card: 1; special: no; place: granada", "card: 1; special: no; place: 1 granada"),
+        ("card: veto; place: granada and tower", "card: veto; place: 1 granada, 1 castillo"),
+        ("card: 3; special: no; place: 2 vieja, vieja", "card: 3; special: no; place: 3 vieja"),
+        (
+            "card: place-two-anywhere; special: galicia, castillo; place: none",
+            "card: place-two-anywhere; special: 1 galicia, 1 castillo; place: none",
+        ),
+        ("angry-king: court", "angry-king: 3 court"),
+        ("angry-king: 2 court, galicia", "angry-king: 2 court, 1 galicia"),
+        ("veto: all, ben after step 2", "veto: cy, ben after 2"),
+        ("place: 1 Castilla Vieja, 2 castilla nueva", "place: 1 vieja, 2 nueva"),
+        ("card: 5; special: pass; place: decline", "card: 5; special: no; place: none"),
+        ("veto: ben cy", "veto: ben, cy"),
+    ],
+)
+def test_what_has_only_one_reading_need_not_be_spelt_out(bare, counted):
+    assert parse(bare) == parse(counted)
+
+
 def test_each_veto_item_is_a_choice_of_its_own():
     choices = parse("veto: ben after 2 and king; allow: all")
     assert [(choice.part, choice.value) for choice in choices] == [
@@ -156,6 +178,11 @@ def test_an_order_with_every_kind_of_choice_is_written_back_as_it_reads():
     [
         ("place: 2 granda", Unreadable, "place", "Did you mean granada?"),
         ("place: granada", Ambiguous, "place", "how many"),
+        ("place: all granada", Ambiguous, "place", "how many"),
+        ("card: veto; place: granada", Ambiguous, "place", "how many"),
+        ("card: score-region; special: no; place: 1 vieja, nueva", Ambiguous, "place", "how many"),
+        ("card: 1; special: all from vieja to nueva; place: no", Ambiguous, "special", "how many"),
+        ("angry-king: court, galicia", Ambiguous, "angry-king", "how many"),
         ("place: 2 castilla", Ambiguous, "place", "two Castillas"),
         ("place: 2 granada or aragon", Unreadable, "place", "`or`"),
         ("place: granada 2 aragon", Unreadable, "place", "cannot be read"),
@@ -170,7 +197,9 @@ def test_an_order_with_every_kind_of_choice_is_written_back_as_it_reads():
         ("card: kign; special: no; place: no", Unreadable, "card", "Did you mean king?"),
         ("card: 6; special: no; place: no", Unreadable, "card", "1 to 5"),
         ("card: king 4; special: no; place: no", Ambiguous, "card", "not in stack 4"),
-        ("card: king; special: yes; place: no", Unreadable, "special", "`REGION`"),
+        ("card: king; special: yes; place: no", Unreadable, "special", "`special: REGION`"),
+        ("card: king; special: move granada; place: no", Unreadable, "special", "here. For king"),
+        ("card: secret-scoring; special: vieja; place: no", Unreadable, "special", "own region"),
         ("card: 1; special: aragon granada; place: no", Ambiguous, "special", "how many"),
         ("card: 1; special: aragon to granada, 1 vieja; place: no", Unreadable, "special", "read"),
         ("card: 4; special: 8-4-1 aragon; place: no", Illegal, "special", "no such scoreboard"),

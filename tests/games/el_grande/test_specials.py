@@ -62,7 +62,7 @@ def test_a_stack_one_card_brings_caballeros_across_any_border(card, special, arr
         ("place-two-anywhere", "3 sevilla", "allows 2"),
         ("place-two-anywhere", "1 galicia", "Nothing enters galicia"),
         ("remove-one-each", "ben aragon", "may not spare cy"),
-        ("remove-one-each", "yes", "may not spare ben and cy"),
+        ("remove-one-each", "yes", "does not say which"),
         ("remove-one-each", "ben galicia, cy granada", "king's region"),
         ("remove-one-each", "ben castillo, cy granada", "general scoring"),
         ("remove-one-each", "ben aragon, ben granada, cy granada", "only one"),
@@ -195,3 +195,13 @@ def test_the_king_moves_alone_and_staying_put_is_declining():
     assert use("king", "granada", board=BOARD).position["king"] == "granada"
     game = use("king", "galicia", ben={"vetoes": [1]})
     assert "declines" in game.told() and game.asked == [("ben", "turn")]
+
+
+def test_yes_removes_one_each_where_there_is_nothing_to_choose():
+    board = {"aragon": {"ben": 2}, "galicia": {"ben": 1, "cy": 1}}
+    assert use("remove-one-each", "yes", board=board).board == {**board, "aragon": {"ben": 1}}
+
+
+def test_nobody_is_asked_to_veto_recruiting_from_an_empty_province():
+    game = use("court-two", "yes", ana={"court": 30}, ben={"vetoes": [1]})
+    assert game.asked == [("ben", "turn")] and "has no effect" in game.told()
