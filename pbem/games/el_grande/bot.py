@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from pbem.engine import Choice, Json, Kept, Position, Question
 from pbem.games.common import power
 from pbem.games.el_grande import bidding, board, bot_answers, bot_bids, bot_turns, veto
-from pbem.games.el_grande.board import CASTILLO
+from pbem.games.el_grande.board import CASTILLO, COURT, PROVINCE
 from pbem.games.el_grande.bot_effects import VETO, after
 from pbem.games.el_grande.bot_outlook import Outlook
 from pbem.games.el_grande.bot_pieces import placing
@@ -19,7 +19,8 @@ if TYPE_CHECKING:
 
 # A turn is sent ahead only if it is within this many points of the best, for each scoring that
 # counts: for a worse one it is better to be asked.
-_NEARLY_AS_GOOD = 1.5
+_NEARLY_AS_GOOD = 9.0
+_USUALLY_PLACED = 3
 
 
 def answer(
@@ -57,26 +58,30 @@ def abstain(position: Position, question: Question) -> Choice | None:
 def plan(
     rules: "ElGrande", position: Position, player: str, kept: Kept, rng: Random
 ) -> list[Choice]:
+    """With the same `rng` as `answer`, the turns suit the bid that `answer` makes."""
     held, round = position["players"][player], position["round"]
     if not position["cards"]:
         return []
-    outlook, values = Outlook(rules, position, player), dict[str, Json]()
-    leaving = 0
+    outlook, offer = Outlook(rules, position, player), on_offer(position).values()
+    values: dict[str, Json] = {}
     if "power" not in held:
         values["power"] = _bid(outlook, kept, bot_bids.ranked(outlook, kept, rng))
+    values |= {card: _reply(outlook, card, rng) for card in offer}
+    court, province = held[COURT], held[PROVINCE]
     if "took" not in held:
-        turns = _turns_ahead(outlook, BRINGS[held["power"]] if "power" in held else 0)
-        values["turn"], leaving = [turn.order for turn in turns], turns[0].stack
-        if "power" in held and any(turn.order["card"] == bidding.BACK for turn in turns):
+        recruits = min(province, BRINGS[held.get("power") or values["power"][0]])
+        turns = _turns_ahead(outlook, recruits)
+        values["turn"] = [turn.order for turn in turns]
+        due = position["steps"][0] == {"do": "turn", "player": player}
+        court = max(0, court + recruits - (turns[0].stack if due else _USUALLY_PLACED))
+        province -= recruits
+        if "power" in held and bidding.BACK in offer:
             values[bidding.BACK] = bot_bids.card_to_take_back(outlook, kept, rng)
-    for card in on_offer(position).values():
-        if card == "secret-scoring" or outlook.to_come:
-            values[card] = _reply(outlook, card, rng)
     if round in board.SCORING_ROUNDS:
         values["disk"] = bot_answers.destination(outlook, CASTILLO, None, rng)
     choices = [Choice(round, key, value) for key, value in values.items() if value]
     if following := power.next_round(rules, round):
-        ranked = bot_bids.ranked_ahead(outlook, kept, leaving, rng)
+        ranked = bot_bids.ranked_ahead(outlook, kept, (court, province), rng)
         choices.append(Choice(following, "power", _bid(outlook, kept, ranked)))
     return [*choices, *_vetoes_ahead(outlook)]
 

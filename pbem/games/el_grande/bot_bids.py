@@ -36,11 +36,8 @@ def ranked(outlook: Outlook, kept: Kept, rng: Random) -> list[int]:
     return _ranked(outlook, hand, gains, (court, province), 0, rng)
 
 
-def ranked_ahead(outlook: Outlook, kept: Kept, placing: int, rng: Random) -> list[int]:
-    """The same for the next round, unseen, with `placing` still to leave the court in this one."""
-    held = outlook.position["players"][outlook.player]
-    recruits = 0 if "took" in held else min(held[PROVINCE], BRINGS[held.get("power", 7)])
-    supply = (max(0, held[COURT] + recruits - placing), held[PROVINCE] - recruits)
+def ranked_ahead(outlook: Outlook, kept: Kept, supply: tuple[int, int], rng: Random) -> list[int]:
+    """The same for the next round, unseen, given what its court and province will then hold."""
     gains = {stack: (_USUAL[stack] + _PLACED * stack) * outlook.stakes for stack in _USUAL}
     return _ranked(outlook, _hand(outlook, kept), gains, supply, 1, rng)
 
@@ -102,7 +99,7 @@ def _earlier(outlook: Outlook, card: int, rounds_off: int) -> float:
     for rival in outlook.rivals:
         held = outlook.position["players"][outlook.seats[rival]]
         cards = [held["power"]] if "power" in held and not rounds_off else held["hand"]
-        total += sum(other > card for other in cards) / len(cards)
+        total += sum(other > card for other in cards) / max(1, len(cards))
     return total
 
 
