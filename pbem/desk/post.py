@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
+from datetime import timedelta
 from pathlib import Path
 
 from pbem.desk.basics import Result
@@ -18,6 +19,7 @@ from pbem.mail.account import Account, secret
 from pbem.mail.errors import MailError, Refused
 from pbem.mail.outgoing import recipient_of, with_sender
 from pbem.mail.smtp import Sender
+from pbem.referee import deadlines, times
 from pbem.store.files import cause, rename
 from pbem.store.inbox import scan
 
@@ -118,7 +120,18 @@ def _resolve(desk: Desk, parcels: list[Parcel], all_in: bool) -> Result:
     bounces = [note for parcel in parcels for note in parcel.notes if note.endswith(BOUNCED)]
     for parcel in parcels:
         parcel.notes = [note for note in parcel.notes if note not in bounces]
-    return settle(desk, parcels, bounces, all_in=all_in, brief=True)
+    return settle(desk, parcels, bounces, all_in=all_in, brief=True, excused=_unwarned(desk))
+
+
+def _unwarned(desk: Desk) -> list[str]:
+    """Those whose grace is not up if it is counted from when their messages could be sent."""
+    options = desk.game.data["options"]
+    if deadlines.setting(options, "missed") != "stand-in":
+        return []
+    held_up = desk.state.setdefault("held_up", {})
+    held_up |= dict.fromkeys(map(addressee, desk.folder.queued()), times.to_text(desk.now))
+    grace = times.span(deadlines.setting(options, "grace")) or timedelta(seconds=1)
+    return [name for name, time in held_up.items() if desk.now < times.from_text(time) + grace]
 
 
 def _once(desk: Desk, lines: list[str]) -> Result:

@@ -42,10 +42,12 @@ def settle(
     all_in: bool,
     dry: bool = False,
     brief: bool = False,
+    excused: Sequence[str] = (),
 ) -> Result:
     """`all_in` says that every order which has arrived is here, so deadlines can be judged.
 
     `brief` is for a timer: a line in place of the report, and nothing if nothing happened.
+    No stand-in moves for a player who is `excused`.
     """
     before, referee = desk.game, desk.referee
     _drop_twins(parcels)
@@ -59,8 +61,7 @@ def settle(
     else:
         referee.advance()
         if all_in:
-            queued = desk.folder.queued() if desk.account else []
-            enforce_deadlines(referee, [path.stem.rpartition(".")[2] for path in queued])
+            enforce_deadlines(referee, excused)
         seen = [mail for parcel in parcels for mail in parcel.mails]
         desk.state["mails"] = (desk.state["mails"] + seen)[-_REMEMBERED_MAILS:]
         done = conclude(desk, parcels, verdicts, _moves(parcels, shown))
@@ -109,8 +110,12 @@ def settle(
 
 def _drop_twins(parcels: Sequence[Parcel]) -> None:
     """One mail in two files is one order, and gets one receipt."""
+    # A copy that was saved later must not overtake the mail's correction.
+    stamps = sorted((s.arrived, s.identity) for p in parcels for s in p.submissions if s.arrived)
+    first = {identity: arrived for arrived, identity in reversed(stamps)}
     seen: set[str] = set()
     for parcel in parcels:
+        parcel.submissions = [s._replace(arrived=first.get(s.identity)) for s in parcel.submissions]
         if parcel.mails and seen.issuperset(parcel.mails):
             parcel.submissions, parcel.ignored = [], {}
             parcel.notes.append(f"{parcel.name}: the same mail is in another file.")
