@@ -16,12 +16,14 @@ quiet = [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
 child = os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ, file_actions=quiet)
 _, status, usage = os.wait4(child, 0)
 print(os.waitstatus_to_exitcode(status), time.perf_counter() - start, usage.ru_maxrss)
+print(usage.ru_utime + usage.ru_stime)
 """
 
 
 class Sample(NamedTuple):
     seconds: float
     mebibytes: float
+    cpu_seconds: float
 
 
 def run(command: Sequence[str], folder: Path, variables: Mapping[str, str] = {}) -> Sample:
@@ -29,10 +31,11 @@ def run(command: Sequence[str], folder: Path, variables: Mapping[str, str] = {})
     environment.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program has its bytecode
     launcher = [sys.executable, "-S", "-c", _LAUNCHER, *command]
     done = subprocess.run(launcher, cwd=folder, env=environment, capture_output=True, check=True)
-    status, seconds, peak = done.stdout.split()
+    status, seconds, peak, cpu = done.stdout.split()
     if int(status):
         raise SystemExit(f"{command} ended with {int(status)}:\n{done.stderr.decode()}")
-    return Sample(float(seconds), int(peak) / 2 ** (20 if sys.platform == "darwin" else 10))
+    mebibytes = int(peak) / 2 ** (20 if sys.platform == "darwin" else 10)
+    return Sample(float(seconds), mebibytes, float(cpu))
 
 
 def in_pairs(one: Callable[[], Sample], other: Callable[[], Sample], pairs: int) -> str:
