@@ -7,10 +7,9 @@ from pbem.engine import Illegal, Json
 from pbem.games.el_caballero import card_actions, piece_actions, tile_actions
 from pbem.games.el_caballero.components import Box
 from pbem.games.el_caballero.notation import KINDS, Action, counted, turn_key
-from pbem.games.el_caballero.turn import Outcome, Turn
+from pbem.games.el_caballero.turn import CARD_ACTIONS, Outcome, Turn
 
 INCOME = Action("income")
-CARD_ACTIONS = ("card", "raise")
 
 
 def _take_income(turn: Turn, action: Action) -> Outcome:

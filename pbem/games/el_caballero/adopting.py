@@ -6,7 +6,7 @@ from pbem.engine import Json, Lexicon, Position, Problem, listing
 from pbem.engine.schemas import schema_problems
 from pbem.games.el_caballero import flow, spellings
 from pbem.games.el_caballero.auditing import audit
-from pbem.games.el_caballero.components import COURT_PER_CARD, FIRST_COURT
+from pbem.games.el_caballero.components import COURT_PER_CARD, DISPLAY_SIZE, FIRST_COURT
 from pbem.games.el_caballero.written import TILE, Form, Written
 
 _HIGHEST = 99_999
@@ -17,9 +17,11 @@ _SIDE = Form(spellings.side, "a side. Use N, E, S or W")
 
 
 def adopt(game: flow.Game, given: Json) -> Position:
-    wrapped = isinstance(given, dict) and "position" in given
-    written = Written(("position",) if wrapped else ())
-    position = _filled(game, _read(game, written, given["position"] if wrapped else given))
+    written = Written()
+    position = _filled(game, _read(game, written, given))
+    if (shown := len(position["display"])) > DISPLAY_SIZE:
+        message = f"The display has {shown} tiles, but holds at most {DISPLAY_SIZE} (C10)."
+        written.refuse([Problem(("display",), message)])
     written.refuse(schema_problems(game.schema("position"), position))
     if position["played"] or "power" not in position["steps"]:
         message = "A game can begin only at the start of a round, before any power card is played."

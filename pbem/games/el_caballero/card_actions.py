@@ -66,14 +66,16 @@ def place_card(turn: Turn, action: Action) -> Outcome:
     removed: tuple[Removal, ...] = ()
     if action.grande:
         move = _allowed_grande_move(turn)
-        paid = turn.pay(price + move.price, f"{price} and {move.price} for the Grande, C39")
+        paid = turn.pay(
+            price + move.price, f"{price} for the card and {move.price} for the Grande, C39"
+        )
         board.cards[cell] = card
         removed = _seat_grande(turn, move, cell)
     else:
         paid = turn.pay(price, priced)
         board.cards[cell] = card
     _end_card_action(turn, cell)
-    return Outcome(paid, removed=removed)
+    return Outcome(paid, removed=removed, land=tuple(card.numbers[side] for side in land))
 
 
 def _check_cell(board: Board, action: Action, land: Sequence[int]) -> None:
@@ -168,10 +170,10 @@ def _end_card_action(turn: Turn, cell: Cell) -> None:
     for edge in edges:
         strengths = board.strengths(board.area(*edge))
         mine = strengths.pop(turn.player)
-        if rivals := tuple(seat for seat, theirs in strengths.items() if theirs == mine):
-            ties.append(Tie(edge, mine, rivals))
+        if mine in strengths.values():
+            ties.append(Tie(edge, mine, strengths))
     if ties and turn.used["card"]:
-        raise Illegal(_tied(ties[0]), "Choose a number that gives you another strength.")
+        raise Illegal(_tied(ties[0]), f"{_untied(ties[0])}.")
     turn.ties = tuple(ties)
     turn.used["card"] += 1
 
@@ -179,13 +181,18 @@ def _end_card_action(turn: Turn, cell: Cell) -> None:
 def unbroken(tie: Tie) -> UnbrokenTie:
     return UnbrokenTie(
         _tied(tie),
-        "Choose a number that gives you another strength, or break the tie with your second "
-        "card action, on the same region.",
+        f"{_untied(tie)}, or break the tie with your second card action, on the same region.",
     )
 
 
 def _tied(tie: Tie) -> str:
+    rivals = (seat for seat, strength in tie.others.items() if strength == tie.strength)
     return (
-        f"You would tie with {listing(tie.rivals)} at strength {tie.strength} in the region at "
+        f"You would tie with {listing(rivals)} at strength {tie.strength} in the region at "
         f"{spell(*tie.edge)}, and a card may not make a tie (C22)."
     )
+
+
+def _untied(tie: Tie) -> str:
+    taken = listing(sorted(set(tie.others.values())), "or")
+    return f"Choose a number that gives you a strength other than {taken} there"

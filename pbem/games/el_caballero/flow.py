@@ -15,7 +15,7 @@ from pbem.games.el_caballero.actions import INCOME, first_legal
 from pbem.games.el_caballero.board import Board
 from pbem.games.el_caballero.components import DISPLAY_SIZE, FIRST_COURT, Box, Edition, open_box
 from pbem.games.el_caballero.notation import Action, spell
-from pbem.games.el_caballero.scoring import awards
+from pbem.games.el_caballero.scoring import awards, points
 from pbem.games.el_caballero.turn import Outcome, Turn
 
 OPENING = ("first-tile", "display", "power")
@@ -206,19 +206,21 @@ def _action_data(action: Action, outcome: Outcome) -> dict[str, Json]:
         }
         for cell, card, evicted, refund, court in outcome.removed
     ]
-    return outcome._asdict() | {"action": action.twin(), "removed": removed}
+    return outcome._asdict() | {
+        "action": action.twin(),
+        "removed": removed,
+        "land": list(outcome.land),
+    }
 
 
 def _score(board: Board, position: Position, events: list[Event]) -> Position:
-    gains = dict.fromkeys(board.seats, 0)
+    gains = points(board)
     areas = []
     for area in board.areas():
         if paid := awards(board, area):
             figures = {"kind": area.kind, "size": area.size, "bonus": area.bonus}
             given = [award._asdict() for award in paid]
             areas.append({"at": spell(*area.place), **figures, "awards": given})
-        for award in paid:
-            gains[award.player] += award.points
     players = {
         seat: position["players"][seat] | {"score": position["players"][seat]["score"] + gain}
         for seat, gain in gains.items()

@@ -9,9 +9,9 @@ from pbem.games.el_caballero import flow
 from pbem.games.el_caballero.actions import Chosen, blame, check_edition, first_legal, refusal
 from pbem.games.el_caballero.components import TWO_TILE_POWER, Box
 from pbem.games.el_caballero.notation import Action, tile_name, turn_key
-from pbem.games.el_caballero.turn import LIMITS, Limit, Turn, offer
+from pbem.games.el_caballero.turn import LIMITS, TILE_DUTY, Limit, Turn, limit_of, offer
 
-_ALWAYS = LIMITS | {"tile": Limit(2, "A turn lays one tile, or two with power card 9 (C16).")}
+_ALWAYS = LIMITS | {"tile": Limit(2, TILE_DUTY)}
 
 
 def check(game: flow.Game, position: Position, player: str, choice: Choice) -> list[str]:
@@ -62,7 +62,7 @@ def _never_legal(box: Box, actions: Sequence[Action]) -> Illegal | None:
     """What is wrong with a turn on any board."""
     made: Counter[str] = Counter()
     for index, action in enumerate(actions):
-        limit = "card" if action.do == "raise" else action.do
+        limit = limit_of(action.do)
         made[limit] += 1
         try:
             check_edition(box, action)

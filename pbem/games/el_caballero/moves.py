@@ -7,12 +7,12 @@ from pbem.games.el_caballero.components import LOW_FACE, NUMBERS
 from pbem.games.el_caballero.notation import KINDS, SIDES, Action
 from pbem.games.el_caballero.piece_actions import PRICES, castillo_cells
 from pbem.games.el_caballero.tile_actions import placements
-from pbem.games.el_caballero.turn import LIMITS, Turn
+from pbem.games.el_caballero.turn import LIMITS, Turn, limit_of
 
 
 def candidates(turn: Turn, do: str) -> list[Action]:
     """Every action of one kind that is legal now, except that a card action may yet fail C22."""
-    limit = "card" if do == "raise" else do
+    limit = limit_of(do)
     if limit in LIMITS and not turn.may(limit):
         return []
     if PRICES.get(do, 0) > turn.court:

@@ -17,9 +17,18 @@ TURN_USAGE = (
 
 _LONGEST_TURN = 10_000
 _KINDS = Lexicon(KINDS)
-_VERB = r"income|tile|card|raise|buy|launch|move|recall|withdraw|alcalde|grande\s*[^\w\s;,.]?\s*\d"
+_VERB = r"income|tile|card|raise|buy|launch|move|recall|withdraw|alcalde|grande\s*[^\w;,.]{0,4}\d"
 # A comma or a line break parts two actions only before a verb: cells have commas, and lines wrap.
 _BREAK = re.compile(rf";|[,\n] ?(?={_VERB})")
+# Words that people add at a table, and the notation that is left without them.
+_WORDY = (
+    (r"\b(?:lay|place|play|put)\s(?:a\s|an\s|the\s)?(?=tile|card|grande|alcalde)", ""),
+    (r"\b(?:move|with)\s(?:the\s)?grande\b", "grande"),
+    (r"\b(withdraw|raise)\s(?:the\s)?card\b", r"\1"),
+    (r"\b(?:at|on|(?<=grande\s)to)\s(?=[-+(\d])", ""),
+)
+# The order in which a template lists where a tile fits.
+_TILE_FIRST = re.compile(rf"^tile ({spellings.TILE}) ({spellings.CELL})$")
 _READERS: dict[str, Callable[[str], Json]] = {
     "tile": spellings.tile,
     "facing": spellings.facing,
@@ -30,6 +39,9 @@ _FORMS = {
     "then g for gold or f for fish.",
     "facing": "A facing is a side (N, E, S or W) and the number on it, from 1 to 8.",
     "number": "The number, up to 8, is the one that is to face the land.",
+    "ship": "The letter is the side of your card that touches the water.",
+    "grande": "Name only the card that it goes to.",
+    "alcalde": "Name a tile, and one of its edges that belongs to the region or sea.",
 }
 
 
@@ -91,6 +103,8 @@ def _items(value: Json, key: str) -> list[Json]:
         # In `[tile 1,0 LLWW]` YAML takes the cell's comma for its own.
         if items and isinstance(items[-1], str) and re.match(r"[-+]? ?\d", text):
             text = f"{items.pop()},{text}"
+        for pattern, plain in _WORDY:
+            text = re.sub(pattern, plain, text)
         phrases = (" ".join(part.split()).strip(" .,") for part in _BREAK.split(text))
         items += filter(None, phrases)
     if length > _LONGEST_TURN or len(items) > MOST_ACTIONS:
@@ -104,6 +118,7 @@ def _verb(do: str) -> str:
 
 
 def _action(text: str) -> dict[str, Json]:
+    text = _TILE_FIRST.sub(r"tile \2 \1", text)
     do = next((do for do in KINDS if re.match(_verb(do), text)), None)
     if do is None:
         raise _unknown(text)
@@ -118,9 +133,11 @@ def _action(text: str) -> dict[str, Json]:
     }
     found = re.fullmatch(" ?".join([_verb(do), *(patterns[key] for key in kind.keys)]), text)
     if not found:
-        hints = [_FORMS[key] for key in kind.keys if key in _FORMS]
+        hints = [form for key, form in _FORMS.items() if key in (*kind.keys, *do.split("-"))]
         if len(re.findall(_VERB, text)) > 1:
             hints = ["Put a semicolon between two actions."]
+        elif do == "card" and re.search("ship|castillo", text):
+            hints = ["`buy ship` and `buy castillo` are actions of their own."]
         raise Unreadable(
             "This cannot be read.", " ".join([f"Write it like `{kind.example}`.", *hints])
         )

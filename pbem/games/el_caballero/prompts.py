@@ -8,12 +8,12 @@ from pbem.games.el_caballero import flow
 from pbem.games.el_caballero.actions import play
 from pbem.games.el_caballero.board import Board
 from pbem.games.el_caballero.card_actions import card_cells
-from pbem.games.el_caballero.components import TWO_TILE_POWER
+from pbem.games.el_caballero.components import COURT_PER_CARD, TWO_TILE_POWER
 from pbem.games.el_caballero.moves import candidates
 from pbem.games.el_caballero.notation import KINDS, SIDES, counted, spell, spell_all
 from pbem.games.el_caballero.phrases import TURN_USAGE
 from pbem.games.el_caballero.tile_actions import blocked, fits, placements
-from pbem.games.el_caballero.turn import Turn, offer
+from pbem.games.el_caballero.turn import LIMITS, Turn, offer
 
 _ACTIONS = {
     "tile": "lays a tile, spelled north, east, south, west as it is to lie; free",
@@ -28,7 +28,7 @@ _ACTIONS = {
     "buy-castillo": "insures a card: its land number comes back when it leaves; costs 1, twice a "
     "turn",
     "move-castillo": "costs 1",
-    "withdraw": "takes a card back; free",
+    "withdraw": "takes a card back, and its ships to court; free",
     "grande": "keeps a card from eviction; costs 2 from court, or 1 from another card once a "
     "turn. `card 1,0 W4 grande` places both, at the highest land number plus that price",
     "alcalde": "claims an enclosed region or sea, by one of its tile edges; costs 1",
@@ -50,7 +50,8 @@ def prompt(game: flow.Game, position: Position, question: Question) -> Prompt:
         return Prompt("choose a power card", [field])
     turn = flow.begin_turn(game, position, question.player)
     help = [TURN_USAGE, *_means(turn), *_tiles(turn.board, turn.player), *_room(turn)]
-    return Prompt("take a turn", [Field("turn", [*help, *_actions(turn.board)], _example(turn))])
+    help += ["The actions:", *_actions(turn.board, turn.player)]
+    return Prompt("take a turn", [Field("turn", help, _example(turn))])
 
 
 def ahead(game: flow.Game, position: Position, player: str) -> list[Field]:
@@ -60,8 +61,14 @@ def ahead(game: flow.Game, position: Position, player: str) -> list[Field]:
     movers = flow.movers(position)
     if "power" in position["steps"] or player in movers[1:]:
         help = ["Your turn, sent ahead: it is played when due, if it is legal then.", TURN_USAGE]
-        if position["tiles"]:
-            help += _tiles(game.board(position), player)
+        board = game.board(position)
+        help.append(
+            offer(
+                "The actions are like", (f"`{KINDS[do].example}`" for do in _useful(board, player))
+            )
+        )
+        if board.tiles:
+            help += _tiles(board, player)
         fields = [Field("turn", help, optional=True), _FALLBACK]
     return fields + power.next_field(game, position["round"])
 
@@ -77,11 +84,13 @@ def _example(turn: Turn) -> str:
 def _means(turn: Turn) -> Iterator[str]:
     board, player = turn.board, turn.player
     cap, spare = board.cap(player), counted(board.spare_cards(player), "card")
-    yield (
-        f"Your court has {turn.court} and your income is {turn.income}: "
-        f"{turn.court + turn.income} in all. With {spare} off the board, a court holds up to {cap}."
-    )
-    if turn.court + turn.income > cap:
+    total = turn.court + turn.income
+    yield f"Your court has {turn.court} and your income is {turn.income}: {total} in all."
+    if total > cap - COURT_PER_CARD * LIMITS["card"].most:
+        yield (
+            f"A court holds {COURT_PER_CARD} for each card off the board: {cap} now, with {spare}."
+        )
+    if total > cap:
         yield "To lose none to that cap, spend or withdraw first, and write `income` later."
     if turn.tiles_due > 1:
         yield "With power card 9 you must lay two tiles; the first changes where the second fits."
@@ -91,6 +100,8 @@ def _tiles(board: Board, player: str) -> Iterator[str]:
     options = placements(board, player)
     if not options:
         yield "No tile can be laid as the board stands, so none is owed; `pass` is a whole turn."
+        if board.display:
+            yield "If a card that you place or withdraw makes room for a tile, you must lay it."
         return
     if blocked(board):
         cells = dict.fromkeys(cell for cell, _ in options)
@@ -129,8 +140,17 @@ def _room(turn: Turn) -> Iterator[str]:
         yield offer("Enclosed, for an alcalde:", free) or "No enclosed area awaits an alcalde."
 
 
-def _actions(board: Board) -> Iterator[str]:
+def _useful(board: Board, player: str) -> list[str]:
+    """The kinds of action to explain: none for moving pieces that the player does not have."""
+    castillos = any(board.cards[cell].castillo for cell in board.cards_of(player))
+    ships = bool(board.court_ships[player] or board.berths(player, taken=True))
+    has = dict.fromkeys(("launch-ship", "move-ship", "recall-ship"), ships)
+    has["move-castillo"] = castillos
+    expansion = board.box.edition.grandes
+    return [do for do in _ACTIONS if has.get(do, True) and (expansion or not KINDS[do].expansion)]
+
+
+def _actions(board: Board, player: str) -> Iterator[str]:
     low, high = ("-".join(map(str, board.box.facings[f"N{n}"])) for n in (1, 5))
-    for do, meaning in _ACTIONS.items():
-        if board.box.edition.grandes or not KINDS[do].expansion:
-            yield f"`{KINDS[do].example}` {meaning.format(low=low, high=high)}."
+    for do in _useful(board, player):
+        yield f"`{KINDS[do].example}` {_ACTIONS[do].format(low=low, high=high)}."

@@ -48,22 +48,31 @@ def _turn(player: str, data: Mapping[str, Json]) -> Iterator[Block]:
 
 def _action(number: int, done: Mapping[str, Json]) -> str:
     action = Action.from_twin(done["action"])
-    money = [f"gets {done['income']}"] if action.do == "income" else []
+    effects = [f"gets {done['income']}"] if action.do == "income" else []
+    if action.do == "card":
+        # The facing that a player writes need not be the side that counts.
+        land = done["land"]
+        faces = f"{listing(land)} {'face' if len(land) > 1 else 'faces'} land"
+        effects.append(faces if land else "no land side")
     if done["paid"]:
-        money.append(f"pays {done['paid']}")
+        effects.append(f"pays {done['paid']}")
     if done["lost"]:
-        money.append(f"loses {done['lost']} to the court's cap (C6)")
+        effects.append(f"loses {done['lost']} to the court's cap (C6)")
     name = f"({number}) {action}" if number else str(action)
-    effects = ", ".join([*money, f"court {done['court']}"])
-    return " ".join([f"{name}: {effects}.", *map(_removal, done["removed"])])
+    effects.append(f"court {done['court']}")
+    cause = (
+        "gets a second land side"
+        if action.do == "tile"
+        else "has several land sides without the Grande"
+    )
+    removals = (_removal(card, cause) for card in done["removed"])
+    return " ".join([f"{name}: {', '.join(effects)}.", *removals])
 
 
-def _removal(card: Mapping[str, Json]) -> str:
+def _removal(card: Mapping[str, Json], cause: str) -> str:
     sentences = []
     if card["evicted"]:
-        sentences.append(
-            f"{card['owner']}'s card at {card['at']} has two land sides and is evicted."
-        )
+        sentences.append(f"{card['owner']}'s card at {card['at']} {cause} and is evicted.")
     if card["castillo"]:
         refund = f"{card['owner']} gets {card['refund']} back (court {card['court']})"
         sentences.append(f"Its castillo goes to the supply, and {refund}.")

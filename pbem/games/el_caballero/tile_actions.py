@@ -18,7 +18,7 @@ from pbem.games.el_caballero.notation import (
     spell_all,
     tile_name,
 )
-from pbem.games.el_caballero.turn import Outcome, Turn, occupant, offer
+from pbem.games.el_caballero.turn import TILE_DUTY, Outcome, Turn, occupant, offer
 
 
 @cache
@@ -90,12 +90,14 @@ def lay_tile(turn: Turn, action: Action) -> Outcome:
 def _check(turn: Turn, cell: Cell, tile: str) -> None:
     board, touching = turn.board, turn.board.touching(cell)
     if not turn.tiles_owed:
-        reason = "A turn lays one tile, or two with power card 9, and no more (C16)."
-        raise Illegal(reason, "Leave this action out.")
+        raise Illegal(TILE_DUTY, "Leave this action out.")
     if tile_name(tile) not in board.display:
+        shape = tile_name(tile[:4])
+        alike = dict.fromkeys(tile[:4] + name[4:] for name in board.display if name[:4] == shape)
         raise Illegal(
             f"The display has no {tile}, however it is turned (C16).",
-            offer("It has", board.display) or "It is empty.",
+            (offer("It has", board.display) or "It is empty.")
+            + offer(" Gold (g) and fish (f) are part of a tile's name: write", alike, "or"),
         )
     if there := occupant(board, cell):
         reason = f"{spell(cell)} holds {there}, and a tile needs an empty cell (C17)."

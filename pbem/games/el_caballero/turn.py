@@ -1,6 +1,6 @@
 """A turn in progress. `actions.play` advances it, and `moves` lists what it allows."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from pbem.engine import Illegal, listing
@@ -21,6 +21,13 @@ LIMITS = {
     "buy-castillo": Limit(2, "At most two castillos are bought in a turn (C26)."),
     "move-grande": Limit(1, "The Grande moves at most once a turn (C38)."),
 }
+TILE_DUTY = "A turn lays one tile, or two with power card 9, and no more (C16)."
+CARD_ACTIONS = ("card", "raise")
+
+
+def limit_of(do: str) -> str:
+    """The key in `LIMITS` that a kind of action counts towards, if it has one."""
+    return "card" if do in CARD_ACTIONS else do
 
 
 class Removal(NamedTuple):
@@ -34,13 +41,17 @@ class Removal(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """What an action did. `court` is the mover's after it, and `lost` went over the cap."""
+    """What an action did. `court` is the mover's after it, and `lost` went over the cap.
+
+    `land` has the numbers that a newly placed card turns to land.
+    """
 
     paid: int = 0
     income: int = 0
     removed: tuple[Removal, ...] = ()
     lost: int = 0
     court: int = 0
+    land: tuple[int, ...] = ()
 
 
 class Tie(NamedTuple):
@@ -48,7 +59,7 @@ class Tie(NamedTuple):
 
     edge: Place
     strength: int
-    rivals: tuple[str, ...]
+    others: Mapping[str, int]
 
 
 class Turn:
@@ -85,15 +96,23 @@ class Turn:
 
     def pay(self, price: int, rule: str) -> int:
         if price > self.court:
-            later = self.may("income") and self.income
             raise Illegal(
                 f"It costs {price} ({rule}), but your court holds {self.court} at that point (C6).",
-                f"Put `income` before it, which brings {self.income}, or spend less."
-                if later
-                else "Spend less, or leave this action out.",
+                self._remedy(),
             )
         self.board.courts[self.player] -= price
         return price
+
+    def _remedy(self) -> str:
+        """What a player who cannot pay can do about it."""
+        if self.may("income") and self.income:
+            return f"Put `income` before it, which brings {self.income}, or spend less."
+        if lost := sum(outcome.lost for action, outcome in self.done if action.do == "income"):
+            return (
+                f"Spend less, or write `income` later in the turn: taken so early, it loses {lost} "
+                "to the court's cap."
+            )
+        return "Spend less, or leave this action out."
 
     def own_card(self, cell: Cell) -> Card:
         card = self.board.cards.get(cell)

@@ -31,9 +31,9 @@ TILE = Form(
 class Written:
     """Makes readers that collect their problems, for `refuse` to raise in the writer's keys."""
 
-    def __init__(self, root: DataPath = ()) -> None:
+    def __init__(self) -> None:
         self._problems: list[Problem] = []
-        self._paths: dict[DataPath, DataPath] = {(): root}
+        self._paths: dict[DataPath, DataPath] = {(): ()}
 
     def refuse(self, more: Iterable[Problem] = ()) -> None:
         """Raise `PositionError` if there is any problem so far, or in `more`."""
@@ -76,7 +76,12 @@ class Written:
         return word in ("true", "yes")
 
     def each(self, item: Reader) -> Reader:
+        """For a list, which may also be written as reports print one: `1 2 3` or `LLWW, LWWW`."""
+
         def read(value: Json, path: DataPath) -> Json:
+            if isinstance(value, str | int):
+                text = str(value)
+                value = [part.strip() for part in text.split("," if "," in text else None)]
             if not isinstance(value, list) or len(value) > _MOST_ITEMS:
                 self._fault(value, path, "a short list, in square brackets")
                 return []
@@ -98,6 +103,8 @@ class Written:
             return Form(known.find, f"a key here. {hint}")
 
         def read(value: Json, path: DataPath) -> Json:
+            if value is None and path:
+                return {}
             if isinstance(value, dict):
                 value = {k: v for k, v in value.items() if v is not None or not known.find(str(k))}
             return self._mapping(value, path, form, readers.__getitem__)

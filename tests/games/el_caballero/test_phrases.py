@@ -44,11 +44,26 @@ def test_a_phrase_and_its_twin_are_one_choice_that_the_schema_describes(phrase, 
         "tile (1, – 2) WWLL gold, card 1,0 west 4.",
         "tile\u00a01,-2\nWWLLg\ncard 1,0 W4\n",
         ["tile 1,-2 WWLLg", "card 1,0 W4"],
+        "lay a tile at 1,-2 WWLLg, place\ncard on 1,0 W4",
+        "tile WWLLg at (1,-2); card 1,0 W4",
         ["tile 1", "-2 WWLLg", "card 1", "0 W4"],
     ],
 )
 def test_a_turn_reads_the_same_however_it_is_typed(typed):
     assert parse(typed)[0].value == [[TWINS["tile 1,-2 WWLLg"], TWINS["card 1,0 W4"]]]
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("move the Grande to -1,0", "grande -1,0"),
+        ("card 1,0 W4 with Grande", "card 1,0 W4 grande"),
+        ("card 1,0 W4\ngrande (-1,0)", "card 1,0 W4; grande -1,0"),
+        ("withdraw card 1,0, raise the card at 2,0 to 6", "withdraw 1,0; raise 2,0 6"),
+    ],
+)
+def test_words_that_people_add_at_a_table_change_nothing(typed, meant):
+    assert RULES.phrase(parse(typed), "ana", 2) == {"turn": meant}
 
 
 def test_fallbacks_go_by_their_number_and_pass_is_no_action():
@@ -72,6 +87,10 @@ def test_fallbacks_go_by_their_number_and_pass_is_no_action():
         ("card 1,0 W4 grande 2,0", "semicolon"),
         ("withdraw 1,0000", "like `withdraw 1,0`"),
         ("raise 1,06", "like `raise 1,0 6`"),
+        ("move grande 1,0 to 2,0", "only the card that it goes to"),
+        ("buy ship 1,0", "side of your card"),
+        ("alcalde A", "one of its edges"),
+        ("card 1,0 W4 castillo", "actions of their own"),
         ("income; pass", "alone"),
         (";", "no action"),
         ("income;" * 101, "at most 100"),

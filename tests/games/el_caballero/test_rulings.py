@@ -70,6 +70,24 @@ def test_c15_income_comes_first_unless_the_order_places_it():
     assert "income: gets 7, loses 7 to the court's cap (C6), court 8." in early.told()
 
 
+def test_c15_a_player_whose_early_income_was_capped_is_told_to_take_it_later():
+    ships = "buy ship 0,1 S; buy ship 1,1 S; raise 0,-1 8; tile 3,-1 WWLW"
+    cards = f"{at_sea('A', 6)}; A 0,-1 S1"
+
+    def scene():
+        return Scene(f"{OCEAN}; 0,-2 LWWW", cards, A=8)
+
+    with pytest.raises(Illegal, match=r"costs 7.*holds 4.*write `income` later.*loses 7"):
+        scene().turn("A", ships, power=1)
+    # 8 - 4 + 7 is capped at 8, and the raise costs 7.
+    assert scene().turn("A", ships.replace("raise", "income; raise"), power=1).court("A") == 1
+
+
+def test_c16_a_tile_written_without_its_gold_is_refused_with_the_spelling_that_has_it():
+    said = Scene("0,0 LLWW", display="LLWWg LLLL").refused("A", "tile 1,0 WWLL", "C16")
+    assert said.endswith("write WWLLg.")
+
+
 def test_c16_one_tile_is_compulsory_and_two_with_card_nine():
     for power, text in [(13, "pass"), (13, "card 0,1 S1"), (9, "tile 1,0 LLLL")]:
         with pytest.raises(Illegal, match=r"must lay.*C16.*You could play `tile"):
@@ -121,6 +139,12 @@ def test_c18_the_block_is_judged_as_the_board_stands_even_if_the_mover_made_it()
     Scene("0,0 LWWW", "A 0,1 S1", display="LLLL WWWW").refused("A", "tile 0,2 LLLL", "C18")
 
 
+def test_c20_the_account_of_a_card_names_the_number_that_faces_land():
+    scene = Scene("0,0 WLWW").turn("A", "card 1,0 N3; card -1,0 E4; tile 0,1 WWWW")
+    assert "card 1,0 N3: 2 faces land, pays 2, court 3." in scene.told()
+    assert "card -1,0 E4: no land side, pays 1, court 2." in scene.told()
+
+
 def test_c21_raising_costs_the_difference_and_leaves_the_pieces_where_they_are():
     scene = Scene("0,0 WLWW; 1,1 WWWW; 0,1 WWWW", "A 1,0 W3 ship:N castillo").act(
         "A", "raise 1,0 6"
@@ -148,6 +172,21 @@ def test_c22_only_a_second_card_action_on_that_region_excuses_a_tie():
     assert merged.strengths("0,0") == {"A": 3, "B": 2}
 
 
+def test_c22_a_refusal_names_every_strength_that_would_tie():
+    said = Scene(STRIP, "B 0,1 S4; C 1,1 S2", players=3).refused("A", "card 2,1 S2", "C22")
+    assert "tie with C at" in said and "a strength other than 2 or 4" in said
+
+
+def test_c22_a_first_card_that_ties_in_two_regions_needs_a_second_on_both():
+    def scene():
+        return Scene("0,0 LLLL; 2,0 LLLL", "B -1,0 E4; B 3,0 W2", expansion=True, A=20)
+
+    scene().refused("A", "card 1,0 W4 grande; card 0,1 S1", "C22")
+    scene().refused("A", "card 1,0 W4 grande; card 2,1 S1", "C22")
+    one_tie = Scene("0,0 LLLL; 2,0 LLLL", "B -1,0 E4; B 3,0 W3", expansion=True, A=20)
+    assert one_tie.act("A", "card 1,0 W4 grande; card 0,1 S1").strengths("0,0") == {"A": 5, "B": 4}
+
+
 def test_c22_a_tie_from_withdrawing_may_stay():
     scene = Scene(STRIP, "A 0,1 S2; A 1,1 S1; B 2,1 S2").act("A", "withdraw 1,1")
     assert scene.strengths("0,0") == {"A": 2, "B": 2}
@@ -157,9 +196,7 @@ def test_c23_an_eviction_without_a_castillo_refunds_nothing_and_sinks_the_ships(
     scene = Scene("0,0 WLWW; 0,1 WWWW; 1,1 WWWW; 2,1 WWWWf", "A 1,0 W3 ship:N")
     scene.turn("B", "tile 2,0 WWWL")
     assert (scene.card("1,0"), scene.court("A"), scene.board.ship_supply()) == (None, 5, 12)
-    assert (
-        "A's card at 1,0 has two land sides and is evicted. Its ship goes to the s" in scene.told()
-    )
+    assert "1,0 gets a second land side and is evicted. Its ship goes to the s" in scene.told()
 
 
 def test_c23_a_castillo_saves_the_old_number_and_the_ships_and_the_card_can_be_reused():

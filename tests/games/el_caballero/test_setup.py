@@ -108,7 +108,7 @@ def positions():
 def test_a_position_from_a_game_file_is_taken_only_at_the_start_of_a_round(positions):
     for position in positions:
         if position["played"]:
-            assert refusal(RULES.adopt, {"position": position}).path == ("position", "played")
+            assert refusal(RULES.adopt, position).path == ("played",)
         else:
             assert RULES.adopt(position) == position
 
@@ -119,7 +119,7 @@ def test_a_position_from_a_game_file_is_taken_only_at_the_start_of_a_round(posit
         ("text", (), "mapping"),
         ({"round": 11}, ("round",), "10"),
         ({"start": "dee"}, ("start",), "ana, ben or cy"),
-        ({"display": ["LLWW"] * 6}, ("display",), "too long"),
+        ({"display": ["LLWW"] * 6}, ("display",), "holds at most 5"),
         ({"display": ["LLLLg", "LLLLg"]}, ("display", 1), "1 tile like LLLLg"),
         ({"tiles": {"0,0": "LLLL", "1, 0": "WWWW"}}, ("tiles", "1, 0"), "must match"),
         ({"tiles": {"0,0": "LLLL", "0, 0": "LLLL"}}, ("tiles", "0, 0"), "repeats"),
@@ -158,6 +158,15 @@ def test_a_position_from_a_game_file_is_taken_only_at_the_start_of_a_round(posit
 def test_a_position_that_breaks_an_invariant_is_refused_in_the_writers_keys(given, path, said):
     problem = refusal(RULES.adopt, {"tiles": ISLE} | given if isinstance(given, dict) else given)
     assert problem.path == path and said in problem.message
+
+
+def test_a_positions_lists_may_be_written_as_reports_print_them():
+    card = {"owner": "ana", "facing": "N1", "ships": "S"}
+    players = {"ana": {"hand": "1 2 3 4"}, "ben": None}
+    given = {"round": 10, "display": "LLWWg, WWWL", "tiles": {"0,0": "WWWW"}, "players": players}
+    position = RULES.adopt(given | {"cards": {"0,1": card}})
+    assert position["display"] == ["LLWWg", "LWWW"] and position["cards"]["0,1"]["ships"] == ["S"]
+    assert [position["players"][seat]["hand"][-1] for seat in players] == [4, 13]
 
 
 def test_a_short_hand_is_enough_where_nobody_can_take_its_values():

@@ -67,6 +67,25 @@ def test_the_prompt_spells_each_tile_as_it_would_lie_and_its_example_is_legal():
     assert len(scene.turn("A", field.example, power=9).position["tiles"]) == 3
 
 
+def test_the_prompt_explains_the_cap_and_moving_pieces_only_where_they_matter():
+    def help(scene):
+        question = scene.due("A")
+        return "\n".join(scene.rules.prompt(scene.position, question).fields[0].help)
+
+    bare = help(Scene("0,0 WWWW"))
+    rich = help(Scene("0,0 WWWW", "A 0,1 N1 ship:S castillo", A=50))
+    for words in ("`recall ship", "`move castillo", "56 now, with 7 cards"):
+        assert words in rich and words not in bare
+    assert "A court holds" not in bare and "`buy ship 1,0 N` puts" in bare
+
+
+def test_the_prompt_warns_that_a_card_can_bring_back_a_lapsed_duty():
+    scene = Scene("0,0 LLLL", display="WWWW")
+    question = scene.due("A")
+    (field,) = scene.rules.prompt(scene.position, question).fields
+    assert field.example == "pass" and "makes room for a tile, you must" in " ".join(field.help)
+
+
 def test_a_player_may_send_a_turn_ahead_until_it_is_due():
     scene = Scene("0,0 LLWW", display="WWWW")
     scene.due("A")
