@@ -36,8 +36,10 @@ def headline(game: Game, moments: Sequence[Moment]) -> str:
     first, last = moments[0], moments[-1]
     began, reached = first.before["round"], last.position["round"]
     scores = last.rules.scores(last.position)
-    ranked = ", ".join(f"{n} {scores[n]}" for n in sorted(scores, key=lambda n: -scores[n]))
-    outcome = [f"scores {ranked}"] * (scores != first.rules.scores(first.before))
+    best = max(scores.values())
+    leaders = [name for name in scores if scores[name] == best]
+    lead = f"after scoring, {listing(leaders)} lead{'s' * (len(leaders) == 1)} with {best}"
+    outcome = [lead] * (scores != first.rules.scores(first.before))
     steps = f"steps {first.entry['step']} to {last.entry['step']}"
     entries = [moment.entry for moment in moments]
     if any(m.before["round"] != began and m.entry["type"] == "move" for m in moments):
@@ -69,7 +71,8 @@ def _doing(entry: Entry) -> tuple[str, str, list[str]]:
             return f"the {first['key']} choices are revealed", "", []
         if first["key"] == "turn":
             return "takes a turn", "take turns", [first["player"]]
-        return f"answers for {first['key']}", f"answer for {first['key']}", [first["player"]]
+        choice = f"the {first['key']} choice"
+        return f"makes {choice}", f"make {choice}s", [first["player"]]
     if entry["type"] == "join":
         return "joins", "join", [entry["player"]]
     if entry["type"] == "say":

@@ -3,7 +3,9 @@ import json
 
 from markdown_it import MarkdownIt
 
+from pbem.engine import Text
 from pbem.referee.course import replay
+from pbem.report.html import to_html
 from pbem.report.story import headline
 from tests.club import TABLE, pbem
 
@@ -27,6 +29,11 @@ def test_hostile_talk_and_reasons_stay_text_in_every_medium(club):
         assert "<b>hi" not in markup
 
 
+def test_a_right_to_left_name_does_not_change_places_with_its_score():
+    assert to_html([Text("שרה 7, ana 5")]) == "<p><bdi>שרה</bdi> 7, ana 5</p>"
+    assert "<bdi>" not in to_html([Text('ana says: "יש לי 7 נקודות"')])
+
+
 def test_an_amendment_is_told_with_what_it_changed(club):
     club.new(position=TABLE)
     text = club.path.read_text(encoding="utf-8")
@@ -35,7 +42,7 @@ def test_an_amendment_is_told_with_what_it_changed(club):
     assert "Reason: miscounted (Changed: players cy score +4." in pbem("log", club.path).said
 
 
-def test_a_headline_gathers_like_deeds_and_gives_new_scores(club):
+def test_a_headline_gathers_like_deeds_and_names_the_leader_after_a_scoring(club):
     club.new(position=TABLE)
     club.send("ana", power=13, card="king", special="no", place="2 castillo", disk="valencia")
     club.send("ben", power=5, card="score-fives", special="no", place="none", disk="cataluna")
@@ -44,8 +51,8 @@ def test_a_headline_gathers_like_deeds_and_gives_new_scores(club):
     club.bid(ana=1, ben=2, cy=3)
     game = club.game
     moments = list(replay(game.rule_set, game.record))
-    # ana: Castillo 5, Valencia 5, Granada 3. ben: Castillo 3, Cataluña 4, Granada 3. cy: 5 + 2.
-    scores = "scores ana 13, ben 10, cy 7"
+    # ana: Castillo 5, Valencia 5, Granada 3.
+    scores = "after scoring, ana leads with 13"
     assert [headline(game, moments[a:b]) for a, b in ((1, 4), (5, 7), (6, 7), (1, 8))] == [
         "round 3: the power choices are revealed, ana and ben take turns",
         f"round 3: the disk choices are revealed; {scores}",
