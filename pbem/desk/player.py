@@ -180,6 +180,13 @@ def _is_own_join(entry: Entry, game_id: str, key: str) -> bool:
         return False
 
 
+def _is_key_file(path: Path) -> bool:
+    try:
+        return path.is_file() and bool(keyring.read_key(path))
+    except Unusable:
+        return False
+
+
 def _hand_over(
     game: Game,
     about: dict[str, str],
@@ -191,6 +198,10 @@ def _hand_over(
     """With no `output` the block alone goes to stdout, so that it can be piped."""
     seen = {"moderator": game.data["moderator"], "head": about["head"], "time": about["time"]}
     keyring.remember(game.id, seen)
+    if output and _is_key_file(output):
+        raise WrongCall(
+            f"{output} is a secret key, which is never overwritten. Give -o another name."
+        )
     if output:
         write_output(output, block.encode(), *inputs)
         return Result([*said, Text(f"Send {output} to the moderator.")])

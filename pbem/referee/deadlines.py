@@ -61,5 +61,5 @@ def _due(course: Course, player: str) -> datetime | None:
     if allowed is None:
         return None
     seated = course.record[ledger.replaced.get(player, 0)]
-    starts = ledger.asked["time"], seated["time"], ledger.away.get(player) or seated["time"]
+    starts = ledger.asked["time"], seated["time"], ledger.excused.get(player) or seated["time"]
     return max(map(times.from_text, starts)) + allowed

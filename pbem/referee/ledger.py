@@ -37,6 +37,7 @@ class Ledger:
         self.reasked: dict[tuple[str, int, str], int] = {}
         self.continued = 0
         self.away: dict[str, str] = {}
+        self.excused: dict[str, str] = {}
         self.last_said: dict[str, str] = {}
         self.notes_since_step: Counter[str] = Counter()
         self.last = self.asked = first
@@ -88,6 +89,7 @@ class Ledger:
                 self.seats[player] = entry["seat"]
                 self.replaced[player] = entry["step"]
                 self.away.pop(player, None)
+                self.excused.pop(player, None)
             case "continue":
                 self.moderator, self.continued = entry["moderator"], entry["step"]
                 self.seats = {seat["name"]: seat for seat in entry["players"]}
@@ -95,6 +97,9 @@ class Ledger:
                 self.last_said[player] = entry["answers"][0]["value"]
             case "away":
                 self.away[player] = entry["until"]
+                # An absence that is called off has still lasted until now.
+                lasted = min(self.excused.get(player, ""), entry["time"])
+                self.excused[player] = max(entry["until"], lasted)
             case "undo":
                 self._undo(entry)
             case "opening" if "salt" in entry:

@@ -1,0 +1,202 @@
+"""A second implementation, written from docs/seals.md. It imports nothing of pbem."""
+
+import base64
+import hashlib
+import hmac
+import itertools
+import json
+import re
+
+from cryptography.exceptions import InvalidSignature, InvalidTag
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
+from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey, X25519PublicKey
+from cryptography.hazmat.primitives.hpke import AEAD, KDF, KEM, Suite
+
+P = 2**255 - 19
+D = -121665 * pow(121666, -1, P) % P
+NEUTRAL = (0, 1)
+SUITE = Suite(KEM.X25519, KDF.HKDF_SHA256, AEAD.AES_256_GCM)
+_ESCAPES = dict(zip('"\\\b\f\n\r\t', '"\\bfnrt', strict=True))
+
+
+class Failure(Exception):
+    """Its text is the name that the vectors give the failure."""
+
+
+def canonical(data):
+    if isinstance(data, dict):
+        return "{" + ",".join(f"{canonical(k)}:{canonical(data[k])}" for k in sorted(data)) + "}"
+    if isinstance(data, list):
+        return "[" + ",".join(map(canonical, data)) + "]"
+    if isinstance(data, str):
+        return '"' + "".join(map(_escaped, data)) + '"'
+    return "null" if data is None else str(data).lower()
+
+
+def _escaped(char):
+    if char in _ESCAPES:
+        return "\\" + _ESCAPES[char]
+    if " " <= char <= "~":
+        return char
+    return "".join(f"\\u{unit}" for unit in re.findall("....", char.encode("utf-16-be").hex()))
+
+
+def message(label, data):
+    return f"pbem/1/{label}\n{canonical(data)}".encode()
+
+
+def digest(label, data):
+    return hashlib.sha256(message(label, data)).hexdigest()
+
+
+def derive(seed, label, data):
+    extracted = hmac.digest(bytes(32), seed, "sha256")
+    return hmac.digest(extracted, message(label, data) + b"\x01", "sha256")
+
+
+def to_base64(raw):
+    return base64.b64encode(raw).decode().rstrip("=")
+
+
+def from_base64(text):
+    return base64.b64decode(text + "==")
+
+
+def to_base32(raw):
+    return base64.b32encode(raw).decode().rstrip("=").lower()
+
+
+def signing_key(seed):
+    return Ed25519PrivateKey.from_private_bytes(derive(seed, "signing-key", None))
+
+
+def receiving_key(seed):
+    return X25519PrivateKey.from_private_bytes(derive(seed, "receiving-key", None))
+
+
+def public_of(seed):
+    halves = signing_key(seed), receiving_key(seed)
+    return "pbem1" + to_base32(b"".join(key.public_key().public_bytes_raw() for key in halves))
+
+
+def point_at(y):
+    """A point of Ed25519 with this y, if there is one (RFC 8032, 5.1.3)."""
+    square = (y * y - 1) * pow(D * y * y + 1, -1, P) % P
+    root = pow(square, (P + 3) // 8, P)
+    roots = (root, root * pow(2, (P - 1) // 4, P) % P)
+    return next(((x, y) for x in roots if x * x % P == square), None)
+
+
+def times(number, point):
+    total = NEUTRAL
+    for bit in f"{number:b}":
+        total = _add(total, total)
+        total = _add(total, point) if bit == "1" else total
+    return total
+
+
+def _add(one, other):
+    (x1, y1), (x2, y2) = one, other
+    both = D * x1 * x2 * y1 * y2
+    x = (x1 * y2 + x2 * y1) * pow(1 + both, -1, P)
+    return x % P, (y1 * y2 + x1 * x2) * pow(1 - both, -1, P) % P
+
+
+def read_public(text):
+    if not re.fullmatch("pbem1[a-z2-7]{103}", text):
+        raise Failure("malformed")
+    raw = base64.b32decode(text[5:].upper() + "=")
+    point = point_at(int.from_bytes(raw[:32], "little") % 2**255)
+    receiving = X25519PublicKey.from_public_bytes(raw[32:])
+    try:
+        X25519PrivateKey.generate().exchange(receiving)
+    except ValueError:
+        raise Failure("small-order") from None
+    if point and times(8, point) == NEUTRAL:
+        raise Failure("small-order")
+    return Ed25519PublicKey.from_public_bytes(raw[:32]), receiving
+
+
+def check_signature(public, label, data, signature):
+    try:
+        read_public(public)[0].verify(from_base64(signature), message(label, data))
+    except InvalidSignature:
+        raise Failure("bad-signature") from None
+
+
+def commitment(covers):
+    return to_base64(bytes.fromhex(digest("commitment", covers)))
+
+
+def choice_commitment(header, choice):
+    names = "round", "key", "value", "part", "salt"
+    about = {"game": header["game"], "player": header["player"]}
+    return commitment(about | dict(zip(names, choice, strict=True)))
+
+
+def read_block(text):
+    found = re.search("BEGIN PBEM ORDER(.*)END PBEM ORDER", text, re.DOTALL)
+    if not found:
+        raise Failure("cut-off")
+    inside = from_base64(re.sub("[^A-Za-z0-9+/]", "", found[1])).decode()
+    if canonical(json.loads(inside)) != inside:
+        raise Failure("malformed")
+    return json.loads(inside)
+
+
+def _covered(header, box):
+    return {"header": header, "box": hashlib.sha256(box).hexdigest()}
+
+
+def _context(header):
+    return message("order-context", digest("order-header", header))
+
+
+def open_block(text, signer, moderator_seed):
+    """A join's header, or an order's choices."""
+    block = read_block(text)
+    header = block["header"]
+    if "box" not in block:
+        check_signature(header["key"], "join", header, block["signature"])
+        return header
+    box = from_base64(block["box"])
+    check_signature(signer, "order", _covered(header, box), block["signature"])
+    try:
+        choices = json.loads(SUITE.decrypt(box, receiving_key(moderator_seed), _context(header)))
+    except InvalidTag:
+        raise Failure("cannot-decrypt") from None
+    if any(choice_commitment(header, choice) not in header["commitments"] for choice in choices):
+        raise Failure("wrong-commitment")
+    return choices
+
+
+def make_block(seed, moderator, about, choices):
+    """`about` is the header but for its commitments; a choice comes with its salt."""
+    header = {"commitments": sorted(choice_commitment(about, each) for each in choices), **about}
+    plain = canonical(choices).encode().ljust(1024)
+    box = SUITE.encrypt(plain, read_public(moderator)[1], _context(header))
+    signature = to_base64(signing_key(seed).sign(message("order", _covered(header, box))))
+    inside = canonical({"header": header, "box": to_base64(box), "signature": signature})
+    return f"-----BEGIN PBEM ORDER-----\n{to_base64(inside.encode())}\n-----END PBEM ORDER-----\n"
+
+
+def draw(link, values, picks):
+    numbers, drawn = itertools.count(), []
+    for pool, size in picks:
+        left, taken = sorted(pool), []
+        for n in itertools.islice(numbers, size):
+            number = int(digest("draw", {"link": link, "values": values, "n": n}), 16)
+            taken.append(left.pop(number % len(left)))
+        drawn.append(taken)
+    return drawn
+
+
+def check_game(game):
+    previous = None
+    for entry in game["record"]:
+        fields = {name: value for name, value in entry.items() if name != "hash"}
+        previous = digest("entry", {"previous": previous, "entry": fields})
+        if previous != entry["hash"]:
+            raise Failure("broken-chain")
+    covered = {name: value for name, value in game.items() if name != "signature"}
+    check_signature(game["moderator"], "game", covered | {"record": previous}, game["signature"])
