@@ -10,6 +10,7 @@ import re
 from cryptography.exceptions import InvalidSignature, InvalidTag
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey, X25519PublicKey
+from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 from cryptography.hazmat.primitives.hpke import AEAD, KDF, KEM, Suite
 
 P = 2**255 - 19
@@ -152,6 +153,28 @@ def _context(header):
     return message("order-context", digest("order-header", header))
 
 
+def _decrypt(box, key, info):
+    """RFC 9180 in base mode, step by step, so that the vectors hold the library to it too."""
+
+    def extract(suite, salt, label, secret):
+        return hmac.digest(salt, b"HPKE-v1" + suite + label + secret, "sha256")
+
+    def expand(suite, secret, label, info, size):
+        labelled = size.to_bytes(2) + b"HPKE-v1" + suite + label + info
+        return hmac.digest(secret, labelled + b"\x01", "sha256")[:size]
+
+    kem, suite = b"KEM\x00\x20", b"HPKE\x00\x20\x00\x01\x00\x02"
+    agreed = extract(
+        kem, b"", b"eae_prk", key.exchange(X25519PublicKey.from_public_bytes(box[:32]))
+    )
+    parties = box[:32] + key.public_key().public_bytes_raw()
+    secret = extract(suite, expand(kem, agreed, b"shared_secret", parties, 32), b"secret", b"")
+    context = b"\x00" + extract(suite, b"", b"psk_id_hash", b"")
+    context += extract(suite, b"", b"info_hash", info)
+    cipher = AESGCM(expand(suite, secret, b"key", context, 32))
+    return cipher.decrypt(expand(suite, secret, b"base_nonce", context, 12), box[32:], b"")
+
+
 def open_block(text, signer, moderator_seed):
     """A join's header, or an order's choices."""
     block = read_block(text)
@@ -162,7 +185,7 @@ def open_block(text, signer, moderator_seed):
     box = from_base64(block["box"])
     check_signature(signer, "order", _covered(header, box), block["signature"])
     try:
-        choices = json.loads(SUITE.decrypt(box, receiving_key(moderator_seed), _context(header)))
+        choices = json.loads(_decrypt(box, receiving_key(moderator_seed), _context(header)))
     except InvalidTag:
         raise Failure("cannot-decrypt") from None
     if any(choice_commitment(header, choice) not in header["commitments"] for choice in choices):
