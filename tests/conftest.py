@@ -2,7 +2,7 @@ import pytest
 
 from tests.club import Club
 
-pytest_plugins = ["tests.servers"]
+pytest_plugins = ["tests.servers", "tests.desk.mailing"]
 
 
 @pytest.fixture(autouse=True)

@@ -175,6 +175,11 @@ class Dovecot:
         self._process.wait()
         shutil.rmtree(self._root, ignore_errors=True)
 
+    def logins(self):
+        """How many there have been. Dovecot logs a moment later, hence the pause."""
+        time.sleep(0.2)
+        return (self._root / "log").read_text().count(" Login: ")
+
     @contextmanager
     def session(self, user):
         """A logged-in `imaplib` client, for what the methods below do not cover."""

@@ -81,11 +81,12 @@ class Outbox:
         news = self._news(player)._replace(
             invited=invited, guide=request == "help", last_today=replies == REPLIES_A_DAY
         )
-        if due or request == "status":
-            unheard = self._moments[thread["told"] + 1 :] if not invited else []
+        played = any(moment.entry["type"] == "move" for moment in desk.referee.moments)
+        if due or played or request == "status":
+            unheard = desk.referee.moments if invited else self._moments[thread["told"] + 1 :]
             news = news._replace(
                 story=story(self._game, self._since_last_move(player, len(unheard))),
-                stood_in=any(_is_about(moment, "stand-in", player) for moment in unheard),
+                unheard=[moment.entry for moment in unheard],
             )
             thread = {**thread, "told": len(self._game.record) - 1}
         files = self._withdrawn(player) if invited else {}
@@ -225,7 +226,3 @@ class Outbox:
 
         picture = picture_of(self._moments) if self._game.data["status"] != "joining" else None
         return to_png(picture) if picture else None
-
-
-def _is_about(moment: Moment, kind: str, player: str) -> bool:
-    return bool(moment.entry["type"] == kind and moment.entry["player"] == player)

@@ -1,14 +1,17 @@
 """The words of a message to one player. Its first lines say what to do."""
 
 import re
-from collections.abc import Sequence
-from datetime import tzinfo
+from collections.abc import Iterator, Sequence
+from datetime import timedelta, tzinfo
+from itertools import groupby
 from typing import NamedTuple
 
 from pbem.engine import Block, Choice, Field, Fixed, Heading, Items, OrderError, Text, listing
-from pbem.referee.deadlines import Wait
+from pbem.referee import times
+from pbem.referee.deadlines import Wait, setting
 from pbem.referee.game import Game
 from pbem.referee.intake import Verdict
+from pbem.referee.record import Entry
 from pbem.referee.referee import Dropped
 from pbem.report import receipts, status
 from pbem.report.message import Message
@@ -34,7 +37,7 @@ class News(NamedTuple):
     story: Sequence[Block] | None = None
     invited: bool = False
     guide: bool = False
-    stood_in: bool = False
+    unheard: Sequence[Entry] = ()
     last_today: bool = False
 
 
@@ -54,7 +57,7 @@ def write(game: Game, news: News) -> Message:
     bottom: list[Block] = []
     if news.story is not None:
         board, waiting = status.board(game), status.waiting(game, news.zone)
-        top += waiting if game.is_over else []
+        top += waiting[1:] if game.is_over else []
         top += [Heading("What happened"), *news.story] if news.story else []
         top += [Heading("The board")] if board else []
         bottom += board + ([] if game.is_over else waiting)
@@ -87,16 +90,23 @@ def _subject(game: Game, news: News, wait: Wait | None) -> str:
         return "Order refused"
     if news.guide:
         return "How to play"
+    if news.invited:
+        task = status.task(game, wait) if wait else "you have a seat"
+        return f"{game.rule_set.title} by mail: {task}"
     if wait:
-        occasion = "Reminder" if "reminded" in wait else round
-        occasion = f"{game.rule_set.title} by mail" if news.invited else occasion
-        return f"{occasion}: {status.task(game, wait)}"
+        return f"{'Reminder' if 'reminded' in wait else round}: {status.task(game, wait)}"
     return "Order received" if outcomes else f"{round}: waiting for {_awaited(game)}"
 
 
 def _opening(game: Game, news: News, wait: Wait | None) -> str:
     outcomes, sentences = _outcomes(news), []
-    if news.invited:
+    events = {(entry["type"], entry.get("player")) for entry in news.unheard}
+    if ("continue", None) in events:
+        sentences.append(
+            "The game has a new moderator. Reply only to this message and later ones, and send "
+            "again any choice that has not been played."
+        )
+    elif news.invited:
         others = listing(name for name in game.seats if name != news.player)
         sentences.append(f"You have a seat in a game of {game.rule_set.title} with {others}.")
     if outcomes == {"refused"}:
@@ -107,10 +117,12 @@ def _opening(game: Game, news: News, wait: Wait | None) -> str:
         sentences.append("Your order is in.")
     if news.dropped:
         sentences.append("A choice that you sent ahead can no longer be played.")
-    if news.stood_in:
+    if ("stand-in", news.player) in events:
         sentences.append("A stand-in has answered for you.")
+    if ("undo", None) in events:
+        sentences.append("The moderator has taken back a step.")
     if game.is_over:
-        sentences.append(f"The game is over: {status.result(game)}.")
+        sentences.append("The game is over. Thank you for playing!")
     elif wait:
         waits = "The game is waiting for you. " * ("reminded" in wait and not sentences)
         due = status.deadline(game, wait, news.zone).replace(", by ", " by ")
@@ -132,7 +144,10 @@ def _awaited(game: Game) -> str:
 def _trouble(game: Game, news: News) -> list[Block]:
     refusals = dict.fromkeys(_refusal(v.error) for v in news.verdicts if v.error)
     blocks: list[Block] = [Text(text) for text in list(refusals)[:_MOST_REFUSALS]]
-    return blocks + [receipts.dropped(game.rules(), drop) for drop in news.dropped]
+    for drop in news.dropped:
+        (what,) = receipts.phrased(game.rules(), drop.player, [drop.choice])
+        blocks.append(Text(f'You had sent "{what}". {drop.error}'))
+    return blocks
 
 
 def _refusal(error: OrderError) -> str:
@@ -180,13 +195,19 @@ def _explain(fields: Sequence[Field], *, optional: str = "optional ") -> list[Bl
             lead = f"The {optional * field.optional}`{field.key}` line{example}"
             first, *rest = field.help or [""]
             if not rest or first.endswith(":"):
-                blocks += [Text(f"{lead}. {first}".strip()), *[Items(rest)] * bool(rest)]
+                blocks += [Text(f"{lead}. {first}".strip()), *_lists(rest)]
             else:
-                blocks += [Text(f"{lead}:"), Items(field.help)]
+                blocks += [Text(f"{lead}:"), *_lists(field.help)]
     if fallbacks := [field for field in fields if _FALLBACK.fullmatch(field.key)]:
         keys = listing(f"`{field.key}`" for field in fallbacks)
         blocks.append(Text(f"A second choice goes in {keys}. {' '.join(fallbacks[0].help)}"))
     return blocks
+
+
+def _lists(items: Sequence[str]) -> Iterator[Block]:
+    """An item that ends in a colon introduces those after it."""
+    for introduces, group in groupby(items, lambda item: item.endswith(":")):
+        yield Text(" ".join(group)) if introduces else Items(list(group))
 
 
 def _sending_ahead(game: Game, player: str, ahead: list[Field], *, awaited: bool) -> list[Block]:
@@ -210,6 +231,8 @@ def _receipt(game: Game, news: News) -> list[Block]:
     if news.held:
         kept = Items(receipts.phrased(rules, player, news.held))
         blocks += [Text("Held for you in secret, until played or replaced:"), kept]
+    elif "refused" in _outcomes(news):
+        blocks.append(Text("Nothing is held for you."))
     blocks += map(Text, receipts.remarks(findings))
     if "repeated" in _outcomes(news):
         blocks.append(Text("The referee had this already, or a later order, so nothing changed."))
@@ -238,8 +261,10 @@ def _guide(game: Game, player: str) -> list[Block]:
         "to nobody.",
         "You can send a choice before it is due. It stays secret, and a newer one replaces it.",
         "To talk to the table, add a line like `say: Good luck!`",
-        "To have your deadlines wait, add your last day away, like `away: 2030-08-15`.",
-        "The attached game.yaml is the public record of the game"
-        + ("." if "key" in game.seats[player] else "; you can ignore it."),
     ]
+    if setting(game.data["options"], "deadline") != "none":
+        soon = times.from_text(game.record[-1]["time"]).date() + timedelta(weeks=2)
+        items.append(f"To make your deadlines wait, add your last day away, like `away: {soon}`.")
+    if "key" not in game.seats[player]:
+        items.append("The attached game.yaml is the game's public record. You can ignore it.")
     return [Heading("How to play"), Items(items)]

@@ -56,7 +56,7 @@ class Message(NamedTuple):
             html = to_html([_reworded(block, lambda text: _unmarked(text, marks))], styles)
             if block == Fixed(self.lines) and reply:
                 return html + _button(*reply, self.lines)
-            code = rf'<code style="{_SHADE};font-size:14px">\1</code>'
+            code = rf'<code style="{_SHADE};font-family:monospace,serif;font-size:90%">\1</code>'
             return _CODE.sub(code, html) if isinstance(block, Text | Items) else html
 
         mark = f'<span style="{_SMALL}">{as_text(marks[0])}</span>'

@@ -22,8 +22,8 @@ class _Old(NamedTuple):
 
 def _read(raw):
     message = message_from_bytes(raw, policy=policy.default)
-    text = message.get_body(("plain",)).get_content().replace("\r\n", "\n")
-    part = message.get_body(("html",))
+    plain, part = message.get_body(("plain",)), message.get_body(("html",))
+    text = plain.get_content().replace("\r\n", "\n") if plain else ""
     html = part.get_content() if part else f"<pre>{escape(text)}</pre>"
     inside = re.search(r"(?is)<body[^>]*>(.*)</body>", html)
     sender = str(message["From"] or "referee@example.org")

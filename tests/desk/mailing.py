@@ -1,0 +1,175 @@
+"""Games played by mail, as fixtures: `table` has no server, and `office` has real ones."""
+
+import re
+from datetime import UTC, datetime, timedelta
+from email import message_from_bytes, policy
+
+import pytest
+
+from tests.club import TABLE, order_text, pbem
+from tests.mail.clients import gmail
+from tests.servers import PASSWORD
+
+# A Friday, two days before Europe's clocks go forward.
+START = datetime(2026, 3, 27, 12, tzinfo=UTC)
+
+
+class Letter:
+    """A message as its player sees it. `said` is its text with the wrapping undone."""
+
+    def __init__(self, raw):
+        self.raw = raw
+        self.message = message_from_bytes(raw, policy=policy.default)
+        self.to, self.subject = str(self.message["To"]), str(self.message["Subject"])
+        self.player = self.to.partition("@")[0]
+        self.password = re.match(r"\[\S+ (\w+)\]", self.subject)[1]
+        self.text = self.message.get_body(("plain",)).get_content().replace("\r\n", "\n")
+        self.html = self.message.get_body(("html",)).get_content()
+        self.said = " ".join(self.text.split())
+        self.opening = " ".join(self.text.partition("\n\n")[0].split())
+
+    @property
+    def game_file(self):
+        (part,) = (p for p in self.message.walk() if p.get_filename() == "game.yaml")
+        return part.get_content()
+
+
+def server_flags(account):
+    """What `pbem mail --setup` needs for this account."""
+    return [word for key, value in account.to_data().items() for word in (f"--{key}", str(value))]
+
+
+def seat_flags(**seats):
+    pairs = ((f"--{kind}", f"{name}={name}@example.org") for name, kind in seats.items())
+    return [word for pair in pairs for word in pair]
+
+
+class Table:
+    """The moderator saves each mail into orders/, and sends what is in outbox/ by hand."""
+
+    def __init__(self, club, monkeypatch):
+        self.club = club
+        self.last = {}  # each player's newest letter
+        self.fresh = {}  # the letters of the last run
+        self._monkeypatch = monkeypatch
+        self.now = START
+        self.wait()
+
+    def wait(self, **span):
+        self.now += timedelta(**span)
+        self._monkeypatch.setenv("PBEM_NOW", self.now.isoformat())
+
+    def new(self, *flags, position=TABLE, **seats):
+        seats = seats or dict.fromkeys(("ana", "ben", "cy"), "plain")
+        self.club.new(*seat_flags(**seats), *flags, position=position, join=False)
+        self.collect()
+        return self
+
+    def reply(self, player, text, client=gmail, **headers):
+        return client(self.last[player].raw, text, **headers)
+
+    def order(self, player, client=gmail, **lines):
+        """Send the player's reply, sealed with the game file that they got if they have a key."""
+        game = self.club.game
+        text = order_text(player, game.position["round"], lines)
+        if "key" in game.seats[player]:
+            draft = self.club.folder.parent / "draft.yaml"
+            draft.write_text(text, encoding="utf-8")
+            text = self.at_home(player, "seal", draft).out
+        self.post(self.reply(player, text, client))
+
+    def at_home(self, player, command, *arguments):
+        copy = self.club.folder.parent / "attached.yaml"
+        copy.write_bytes(self.last[player].game_file)
+        return pbem(command, copy, *arguments, "--key", self.club.key(player))
+
+    def join(self, player, client=gmail):
+        self.post(self.reply(player, self.at_home(player, "join", "--as", player).out, client))
+
+    def post(self, *mails):
+        for raw in mails:
+            self.wait(seconds=1)
+            self.club.drop(f"Received: by mx; {self.now:%d %b %Y %X %z}\r\n".encode() + raw)
+
+    def run(self, status=0):
+        ran = self.club.resolve(status=status)
+        self.collect()
+        return ran
+
+    def collect(self):
+        paths = sorted(self.club.folder.glob("outbox/*.eml"))
+        self._receive([path.read_bytes() for path in paths])
+        for path in paths:
+            path.unlink()
+
+    def _receive(self, mails):
+        letters = [Letter(raw) for raw in mails]
+        self.fresh = {letter.player: letter for letter in letters}
+        assert len(self.fresh) == len(letters), "a player got two messages from one run"
+        self.last |= self.fresh
+
+    def bid(self, **cards):
+        for player, card in cards.items():
+            self.order(player, power=card)
+        return self.run()
+
+    @property
+    def powers(self):
+        """The power cards that the record shows as asked for."""
+        moves = (entry for entry in self.club.game.record if entry["type"] == "move")
+        return {a["player"]: a["value"] for e in moves for a in e["answers"] if a["key"] == "power"}
+
+
+class Office(Table):
+    """Everything goes through Dovecot and SMTP, with nothing but `pbem mail`."""
+
+    def __init__(self, club, monkeypatch, account, dovecot, smtpd):
+        super().__init__(club, monkeypatch)
+        self.account, self.dovecot, self.smtpd = account, dovecot, smtpd
+        self._read = len(smtpd.messages)
+        monkeypatch.setenv("PBEM_MAIL_PASSWORD", PASSWORD)
+        pbem("mail", "--setup", club.folder, *server_flags(account))
+
+    def new(self, *flags, **seats):
+        super().new(*flags, **seats).run()
+        return self
+
+    def post(self, *mails):
+        self.dovecot.deliver(self.account.user, *mails, arrived=self.now)
+
+    def run(self, *others, status=0):
+        self._read = len(self.smtpd.messages)
+        ran = pbem("mail", self.club.path, *others, status=status)
+        if not others:
+            self.collect()
+        return ran
+
+    def collect(self):
+        sent, self._read = self.smtpd.messages[self._read :], len(self.smtpd.messages)
+        assert all(Letter(each.raw).to == each.recipient for each in sent)
+        self._receive([each.raw for each in sent])
+
+    @property
+    def unread(self):
+        return [uid for uid, flags in self.dovecot.flags(self.account.user).items() if not flags]
+
+    @property
+    def queued(self):
+        return sorted(self.club.folder.glob("outbox/*.eml"))
+
+
+@pytest.fixture
+def quick(monkeypatch):
+    """Drawing the board and waiting for the disk are most of the time that a run takes."""
+    monkeypatch.setattr("os.fsync", lambda descriptor: None)
+    monkeypatch.setattr("pbem.report.png.to_png", lambda picture: b"\x89PNG")
+
+
+@pytest.fixture
+def table(club, monkeypatch, quick):
+    return Table(club, monkeypatch)
+
+
+@pytest.fixture
+def office(club, monkeypatch, quick, account, dovecot, smtpd):
+    return Office(club, monkeypatch, account, dovecot, smtpd)
