@@ -26,13 +26,15 @@ class Sample(NamedTuple):
     cpu_seconds: float
 
 
-def run(command: Sequence[str], folder: Path, variables: Mapping[str, str] = {}) -> Sample:
+def run(
+    command: Sequence[str], folder: Path, variables: Mapping[str, str] = {}, expected: int = 0
+) -> Sample:
     environment = {**os.environ, **variables}
     environment.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program has its bytecode
     launcher = [sys.executable, "-S", "-c", _LAUNCHER, *command]
     done = subprocess.run(launcher, cwd=folder, env=environment, capture_output=True, check=True)
     status, seconds, peak, cpu = done.stdout.split()
-    if int(status):
+    if int(status) != expected:
         raise SystemExit(f"{command} ended with {int(status)}:\n{done.stderr.decode()}")
     mebibytes = int(peak) / 2 ** (20 if sys.platform == "darwin" else 10)
     return Sample(float(seconds), mebibytes, float(cpu))
