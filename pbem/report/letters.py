@@ -207,7 +207,8 @@ def _explain(fields: Sequence[Field], *, optional: str = "optional ") -> list[Bl
 def _lists(items: Sequence[str]) -> Iterator[Block]:
     """An item that ends in a colon introduces those after it."""
     for introduces, group in groupby(items, lambda item: item.endswith(":")):
-        yield Text(" ".join(group)) if introduces else Items(list(group))
+        texts = list(group)
+        yield Text(" ".join(texts)) if introduces else Items(texts)
 
 
 def _sending_ahead(game: Game, player: str, ahead: list[Field], *, awaited: bool) -> list[Block]:

@@ -1,13 +1,12 @@
 """Whole games through Dovecot and SMTP."""
 
 import re
-import shutil
 from collections import Counter
 from itertools import cycle
 from random import Random
 
 from pbem.seals.keys import fingerprint
-from tests.club import Club, order_text, pbem
+from tests.club import order_text, pbem
 from tests.desk.mailing import seat_flags, server_flags
 from tests.mail.clients import CLIENTS
 
@@ -20,7 +19,7 @@ class Players:
         self._rng, self._clients = Random(1), cycle(CLIENTS)
 
     def answer(self, player):
-        assert " Please " in self.office.last[player].opening.replace("please", "Please")
+        assert " please " in self.office.last[player].opening.lower()
         lines = self.office.club.random_lines(player, self._rng)
         self.office.order(player, next(self._clients), **lines)
 
@@ -89,10 +88,9 @@ def test_a_game_of_el_grande_survives_real_life_and_verifies(office, monkeypatch
     # The moderator's laptop is lost, and another carries on from an attachment.
     office.wait(hours=1)
     (tmp_path / "old.yaml").write_bytes(office.last["ben"].game_file)
-    shutil.rmtree(club.folder / "private")
     monkeypatch.setenv("PBEM_HOME", str(tmp_path / "new-home"))
-    kept, office.club = club._kept, (club := Club(tmp_path / "new-table"))
-    club._kept = kept
+    club.folder = tmp_path / "new-table"
+    club.path = club.folder / "game.yaml"
     seats = seat_flags(ana="player", ben="plain", cy="plain")
     pbem("new", club.path, "--continue", tmp_path / "old.yaml", *seats, "--why", "laptop lost")
     pbem("mail", "--setup", club.path, *server_flags(office.account))
@@ -115,6 +113,8 @@ def test_a_game_of_el_grande_survives_real_life_and_verifies(office, monkeypatch
     ).json
     # ben's absence is one of his own plain choices.
     kinds = ["stand-in", "replace", "undo", "amend", "continue"]
+    # Where the draws let someone take a card back, that secret went with the old key.
+    kinds += [e["type"] for e in game.record if e["type"] == "opening" and "salt" not in e]
     assert [correction["type"] for correction in found["corrections"]] == kinds
     answers = Counter(a["player"] for entry in game.record for a in entry.get("answers", ()))
     assert [line for line in found["on_trust"] if not line.startswith("Step")] == [
