@@ -156,15 +156,19 @@ def games(scene, data):
         odd = edited(plain({name: game.data[name] for name in names}), data[1:])
         if isinstance(odd, dict):
             odd |= {name: plain(game.data[name]) for name in game.data if name not in names}
-            odd = odd if kind == b"e" else _signed_again(scene, odd)
+            odd = odd if kind == b"e" else signed_again(scene, odd)
         data = json.dumps(odd).encode()
     path = scene.path.with_name("input.yaml")
     path.write_bytes(data)
-    for command in ("show", "validate", "verify"):
-        assert pbem(command, path, status=None).status in (0, 1, 3)
+    for command in ("validate", "verify", "show"):
+        status = pbem(command, path, status=None).status
+        assert status in (0, 1, 3)
+    if status == 0:
+        pbem("log", path, status=None)
+        pbem("resolve", path, "--dry-run", status=None)
 
 
-def _signed_again(scene, data):
+def signed_again(scene, data):
     record = data.get("record")
     if not (record and type(record) is list and all(type(entry) is dict for entry in record)):
         return data

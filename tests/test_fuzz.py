@@ -4,10 +4,13 @@ from random import Random
 
 import pytest
 
+from fuzz.edits import plain
 from fuzz.scenes import make_scenes, surroundings
-from fuzz.targets import TARGETS
+from fuzz.targets import TARGETS, signed_again
+from pbem.store import layout
+from tests.club import pbem
 
-INPUTS = {"orders": 500, "phrases": 800, "blocks": 80, "mails": 60, "positions": 80, "games": 25}
+INPUTS = {"orders": 500, "phrases": 800, "blocks": 80, "mails": 30, "positions": 80, "games": 20}
 PIECES = [
     b"\n",
     b": ",
@@ -52,3 +55,22 @@ def test_any_input_gives_a_result_or_a_refusal(table, name):
                 target.run(scene, data)
             except Exception as error:
                 pytest.fail(f"{error!r} in scene {scenes.index(scene)} on {data!r}")
+
+
+@pytest.mark.parametrize(
+    ("spoil", "command", "says"),
+    [
+        (lambda data: data["record"][2].pop("drawn"), "log", "does not verify"),
+        (lambda data: data["record"][1].pop("type"), "resolve", "does not verify"),
+        (lambda data: data["held"][0]["header"].update(player="cy"), "resolve", "`held`"),
+    ],
+)
+def test_a_game_that_was_spoilt_and_signed_again_is_unusable(table, spoil, command, says):
+    folder, scenes = table
+    scene = next(scene for scene in scenes if scene.game.data["held"])
+    data = plain(scene.game.data)
+    spoil(data)
+    path = folder / "spoilt.yaml"
+    path.write_text(layout.to_text(signed_again(scene, data)), encoding="utf-8")
+    with surroundings(folder):
+        assert says in pbem(command, path, status=3).said

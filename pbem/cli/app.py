@@ -40,6 +40,10 @@ def dispatch(arguments: Sequence[str]) -> int:
     except KeyboardInterrupt:
         return 130
     except Exception as error:
+        from pbem.desk.blame import false_record
+
+        if fault := false_record(arguments[1:]):
+            return _fail(fault, 3)
         if os.environ.get("PBEM_DEBUG"):
             raise
         # The error's own text could quote a held choice.

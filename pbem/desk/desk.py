@@ -11,10 +11,12 @@ from pbem.engine import Choice, listing
 from pbem.engine.errors import Unusable
 from pbem.referee.game import Game
 from pbem.referee.referee import Referee
+from pbem.seals.canonical import SealError
 from pbem.seals.keys import Key
 from pbem.store import journal
 from pbem.store.files import locked
 from pbem.store.folder import Folder, account_path, lock_path, read_settings
+from pbem.store.gamefile import Malformed
 from pbem.store.keyring import find_key
 
 if TYPE_CHECKING:
@@ -39,7 +41,11 @@ class Desk:
 
     @cached_property
     def referee(self) -> Referee:
-        return Referee(self.game, self.key, self.now, _bot)
+        try:
+            return Referee(self.game, self.key, self.now, _bot)
+        except SealError:
+            fault = f"{self.folder.game_path}: an order under `held` cannot be opened."
+            raise Malformed([fault]) from None
 
     @cached_property
     def settings(self) -> dict[str, Any]:
