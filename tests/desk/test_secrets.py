@@ -163,7 +163,7 @@ def test_the_refusal_of_an_open_bid_does_not_show_the_card_taken_back(club, tmp_
     [
         ({"special": "sevila"}, "Did you mean sevilla?"),
         ({"card": "kong"}, "Did you mean king?"),
-        ({"place": "6 granada"}, "6"),
+        ({"place": "1 galicia", "special": "no"}, "king's region"),
         ({"card_2": "kong", "special_2": "no", "place_2": "none"}, "Did you mean king?"),
     ],
 )

@@ -49,7 +49,9 @@ def test_it_stays_sealed_until_it_is_played_again(club):
 
 def test_of_two_only_the_one_that_is_played_is_opened_and_the_other_at_the_end(club):
     take_back(sit(club), 7)
-    amend(club, lambda data: data["position"]["cards"].__setitem__(3, "power-card-back"))
+    cards = ["move-any-four", "decay-all", "score-most", "power-card-back", "king"]
+    if club.game.position["cards"] != cards:
+        amend(club, lambda data: data["position"].update(cards=cards))
     take_back(club, 6)
     assert len(of(club, "returned")["ana"]) == 2
     quiet_round(club, ana={"power": 6})
