@@ -121,7 +121,8 @@ def _order_text(path: Path) -> str:
 
 def _refused(path: Path, error: OrderError) -> Result:
     data = {"ok": False, "error": receipts.error_data(error)}
-    return Result([], (f"{receipts.located(str(path), error)}. {error}",), 1, data)
+    name = "The order" if str(path) == "-" else str(path)
+    return Result([], (f"{receipts.located(name, error)}. {error}",), 1, data)
 
 
 def _about(game: Game, path: Path, player: str, trust: str | None) -> dict[str, str]:

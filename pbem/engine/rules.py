@@ -170,6 +170,10 @@ class Rules(ABC):
         it is a mistake, and return any remarks. `check` follows when its question is open."""
         return []
 
+    def restates(self, position: Position, player: str, choice: Choice) -> bool:
+        """Whether a choice for a question that is answered only says how that came out."""
+        return False
+
     def recheck(  # noqa: B027
         self, position: Position, question: Question, choice: Choice, then: Callable[[], Position]
     ) -> None:

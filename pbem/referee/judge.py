@@ -91,12 +91,14 @@ def _judge_choice(
         value = played.value
         if value is None:
             value = (kept or {}).get(Secret(player, choice.round, choice.key), choice.value)
-        if value == choice.value:
+        if value == choice.value or rules.restates(course.position, player, choice):
             return Finding(choice, "repeat", [])
     _require_open_round(course, choice)
     if played and not (due and made >= played.step):
         reason = f"{player}'s {choice.key} for round {choice.round} is already played."
-        raise Illegal(reason, "It cannot be changed: send the order without it.", discreet=True)
+        legal = "It cannot be changed: send the order without it."
+        legal += f" What is due now is `{question.key}` alone." if question else ""
+        raise Illegal(reason, legal, discreet=True)
     remarks = rules.vet(course.position, player, choice, kept)
     if question and due:
         remarks = [*remarks, *check_due(course, question, choice, kept, made)]

@@ -99,6 +99,11 @@ def vet(ranked: Sequence[int], hand: Collection[int]) -> None:
         raise Illegal(f"Not in your hand: {listing(gone)}.", legal, key="power")
 
 
+def restates(choice: Choice, round: int, card: int | None) -> bool:
+    """People head their turn with the card that they got, rather than the list that won it."""
+    return choice[:3] == (round, "power", [card])
+
+
 def settle(
     ranked: Sequence[int], hand: Collection[int], taken: Collection[int], back: Collection[int] = ()
 ) -> Bid:

@@ -80,6 +80,9 @@ class ElCaballero(flow.Game):
     ) -> list[str]:
         return judging.check(self, position, question.player, choice)
 
+    def restates(self, position: Position, player: str, choice: Choice) -> bool:
+        return power.restates(choice, position["round"], position.get("played", {}).get(player))
+
     def vet(self, position: Position, player: str, choice: Choice, kept: Kept | None) -> list[str]:
         return judging.vet(self, position, player, choice)
 

@@ -88,6 +88,9 @@ class ElGrande(Rules):
     def vet(self, position: Position, player: str, choice: Choice, kept: Kept | None) -> list[str]:
         return judge.vet(self, position, player, choice, kept)
 
+    def restates(self, position: Position, player: str, choice: Choice) -> bool:
+        return power.restates(choice, position["round"], position["players"][player].get("power"))
+
     def recheck(
         self, position: Position, question: Question, choice: Choice, then: Callable[[], Position]
     ) -> None:
