@@ -111,16 +111,20 @@ def test_a_game_of_el_grande_survives_real_life_and_verifies(office, monkeypatch
     found = pbem(
         "verify", tmp_path / "final.yaml", "--against", tmp_path / "old.yaml", "--json"
     ).json
-    # ben's absence is one of his own plain choices.
+    # ben asked for his absence himself, so it is no correction.
     kinds = ["stand-in", "replace", "undo", "amend", "continue"]
     # Where the draws let someone take a card back, that secret went with the old key.
     kinds += [e["type"] for e in game.record if e["type"] == "opening" and "salt" not in e]
     assert [correction["type"] for correction in found["corrections"]] == kinds
-    answers = Counter(a["player"] for entry in game.record for a in entry.get("answers", ()))
-    assert [line for line in found["on_trust"] if not line.startswith("Step")] == [
+    types = [entry["type"] for entry in game.record]
+    moves = (entry for entry in game.record if entry["type"] == "move")
+    answers = Counter(answer["player"] for entry in moves for answer in entry["answers"])
+    *choices, draws = (line for line in found["on_trust"] if not line.startswith("Step"))
+    assert f"could have chosen {types[types.index('continue') :].count('draw')}," in draws
+    assert choices == [
         f"ben: {answers['ben']} choices sent as plain orders.",
         f"cy: {answers['cy'] - 1} choices sent as plain orders.",
         "cy: 1 choice by a stand-in.",
     ]
-    assert len(found["on_trust"]) == 3 + len(kinds)
+    assert len(found["on_trust"]) == 4 + len(kinds)
     assert office.unread == []
