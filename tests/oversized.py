@@ -7,6 +7,8 @@ HUGE = 5 * 10**9
 ORDER = b"player: ben\nround: 1\n"
 MAIL = b"From: ben@example.org\nSubject: my move\nMessage-ID: <1@example.org>\n"
 MBOX = b"From ben@example.org Tue Jan  5 18:00:00 2027\n"
+# One such character makes Python keep four bytes for each in the file.
+WIDE = "# 🏰\n".encode()
 BLOCK = b"-----BEGIN PBEM ORDER-----\ne30\n-----END PBEM ORDER-----\n"
 ALIASES = b"a0: &a0 [x, x]\n" + b"".join(
     b"a%d: &a%d [*a%d, *a%d]\n" % (n + 1, n + 1, n, n) for n in range(60)
@@ -59,11 +61,13 @@ ORDERS = {
 GAMES = {
     "5 GB": Case("limit of 20 MB", lambda game: game, HUGE),
     "19 million lines": Case("100,000 lines", lambda game: game + b"\n" * 19_000_000),
-    "6 million values": Case("values", lambda game: game + b"  - [" + b"[]," * 6_000_000),
+    "6 million values": Case("values", lambda game: WIDE + game + b"  - [" + b"[]," * 6_000_000),
     "nested above the record": Case("32 levels", lambda game: b"a: " + b"[" * 50_000 + game),
     "nested in the record": Case("32 levels", lambda game: game + b"  - " + b"[" * 500_000),
     "nested 40 deep": Case("32 levels", lambda game: game + b"  - " + b"[" * 40 + b"]" * 40),
     "nested JSON": Case("32 levels", lambda _: b'{"format":' * 500_000),
     "aliases": Case("aliases", lambda game: ALIASES + game),
-    "19 MB of YAML": Case("too large", lambda game: b"a: " + b"b " * 9_500_000 + b"\n" + game),
+    "19 MB of YAML": Case(
+        "too large", lambda game: WIDE + b"a: " + b"b " * 9_500_000 + b"\n" + game
+    ),
 }

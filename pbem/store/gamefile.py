@@ -11,6 +11,7 @@ from pbem.referee.verify import chain_problems, rule_problems, shape_problems, v
 from pbem.store import layout
 from pbem.store.files import past_limit, read_text
 from pbem.text import TextError, load_yaml
+from pbem.text.loading import refuse_too_many_values
 
 MOST_MEGABYTES = 20
 _LONGEST_RESHAPED = 1_000_000
@@ -111,6 +112,7 @@ def _located(name: str, line: Callable[[DataPath], int], problems: Iterable[Prob
 
 def _parse(text: str) -> tuple[Any, Callable[[DataPath], int]]:
     """The record is read as JSON a line, which is a hundred times as quick as YAML."""
+    refuse_too_many_values(text)
     top_text, tail_text = layout.split(text)
     try:
         tail, lines = layout.read_tail(tail_text, top_text.count("\n") + 1)

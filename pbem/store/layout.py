@@ -10,7 +10,6 @@ from typing import Any
 
 from pbem.text.document import MAX_DEPTH, DataPath, TextError, too_deep
 from pbem.text.json_reader import is_too_deep
-from pbem.text.loading import refuse_too_many_values
 
 KeyPath = tuple[str, ...]
 
@@ -60,9 +59,8 @@ def split(text: str) -> tuple[str, str]:
 def read_tail(tail: str, first: int) -> tuple[dict[str, Any], dict[DataPath, int]]:
     """The data from `held:` on, which is line `first`, and the lines of its keys and items.
 
-    Raises `Reshaped` unless it is still JSON a line, and `TextError` past a limit.
+    Raises `Reshaped` unless it is still JSON a line, and `TextError` if it is too deep.
     """
-    refuse_too_many_values(tail)
     data: dict[str, Any] = {}
     lines: dict[DataPath, int] = {}
     name = ""

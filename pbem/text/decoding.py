@@ -1,6 +1,7 @@
 """Bytes to text, whatever program saved them."""
 
 import codecs
+import re
 from collections.abc import Iterator
 
 # The little-endian mark of UTF-32 begins with that of UTF-16, so it goes first.
@@ -21,13 +22,15 @@ def decode(raw: bytes, charset: str | None = None) -> str:
     """
     text = whole_characters(_decode(raw, charset)).replace("\ufeff", "")
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    if "\x1a" not in text:
+        return text  # with an emoji in it, each copy of a large file takes four times its size
     body = text.rstrip("\x1a\n")
     return body + text[len(body) :].replace("\x1a", "")
 
 
 def whole_characters(text: str) -> str:
     """`text` with its surrogate pairs joined and lone ones replaced, so that it can be saved."""
-    if text.isascii():
+    if text.isascii() or not re.search("[\ud800-\udfff]", text):
         return text
     return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
 
