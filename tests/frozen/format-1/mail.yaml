@@ -1,0 +1,12 @@
+format: 1
+address: games@example.org
+user: games@example.org
+imap-host: localhost
+imap-port: 993
+imap-security: tls
+smtp-host: localhost
+smtp-port: 587
+smtp-security: starttls
+auth: password
+folder: INBOX
+timeout: 30
