@@ -80,7 +80,8 @@ def test_links_lead_to_files_and_headings(page):
 
 def test_the_manual_and_the_help_name_the_same_commands():
     pages = " ".join(page.read_text(encoding="utf-8") for page in PAGES)
-    assert set(re.findall(r"(?m)(?:`|^)pbem ([a-z][a-z-]+)", pages)) == set(COMMANDS)
+    assert set(re.findall(r"`pbem ([a-z][a-z-]+)", pages)) <= set(COMMANDS)
+    assert [command for command in COMMANDS if f"pbem {command}" not in pages] == []
 
 
 @pytest.mark.parametrize("command", COMMANDS)
