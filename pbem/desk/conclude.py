@@ -1,6 +1,6 @@
 """The end of every run that may change a game: report, messages, the game file, the archive."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from pbem.referee.intake import Verdict
 from pbem.report import status
 from pbem.report.markdown import to_markdown
 from pbem.report.story import headline, story
+from pbem.report.template import what_to_send
 from pbem.store import journal, layout
 from pbem.store.folder import settings_bytes, state_bytes
 from pbem.store.gamefile import require_readable_size
@@ -27,8 +28,9 @@ class Concluded(NamedTuple):
     game: Game
     blocks: list[Block]
     next_steps: list[str]
-    report: Path | None
-    outbox: list[Path]
+    report: Path | None = None
+    outbox: Sequence[Path] = ()
+    filed: Mapping[Path, Path] = {}
 
     def printed(self) -> list[Block]:
         return [*self.blocks, *map(Text, self.next_steps)]
@@ -68,8 +70,9 @@ def conclude(
     if state_bytes(state) != state_before:
         files[folder.private("state.json")] = state_bytes(state)
     chores = journal.Chores(files, list(moves))
+    filed = {}
     try:
-        journal.save(folder, game.data["signature"], text if changed else None, chores)
+        filed = journal.save(folder, game.data["signature"], text if changed else None, chores)
         desk.game, desk.text = game, text
         if moments or save_settings:
             desk.archive()
@@ -77,7 +80,7 @@ def conclude(
         desk.trouble.append(str(error))
     outbox = [path for path, content in files.items() if content and path.parent == folder.outbox]
     path = folder.report(len(game.record) - 1, "md") if moments else None
-    return Concluded(game, blocks, _next_steps(desk, path, outbox), path, outbox)
+    return Concluded(game, blocks, _next_steps(desk, path, outbox), path, outbox, filed)
 
 
 def report(game: Game, moments: Sequence[Moment]) -> list[Block]:
@@ -94,9 +97,23 @@ def _report_files(
     step = len(game.record) - 1
     picture = picture_of(moments) if game.data["status"] != "joining" else None
     drawing = desk.folder.report(step, "svg")
-    page = to_markdown(status.title(game), blocks, drawing.name if picture else None)
+    *account, seals = blocks
+    page = to_markdown(
+        status.title(game),
+        [*account, *_forms(desk, game), seals],
+        drawing.name if picture else None,
+    )
     files: dict[Path, bytes | None] = {desk.folder.report(step, "md"): page.encode()}
     return files | ({drawing: to_svg(picture).encode()} if picture else {})
+
+
+def _forms(desk: Desk, game: Game) -> list[Block]:
+    """Plain seats with no address have only the report to tell them what they can send."""
+    awaited = (wait["player"] for wait in game.data["waiting"])
+    plain = [
+        name for name in awaited if len(game.seats[name]) == 1 and name not in desk.addresses()
+    ]
+    return [block for player in plain for block in what_to_send(game, player)]
 
 
 def _next_steps(desk: Desk, report: Path | None, outbox: Sequence[Path]) -> list[str]:

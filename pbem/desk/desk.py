@@ -1,14 +1,15 @@
 """The moderator's hold on one game: its lock, key, settings and referee."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from pbem.desk.basics import game_file, now
-from pbem.engine import Choice, listing
-from pbem.engine.errors import Unusable
+from pbem.desk import stale
+from pbem.desk.basics import Result, game_file, now
+from pbem.engine import Block, Choice, listing
+from pbem.engine.errors import Unfinished, Unusable
 from pbem.referee.game import Game
 from pbem.referee.referee import Referee
 from pbem.seals.canonical import SealError
@@ -36,6 +37,8 @@ class Desk:
         self.key = key
         self.now = now()
         self.notes: list[str] = []
+        self.warnings: list[str] = []
+        # Failures that came after the game was saved.
         self.trouble: list[str] = []
         self._passwords: dict[tuple[str, str, int], str] = {}
 
@@ -72,6 +75,13 @@ class Desk:
     def tag(self, label: str, data: Any) -> str:
         """A keyed hash: from a plain one, an order as short as `power: 13` could be guessed."""
         return self.key.tag(label, [self.game.id, data], 12)
+
+    def result(self, blocks: list[Block], complaints: Sequence[str] = ()) -> Result:
+        trouble = (*complaints, *self.warnings, *self.trouble)
+        return Result(blocks, trouble, Unfinished.status if self.trouble else 0)
+
+    def check_age(self, *, dry: bool = False) -> None:
+        self.warnings += stale.guard(self.folder, self.game, self.text, dry=dry)
 
     def catch_up(self) -> None:
         """Finish an interrupted run before a new one begins, so that each keeps its own commit."""
@@ -115,6 +125,7 @@ def open_desk(path: Path, key: Path | None, *, dry: bool = False) -> Iterator[De
         file = game_file(path)
         game = file.intact()
         desk = Desk(path, game, file.text, moderator_key(game, path, key))
+        desk.check_age(dry=dry)
         if not dry:
             desk.catch_up()
         yield desk

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 
 from pbem.desk.player import judged
-from pbem.engine import Block, Field, Heading, Items, OrderError, Text, Unreadable
+from pbem.engine import Block, Field, Heading, Items, OrderError, Text, Unreadable, listing
 from pbem.referee.course import Course
 from pbem.referee.game import Game
 from pbem.referee.judge import Finding, is_in_the_open
 from pbem.referee.orders import Order
 from pbem.report import receipts, status
-from pbem.report.template import explained, form
+from pbem.report.template import explained, form, is_fallback
 
 HOW = "Answer each line. Type ? for the board and the choices, < to start again, or q to stop."
 
@@ -33,9 +33,9 @@ class Dialogue:
         self._say = say
         self._listen = listen
         self._course = Course.resume(game)
-        self._round, fields, _ = form(game, player)
+        self._round, fields, _, self._either = form(game, player)
         # Fallbacks, such as `card-2`, are of no use for a move that is due now.
-        self._fields = [field for field in fields if not field.key[-1].isdigit()]
+        self._fields = [field for field in fields if not is_fallback(field)]
         self._explained: set[str] = set()
 
     def order(self) -> tuple[str, Order, list[Finding]]:
@@ -45,6 +45,7 @@ class Dialogue:
         lines: Lines = {}
         while True:
             try:
+                lines = self._one_line() if self._either else lines
                 for field in (field for field in self._fields if field.key not in lines):
                     lines[field.key] = self._answer(field)
                     self._check_reading(lines, field.key)
@@ -62,19 +63,37 @@ class Dialogue:
                 return self._text(chosen), order, findings
 
     def _answer(self, field: Field) -> str:
-        if field.key not in self._explained:
-            self._explained.add(field.key)
-            self._say([Items(explained(field))])
+        prompt = f"{field.key}{' (Enter to skip)' * field.optional}: "
         while True:
-            typed = self._listen(f"{field.key}{' (Enter to skip)' * field.optional}: ").strip()
-            if typed == "?":
-                self._say([*status.board(self._game), Items(explained(field))])
-            elif typed == "<":
-                raise _StartAgain
-            elif typed.lower() in ("q", "quit"):
-                raise EOFError
-            elif typed or field.optional:
+            typed = self._hear(prompt, explained(field))
+            if typed or field.optional:
                 return typed.removeprefix(f"{field.key}:")
+            self._say([Text("This line is needed. Type ? for the choices.")])
+
+    def _one_line(self) -> Lines:
+        """Ask once where one of several lines is the answer; the value defaults to the example."""
+        keys = [field.key for field in self._fields]
+        help = [item for field in self._fields for item in field.help]
+        while True:
+            word, _, rest = self._hear(f"{listing(keys, 'or')}? ", help).partition(" ")
+            key, _, value = word.partition(":")
+            if key.lower() in keys:
+                value = f"{value} {rest}".strip() or self._fields[0].example
+                return dict.fromkeys(keys, "") | {key.lower(): value}
+            self._say([Text(f"Begin with {listing(keys, 'or')}.")])
+
+    def _hear(self, prompt: str, help: list[str]) -> str:
+        """Help is shown once, so that it does not push a refusal off the screen."""
+        if prompt not in self._explained:
+            self._explained.add(prompt)
+            self._say([Items(help)])
+        while (typed := self._listen(prompt).strip()) == "?":
+            self._say([*status.board(self._game), Items(help)])
+        if typed == "<":
+            raise _StartAgain
+        if typed.lower() in ("q", "quit"):
+            raise EOFError
+        return typed
 
     def _check_reading(self, lines: Lines, key: str) -> None:
         """Catch a slip as it is typed; whether the move is legal may hang on lines to come."""

@@ -79,6 +79,7 @@ def amend(path: Path, key: Path | None, why: str) -> Result:
             ]
             raise PbemError("\n".join(lines))
         desk = Desk(path, signed, file.text, moderator_key(signed, path, key))
+        desk.check_age()
         journal.recover(desk.folder, signed.data["signature"])
         corrections.amend(desk.referee, edited.position, edited.data["options"], _reason(why))
         return _finish(desk)
@@ -129,7 +130,7 @@ def _correct(path: Path, key: Path | None, act: Callable[[Referee], None]) -> Re
 def _finish(desk: Desk, *, save_settings: bool = False, resend: list[str] | None = None) -> Result:
     desk.referee.advance()
     done = conclude(desk, save_settings=save_settings, resend=resend or ())
-    return Result(done.printed(), tuple(desk.trouble), 4 if desk.trouble else 0)
+    return desk.result(done.printed())
 
 
 def _reason(why: str) -> str:

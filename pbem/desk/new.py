@@ -170,7 +170,7 @@ def _finish(desk: Desk, advice: list[str]) -> Result:
         orders = desk.folder.orders.as_posix()
         command = Fixed([f"pbem resolve {path} {orders}/"])
         blocks += [Text(f"Put whatever the players send you into {orders}/, and run:"), command]
-    return Result(blocks, tuple(desk.trouble), 4 if desk.trouble else 0)
+    return desk.result(blocks)
 
 
 def _pairs(given: Sequence[str], form: str) -> Mapping[str, str]:
@@ -203,4 +203,5 @@ def _adopt(path: Path, read: Callable[[Any], Any]) -> Any:
         raise WrongCall(f"{path}, line {error.line or 1}: {error.reason}") from None
     except PositionError as error:
         lines = [f"{path}, line {document.line(p.path)}: {p.message}" for p in error.problems[:20]]
-        raise WrongCall("\n".join([*lines, "Mend the file, and run this again."])) from None
+        advice = "Mend the file, or if it is for another game, name that with --rules."
+        raise WrongCall("\n".join([*lines, advice])) from None

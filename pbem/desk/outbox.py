@@ -105,6 +105,9 @@ class Outbox:
             return True
         asked_anew = referee.course.ledger.asked["step"] >= len(before.record)
         awaited = game.awaited(player)
+        corrected = any(moment.entry["type"] in ("undo", "amend") for moment in referee.moments)
+        if corrected and before.awaited(player):
+            return True  # or they would go on to answer a question that is withdrawn
         return bool(awaited and (asked_anew or awaited != before.awaited(player))) or any(
             drop.player == player for drop in referee.dropped
         )

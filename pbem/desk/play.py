@@ -23,7 +23,7 @@ def play(path: Path, name: str | None, key: Path | None, say: Say, listen: Liste
     player = _whose_seat(game, path, name, key)
     resolves = "key" not in game.seats[player] and _is_moderator(game, path, key)
     say([Heading(status.title(game)), *status.board(game)])
-    trouble: list[str] = []
+    result = Result([])
     if game.awaited(player):
         say([Text(HOW)])
     while game.awaited(player) and game.awaited(player)[0]["for"] != "join":
@@ -32,8 +32,8 @@ def play(path: Path, name: str | None, key: Path | None, say: Say, listen: Liste
             return seal_order(game, path, order, findings, key)
         if not resolves:
             return Result([Text("The order is fine. Send it to the moderator:"), Fixed([text])])
-        game, trouble = _resolve(path, key, order, say)
-    return Result(status.waiting(game, None), tuple(trouble), 4 if trouble else 0)
+        game, result = _resolve(path, key, order, say)
+    return result._replace(blocks=status.waiting(game, None))
 
 
 def _whose_seat(game: Game, path: Path, name: str | None, key: Path | None) -> str:
@@ -58,7 +58,7 @@ def _is_moderator(game: Game, path: Path, key: Path | None) -> bool:
     return True
 
 
-def _resolve(path: Path, key: Path | None, order: Order, say: Say) -> tuple[Game, list[str]]:
+def _resolve(path: Path, key: Path | None, order: Order, say: Say) -> tuple[Game, Result]:
     """The lock is held only now, so that a timer's run is not kept waiting while one thinks."""
     with open_desk(path, key) as desk:
         identity = desk.tag("input", [desk.game.data["signature"], order.choices])
@@ -75,4 +75,4 @@ def _resolve(path: Path, key: Path | None, order: Order, say: Say) -> tuple[Game
     blocks += [Heading(status.title(game)), *status.board(game)] if referee.moments else []
     people = sum("bot" not in seat for seat in game.seats.values())
     say(blocks + [Text(step) for step in done.next_steps if people > 1])
-    return game, desk.trouble
+    return game, desk.result([])

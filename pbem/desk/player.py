@@ -91,7 +91,10 @@ def seal_order(
     if "key" not in seat and "me" not in seat:
         raise WrongCall(f"{player} plays without a key, so send the order as it is.")
     if seat.get("key", "") is None:
-        raise WrongCall(f"{player} has not joined in this copy of the game. Run `pbem join` first.")
+        raise WrongCall(
+            f"{player} has no key in this copy of the game. If you have sent your join, get the "
+            "newest game file from the moderator; if not, run `pbem join` first."
+        )
     about = _about(game, path, player, trust) | ({"by": "plain"} if "me" in seat else {})
     if_lost = f"If it is gone, ask the moderator to run `pbem replace GAME {player} --player`."
     key = keyring.find_key(seat.get("key", moderator), path, key_path, f"{player}'s", if_lost)

@@ -2,19 +2,18 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
+from pbem.desk import summary
 from pbem.desk.basics import Result
 from pbem.desk.conclude import Concluded, conclude
 from pbem.desk.desk import Desk, open_desk
 from pbem.desk.sources import Parcel, read_parcel
-from pbem.engine import Ask, Block, Fixed, OrderError, Text
+from pbem.engine import Ask, Block, Fixed, Text
 from pbem.referee.corrections import enforce_deadlines
 from pbem.referee.intake import Verdict, take_in
 from pbem.referee.judge import is_in_the_open
 from pbem.report import receipts, status
 from pbem.report.story import headline, story
-from pbem.seals.envelopes import Join
 from pbem.store.folder import account_path
 from pbem.store.inbox import Arrival, scan
 
@@ -65,47 +64,21 @@ def settle(
         seen = [mail for parcel in parcels for mail in parcel.mails]
         desk.state["mails"] = (desk.state["mails"] + seen)[-_REMEMBERED_MAILS:]
         done = conclude(desk, parcels, verdicts, _moves(parcels, shown))
-    lines = [_accepted(verdict) for verdict in shown if not verdict.error]
-    lines += [note for parcel in parcels for note in parcel.notes]
-    lines += [
-        f"{p.name}: {player} asks for {what}."
-        for p in parcels
-        for player, what in p.requests.items()
-    ]
-    lines += [
-        f"A choice that {drop.player} sent ahead is no longer legal; they are asked again."
-        for drop in referee.dropped
-    ]
-    lines += [f"{player} is past the deadline, and is reminded." for player in referee.reminded]
-    left = [f"{p.name}: left alone, as {p.left_alone}." for p in parcels if p.left_alone]
-    refusals = [_refusal(v.submission.source, v.error) for v in shown if v.error]
+    lines, refusals = summary.news(desk, parcels, shown), summary.refusals(shown)
     blocks: list[Block] = [Fixed(lines)] if lines else []
-    if brief:
-        advanced = (
-            [f"{before.name}: {headline(done.game, referee.moments)}."] if referee.moments else []
-        )
-        blocks += map(Text, [*advanced, *desk.notes])
-    else:
+    if not brief:
         quiet = not (lines or refusals or referee.moments)
         blocks += [Text("There are no new orders.")] * quiet + done.printed()
-    data = {
-        "name": done.game.name,
-        "dry_run": dry,
-        "advanced": bool(referee.moments),
-        "step": len(done.game.record) - 1,
-        "head": done.game.record[-1]["hash"],
-        "round": done.game.position["round"],
-        **{key: done.game.data[key] for key in ("status", "waiting")},
-        "winners": done.game.data.get("winners", []),
-        "orders": [_as_data(verdict) for verdict in shown],
-        "asked_again": sorted({drop.player for drop in referee.dropped}),
-        "left_alone": [parcel.name for parcel in parcels if parcel.left_alone],
-        "passed_over": list(passed_over),
-        "report": done.report and str(done.report),
-        "outbox": [str(path) for path in done.outbox],
-    }
-    trouble = (*passed_over, *left, *refusals, *desk.trouble)
-    return Result(blocks, trouble, 4 if desk.trouble else int(bool(refusals)), data)
+    else:
+        if referee.moments:
+            blocks.append(Text(f"{before.name}: {headline(done.game, referee.moments)}."))
+        blocks += map(Text, desk.notes)
+    left = {parcel.name: parcel.left_alone for parcel in parcels if parcel.left_alone}
+    data = summary.as_data(desk, done, shown)
+    data |= {"dry_run": dry, "left_alone": list(left), "passed_over": list(passed_over)}
+    trouble = [*passed_over, *(f"{name}: left alone, as {why}." for name, why in left.items())]
+    result = desk.result(blocks, [*trouble, *refusals, *summary.renamings(done, shown)])
+    return result._replace(status=result.status or int(bool(refusals)), data=data)
 
 
 def _drop_twins(parcels: Sequence[Parcel]) -> None:
@@ -139,7 +112,7 @@ def _rehearse(desk: Desk, verdicts: Sequence[Verdict]) -> Concluded:
     if stops:
         game = game._replace(data={**game.data, "waiting": []})
     blocks = story(game, referee.moments) + (then if stops else status.waiting(game))
-    return Concluded(game, blocks, ["This was a dry run: nothing was written."], None, [])
+    return Concluded(game, blocks, ["This was a dry run: nothing was written."])
 
 
 def _moves(
@@ -148,27 +121,9 @@ def _moves(
     moves, rest = [], iter(verdicts)
     for parcel in parcels:
         own = [next(rest) for _ in parcel.submissions]
-        reasons = [_refusal(v.submission.source, v.error) for v in own if v.error]
+        reasons = summary.refusals(own)
         if parcel.arrival.in_folder and not parcel.left_alone:
             if reasons and len(reasons) < len(own):
                 reasons.append("The other orders in this file were taken.")
             moves.append((parcel.arrival, "\n".join(reasons) or None))
     return moves
-
-
-def _accepted(verdict: Verdict) -> str:
-    source, _, content, player, _ = verdict.submission
-    what = f"{player}'s {'join' if isinstance(content, Join) else 'order'}"
-    if verdict.outcome == "taken":
-        return f"{source}: {what} is taken."
-    return f"{source}: {what} is a repeat, or older than one that is held; nothing changed."
-
-
-def _refusal(source: str, error: OrderError) -> str:
-    return f"{receipts.located(source, error)}. {error}"
-
-
-def _as_data(verdict: Verdict) -> dict[str, Any]:
-    submission = verdict.submission
-    data = {"source": submission.source, "player": submission.player, "outcome": verdict.outcome}
-    return {**data, "error": receipts.error_data(verdict.error)} if verdict.error else data

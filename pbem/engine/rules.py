@@ -57,10 +57,14 @@ class Field(NamedTuple):
 
 
 class Prompt(NamedTuple):
-    """A question in words. `task` completes "ana must ...", as in "choose a power card"."""
+    """A question in words. `task` completes "ana must ...", as in "choose a power card".
+
+    With `either`, the answer is one of the fields rather than all of them.
+    """
 
     task: str
     fields: Sequence[Field]
+    either: bool = False
 
 
 class Rules(ABC):

@@ -238,9 +238,13 @@ def _clash(candidate: _Candidate, rival: _Candidate) -> Verdict:
 def _hold(referee: Referee, candidate: _Candidate) -> Verdict:
     """Hold what is new in an order, void what it replaces, and enter its notes."""
     player, envelope = candidate.order.player, candidate.submission.content
-    wanted = [
-        f.choice for f in candidate.findings if f.fate == "note" and _is_news(referee, player, f)
-    ]
+    notes = [finding.choice for finding in candidate.findings if finding.fate == "note"]
+    try:
+        # Another order of this run may have said the same, or used up the limit.
+        again = judge(referee.course, candidate.order._replace(choices=notes), referee.now)
+    except OrderError as error:
+        return Verdict(candidate.submission, "refused", error)
+    wanted = [finding.choice for finding in again if finding.fate == "note"]
     for asked, group in candidate.groups().items():
         older = referee.held.live_for(player, *asked)
         if _replaces(referee, candidate, group, older):
@@ -260,15 +264,6 @@ def _hold(referee: Referee, candidate: _Candidate) -> Verdict:
             until = {"until": held.sealed.value} if held.sealed.key == "away" else {}
             referee.enter(held.sealed.key, player=player, **until, **referee.reveal([held]))
     return Verdict(candidate.submission, "taken", None, candidate.findings)
-
-
-def _is_news(referee: Referee, player: str, finding: Finding) -> bool:
-    """Judge a note again, since another of this run may have said the same or used the limit."""
-    try:
-        again = judge(referee.course, Order(player, None, [finding.choice]), referee.now)
-    except OrderError:
-        return False
-    return again[0].fate == "note"
 
 
 def _replaces(

@@ -1,7 +1,7 @@
 """From an order's lines to its choices, and from a block to its choices."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from pbem.engine import (
@@ -35,6 +35,7 @@ class Order(NamedTuple):
     round: int | None
     choices: list[Choice]
     lines: Mapping[str, int] = {}
+    ignored: Sequence[str] = ()
 
     def locate(self, error: OrderError, choice: Choice | None = None) -> OrderError:
         """Give the error the line of its key, or else of the choice that it is about."""
@@ -65,7 +66,7 @@ def to_order(game: Game, reading: Reading, sender: str | None = None) -> Order:
     values = {key: line.value for key, line in reading.lines.items()}
     rules, numbers = game.rules(), {key: line.number for key, line in reading.lines.items()}
     masked = {key: numbers[mask] for key, mask in rules.masked_keys.items() if mask in numbers}
-    order = Order("", None, [], masked | numbers)
+    order = Order("", None, [], masked | numbers, reading.ignored)
     try:
         if "game" in values and not is_this_game(game, str(values["game"])):
             legal = f"This game is {game.name}."

@@ -1,6 +1,5 @@
 """The words of a message to one player. Its first lines say what to do."""
 
-import re
 from collections.abc import Iterator, Sequence
 from datetime import timedelta, tzinfo
 from itertools import groupby
@@ -15,10 +14,9 @@ from pbem.referee.record import Entry
 from pbem.referee.referee import Dropped
 from pbem.report import receipts, status
 from pbem.report.message import Message
-from pbem.report.template import form
+from pbem.report.template import blanks, form, is_fallback
 
 _MOST_REFUSALS = 5
-_FALLBACK = re.compile(r".*-\d+")
 _LAST_TODAY = (
     "That was a lot of mail, so until tomorrow only an order that counts gets a reply. "
     "Is an automatic answer switched on?"
@@ -43,9 +41,9 @@ class News(NamedTuple):
 
 def write(game: Game, news: News) -> Message:
     player, wait = news.player, next(iter(game.awaited(news.player)), None)
-    _, due, ahead = form(game, player)
+    _, due, ahead, _ = form(game, player)
     top = _trouble(game, news) + [Text(_LAST_TODAY)] * news.last_today
-    lines = _blanks(game, player) if wait else []
+    lines = blanks(game, player) if wait else []
     if news.guide:
         top += _guide(game, player)
     if wait:
@@ -75,7 +73,7 @@ def write_note(game: Game, news: News) -> Message:
     """For a seat with no address: what the moderator passes on unread."""
     player, wait = news.player, next(iter(game.awaited(news.player)), None)
     top = _trouble(game, news)
-    if wait and (lines := _blanks(game, player)):
+    if wait and (lines := blanks(game, player)):
         sealed = " and sealed with `pbem seal`" * ("key" in game.seats[player])
         top += [Text(f"Send the moderator these lines, filled in{sealed}:"), Fixed(lines)]
         top += _explain(form(game, player).due)
@@ -157,14 +155,6 @@ def _refusal(error: OrderError) -> str:
     return str(error)
 
 
-def _blanks(game: Game, player: str) -> list[str]:
-    """The lines to fill in; none while a seat has yet to join."""
-    round, due, _ = form(game, player)
-    needed = [field for field in due if not field.optional] or due[:1]
-    blanks = [f"{field.key}: " for field in needed]
-    return [f"player: {player}", f"round: {round}", *blanks] if due else []
-
-
 def _how_to_answer(game: Game, player: str, lines: list[str]) -> list[Block]:
     if not lines:
         return [
@@ -190,7 +180,7 @@ def _explain(fields: Sequence[Field], *, optional: str = "optional ") -> list[Bl
     """An example stands inside a sentence, where it cannot be taken for an order."""
     blocks: list[Block] = []
     for field in fields:
-        if not _FALLBACK.fullmatch(field.key):
+        if not is_fallback(field):
             example = f", as in `{field.key}: {field.example}`" * bool(field.example)
             lead = f"The {optional * field.optional}`{field.key}` line{example}"
             first, *rest = field.help or [""]
@@ -198,7 +188,7 @@ def _explain(fields: Sequence[Field], *, optional: str = "optional ") -> list[Bl
                 blocks += [Text(f"{lead}. {first}".strip()), *_lists(rest)]
             else:
                 blocks += [Text(f"{lead}:"), *_lists(field.help)]
-    if fallbacks := [field for field in fields if _FALLBACK.fullmatch(field.key)]:
+    if fallbacks := [field for field in fields if is_fallback(field)]:
         keys = listing(f"`{field.key}`" for field in fallbacks)
         blocks.append(Text(f"A second choice goes in {keys}. {' '.join(fallbacks[0].help)}"))
     return blocks

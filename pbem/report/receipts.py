@@ -73,6 +73,8 @@ def checked(course: Course, order: Order, findings: Sequence[Finding]) -> list[B
         for line in phrased(rules, player, [f.choice for f in findings if f.fate == name])
     ]
     blocks: list[Block] = [Text(f"{player}'s order is fine."), Items(items + remarks(findings))]
+    if order.ignored:
+        blocks += [Text("These lines are not read as part of it:"), Items(order.ignored)]
     question = course.question_for(player)
     if question and not any(finding.fate == "due" for finding in findings):
         task = rules.prompt(course.position, question).task

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from pbem.engine import Field, listing
+from pbem.engine import Block, Field, Fixed, Heading, Items, Prompt, Text, listing
 from pbem.referee.game import Game
 from pbem.report.status import deadline, open_question, task
 from pbem.report.text import printable, wrap
@@ -17,16 +17,18 @@ class Form(NamedTuple):
     round: int
     due: list[Field]
     ahead: list[Field]
+    either: bool = False
 
 
 def form(game: Game, player: str) -> Form:
     rules, question = game.rules(), open_question(game, player)
-    if game.data["status"] != "playing":
+    if game.data["status"] != "playing" or game.seats[player].get("key", "") is None:
         return Form(game.position["round"], [], [])
-    due = list(rules.prompt(game.position, question).fields) if question else []
+    prompt = rules.prompt(game.position, question) if question else Prompt("", [])
+    due = list(prompt.fields)
     asked = {field.key for field in due}
     ahead = [field for field in rules.ahead(game.position, player) if field.key not in asked]
-    return Form(question.round if question else game.position["round"], due, ahead)
+    return Form(question.round if question else game.position["round"], due, ahead, prompt.either)
 
 
 def explained(field: Field) -> list[str]:
@@ -34,8 +36,28 @@ def explained(field: Field) -> list[str]:
     return [*field.help, *example]
 
 
+def blanks(game: Game, player: str) -> list[str]:
+    """The lines to fill in; none while a seat has yet to join."""
+    round, due, *_ = form(game, player)
+    needed = [f"{field.key}: " for field in [f for f in due if not f.optional] or due[:1]]
+    return [f"player: {player}", f"round: {round}", *needed] if due else []
+
+
+def what_to_send(game: Game, player: str) -> list[Block]:
+    blocks: list[Block] = [Heading(f"What {player} sends"), Fixed(blanks(game, player))]
+    for field in form(game, player).due:
+        if not is_fallback(field):
+            lead = f"The {'optional ' * field.optional}{field.key} line:"
+            blocks += [Text(lead), Items(explained(field))]
+    return blocks
+
+
+def is_fallback(field: Field) -> bool:
+    return field.key.rpartition("-")[2].isdigit()
+
+
 def template(game: Game, player: str) -> str:
-    round, due, ahead = form(game, player)
+    round, due, ahead, _ = form(game, player)
     lines = _comment(_situation(game, player))
     if not game.is_over:
         lines += [f"game: {game.name}", f"player: {player}", f"round: {round}"]
@@ -53,7 +75,7 @@ def _situation(game: Game, player: str) -> str:
         return "The game is over, so no order is due."
     for wait in game.awaited(player):
         if wait["for"] == "join":
-            return f"{player} must first join: run pbem join GAME --as {player}"
+            return f"{player} must first join, with pbem join; if that is done, get a newer file."
         send = "pbem seal" if "key" in game.seats[player] else "pbem check, and send this file"
         return f"{player} must {task(game, wait)}{deadline(game, wait)}. Fill in, then run {send}."
     if open_question(game, player):

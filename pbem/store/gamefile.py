@@ -16,9 +16,9 @@ from pbem.text.loading import refuse_too_many_values
 MOST_MEGABYTES = 20
 _LONGEST_RESHAPED = 1_000_000
 RECOVER = (
-    "To recover, put back the last copy that pbem wrote: the moderator has it as "
-    "private/NAME.backup.yaml. If the moderator meant to change the position or the options, "
-    "`pbem amend` adopts that."
+    "To recover, put back the last copy that pbem wrote: the moderator has it in private/, "
+    "under the game's name with .backup.yaml. If the moderator meant to change the position or "
+    "the options, `pbem amend` adopts that."
 )
 
 FindRules = Callable[[str], type[Rules] | None]

@@ -82,15 +82,15 @@ def _why_not(path: Path, status: os.stat_result, in_folder: bool) -> str | None:
     return "it is still being downloaded" if in_folder and path.suffix in _ARRIVING else None
 
 
-def file_away(arrival: Arrival, reason: str | None) -> None:
+def file_away(arrival: Arrival, reason: str | None) -> Path | None:
     """Move a file to `done/`, or with its reason to `refused/`. It is safe to repeat."""
     path = arrival.path
     try:
         status = path.stat()
     except FileNotFoundError:
-        return
+        return None
     if (status.st_size, status.st_mtime_ns) != (arrival.size, arrival.modified_ns):
-        return  # another order of the same name has come since
+        return None  # another order of the same name has come since
     folder = path.parent / ("done" if reason is None else "refused")
     folder.mkdir(exist_ok=True)
     # Cut short, to leave room for the reason's longer name on any file system.
@@ -104,3 +104,4 @@ def file_away(arrival: Arrival, reason: str | None) -> None:
     if reason is not None:
         write_atomically(beside, text)
     rename(path, target)
+    return target

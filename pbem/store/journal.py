@@ -27,10 +27,10 @@ class Chores(NamedTuple):
     moves: list[tuple[Arrival, str | None]]
 
 
-def save(folder: Folder, signature: str, game_text: str | None, chores: Chores) -> None:
-    """Write the game, unless `game_text` is None, and then do the chores."""
+def save(folder: Folder, signature: str, game_text: str | None, chores: Chores) -> dict[Path, Path]:
+    """Write the game, unless `game_text` is None, do the chores, and say where orders went."""
     if game_text is None and not any(chores):
-        return
+        return {}
     journal = folder.private("journal.json")
     try:
         folder.prepare()
@@ -44,7 +44,7 @@ def save(folder: Folder, signature: str, game_text: str | None, chores: Chores) 
             f"Cannot write {error.filename or folder.game_path}: {cause(error)}. "
             "Nothing changed and no order is lost. Mend that, and run this again."
         ) from None
-    _carry_out(folder, chores)
+    return _carry_out(folder, chores)
 
 
 def recover(folder: Folder, signature: str) -> Chores | None:
@@ -76,8 +76,9 @@ def _was_sent(folder: Folder, path: Path, content: bytes | None) -> bool:
     return path.parent == folder.outbox and sent.is_file() and sent.read_bytes() == content
 
 
-def _carry_out(folder: Folder, chores: Chores) -> None:
-    stuck = []
+def _carry_out(folder: Folder, chores: Chores) -> dict[Path, Path]:
+    stuck: list[str] = []
+    filed: dict[Path, Path] = {}
     try:
         folder.prepare()
         for path, content in chores.files.items():
@@ -85,7 +86,7 @@ def _carry_out(folder: Folder, chores: Chores) -> None:
                 path.unlink(missing_ok=True)
             else:
                 write_atomically(path, content, private=path.parent.name != "reports")
-        stuck = [trouble for move in chores.moves if (trouble := _move(*move))]
+        stuck = [trouble for move in chores.moves if (trouble := _move(*move, filed))]
         folder.private("journal.json").unlink()
     except OSError as error:
         stuck.append(f"{error.filename or folder.root} could not be written: {cause(error)}")
@@ -93,12 +94,14 @@ def _carry_out(folder: Folder, chores: Chores) -> None:
         raise Unfinished(
             f"The game is saved, but {stuck[0]}. Mend that, and the next run finishes the job."
         )
+    return filed
 
 
-def _move(arrival: Arrival, reason: str | None) -> str | None:
+def _move(arrival: Arrival, reason: str | None, filed: dict[Path, Path]) -> str | None:
     """A file that will not move is given up on, or it would hold up every later run."""
     try:
-        file_away(arrival, reason)
+        if target := file_away(arrival, reason):
+            filed[arrival.path] = target
     except OSError as error:
         if error.errno in _DISK_FAULTS:
             raise

@@ -42,9 +42,9 @@ def test_the_time_runs_from_the_question_whoever_else_answers_or_talks(club, at)
 def test_there_is_one_reminder_and_then_by_default_the_game_waits(club, at):
     sit(club, "deadline=48h").bid(ana=13, ben=12)
     at(3, "11:59")
-    assert "reminded" not in club.resolve().said.replace(str(club.folder), "")
+    assert "remind" not in club.resolve().said.replace(str(club.folder), "")
     at(3)
-    assert "cy is past the deadline, and is reminded" in club.resolve().said
+    assert "cy is past the deadline, so remind them" in club.resolve().said
     before = club.path.read_bytes()
     at(30)
     assert "It was due Wed 3 Mar 2027" in club.resolve().said

@@ -81,3 +81,17 @@ def test_a_turn_of_el_caballero_is_one_line(club, play):
     ran = play("13", "tile 1,0 WWWW", "tile 1,0 LLLL; card 0,1 S2")
     assert "(C17)" in ran.said
     assert club.game.position["tiles"]["1,0"] == "LLLL"
+
+
+@pytest.mark.parametrize(
+    ("typed", "king"),
+    [(["", "no", "allow"], "granada"), (["veto"], "galicia"), (["Veto: ben"], "galicia")],
+)
+def test_a_veto_is_one_question(club, play, typed, king):
+    club.new(position=TABLE, ana="me", ben="plain", cy="plain")
+    club.send("ana", card="veto", place="none")
+    club.send("ben", card="king", place="none", special="granada")
+    club.bid(ana=13, ben=12, cy=1)
+    assert "allow or veto?" in play(*typed).said
+    assert club.game.position["king"] == king
+    assert club.waiting == [("cy", "turn")]

@@ -80,7 +80,7 @@ def test_an_edited_file_changes_nothing_and_the_backup_recovers_it(table, old, n
     before = table.files()
     said = table.resolve(status=3).said
     assert re.search(r"line \d+", said)
-    assert "private/NAME.backup.yaml" in said
+    assert "in private/" in said and ".backup.yaml" in said
     assert table.files() == before
     table.path.write_bytes((table.folder / "private" / "game.backup.yaml").read_bytes())
     table.resolve()

@@ -57,8 +57,8 @@ def notices(components: Json) -> list[str]:
         return []
     return [
         f"This game uses a reconstruction of {' and '.join(assumed)}, which the rulebook does not "
-        "give. If you own the box, create the game with `--components FILE` to give the true "
-        "figures; examples/el-caballero-components.yaml shows the form."
+        "give. If you own the box, put its figures into a copy of "
+        "examples/el-caballero-components.yaml, and create the game with `--components FILE`."
     ]
 
 

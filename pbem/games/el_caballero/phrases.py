@@ -18,8 +18,8 @@ TURN_USAGE = (
 _LONGEST_TURN = 10_000
 _KINDS = Lexicon(KINDS)
 _VERB = r"income|tile|card|raise|buy|launch|move|recall|withdraw|alcalde|grande\s*[^\w;,.]{0,4}\d"
-# A comma or a line break parts two actions only before a verb: cells have commas, and lines wrap.
-_BREAK = re.compile(rf";|[,\n] ?(?={_VERB})")
+# A comma or a space parts two actions only before a verb: cells have commas, and lines wrap.
+_BREAK = re.compile(rf";|[,\s] ?(?={_VERB})")
 # Words that people add at a table, and the notation that is left without them.
 _WORDY = (
     (r"\b(?:lay|place|play|put)\s(?:a\s|an\s|the\s)?(?=tile|card|grande|alcalde)", ""),
@@ -134,9 +134,7 @@ def _action(text: str) -> dict[str, Json]:
     found = re.fullmatch(" ?".join([_verb(do), *(patterns[key] for key in kind.keys)]), text)
     if not found:
         hints = [form for key, form in _FORMS.items() if key in (*kind.keys, *do.split("-"))]
-        if len(re.findall(_VERB, text)) > 1:
-            hints = ["Put a semicolon between two actions."]
-        elif do == "card" and re.search("ship|castillo", text):
+        if do == "card" and re.search("ship|castillo", text):
             hints = ["`buy ship` and `buy castillo` are actions of their own."]
         raise Unreadable(
             "This cannot be read.", " ".join([f"Write it like `{kind.example}`.", *hints])

@@ -141,7 +141,7 @@ def _veto(rules: "ElGrande", position: Position) -> Prompt:
         stop.append(f"`veto: {active} after 1` lets step 1 stand and stops the rest.")
     # No example for `veto`: sent along with `allow` by mistake, it would win.
     fields = [Field("allow", allow, active), Field("veto", stop, optional=True)]
-    return Prompt(f"allow or veto the {card} of {active}", fields)
+    return Prompt(f"allow or veto the {card} of {active}", fields, either=True)
 
 
 def _disk(position: Position, player: str) -> Field:

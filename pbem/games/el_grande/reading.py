@@ -163,6 +163,8 @@ class Line:
             raise Ambiguous(reason, legal, key=self.key)
         lexicon = _lexicon(self._seats)
         near = lexicon.nearest(word) or lexicon.nearest("".join(onward))
+        if near and near == lexicon.find("".join(onward[1:2])) and not lexicon.nearest(word):
+            near = None  # the next word is a whole name by itself, and not this one's other half
         fits = near and len(word) > 1 and (near not in CARDS or self.key in ("veto", "allow"))
         hint = f"Did you mean {near}? " if fits else ""
         raise Unreadable(f"`{word:.40}` is not known here.", hint + self.usage, key=self.key)

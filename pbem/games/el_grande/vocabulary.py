@@ -22,7 +22,7 @@ NO = ("no", "none", "off", "false", "nothing", "nobody", "pass", "decline")
 ALL = ("all", "everyone", "everybody")
 ME = ("me", "own", "my", "mine", "myself")
 NUMBERS = ("one", "two", "three", "four", "five", "six")
-FILLERS = ("caballero", "caballeros", "the", "of", "step", "steps")
+FILLERS = ("caballero", "caballeros", "the", "of", "move", "s", "step", "steps")
 # Each linking word, with the letter that stands for it in the patterns of `reading`.
 LINKS = {"from": "f", "to": "t", "into": "t", "in": "i", "on": "i", "at": "i", "after": "a"}
 

@@ -84,7 +84,6 @@ def test_fallbacks_go_by_their_number_and_pass_is_no_action():
         ("ship 1,0 N", "`buy ship 1,0 N`, `launch ship"),
         ("tile 1,0 LLW", "each L or W"),
         ("card 1,0 W9", "from 1 to 8"),
-        ("card 1,0 W4 grande 2,0", "semicolon"),
         ("withdraw 1,0000", "like `withdraw 1,0`"),
         ("raise 1,06", "like `raise 1,0 6`"),
         ("move grande 1,0 to 2,0", "only the card that it goes to"),

@@ -198,7 +198,7 @@ def test_an_order_with_every_kind_of_choice_is_written_back_as_it_reads():
         ("card: 6; special: no; place: no", Unreadable, "card", "1 to 5"),
         ("card: king 4; special: no; place: no", Ambiguous, "card", "not in stack 4"),
         ("card: king; special: yes; place: no", Unreadable, "special", "`special: REGION`"),
-        ("card: king; special: move granada; place: no", Unreadable, "special", "here. For king"),
+        ("card: king; special: shove granada; place: no", Unreadable, "special", "here. For king"),
         ("card: secret-scoring; special: vieja; place: no", Unreadable, "special", "own region"),
         ("card: 1; special: aragon granada; place: no", Ambiguous, "special", "how many"),
         ("card: 1; special: aragon to granada, 1 vieja; place: no", Unreadable, "special", "read"),

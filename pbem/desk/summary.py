@@ -1,0 +1,82 @@
+"""What a run of `resolve` tells the moderator, in words and as data. None of it is secret."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from pbem.desk.conclude import Concluded
+from pbem.desk.desk import Desk
+from pbem.desk.sources import Parcel
+from pbem.referee.intake import Verdict
+from pbem.report import receipts
+from pbem.seals.envelopes import Join
+from pbem.store.inbox import name_of
+
+
+def news(desk: Desk, parcels: Sequence[Parcel], verdicts: Sequence[Verdict]) -> list[str]:
+    """A line for each order that is not refused, and for each player who has to be told."""
+    unread = {p.name: len(lines) for p in parcels if not p.mails for lines in p.ignored.values()}
+    lines = [_accepted(v, unread.get(v.submission.source, 0)) for v in verdicts if not v.error]
+    for parcel in parcels:
+        lines += parcel.notes
+        lines += [f"{parcel.name}: {who} asks for {what}." for who, what in parcel.requests.items()]
+    for drop in desk.referee.dropped:
+        lines.append(
+            f"A choice that {drop.player} sent ahead is no longer legal; they are asked again."
+        )
+    for player in desk.referee.reminded:
+        told = (
+            "and is reminded"
+            if player in desk.addresses()
+            else "so remind them: grace runs from now"
+        )
+        lines.append(f"{player} is past the deadline, {told}.")
+    return lines
+
+
+def refusals(verdicts: Sequence[Verdict]) -> list[str]:
+    return [
+        f"{receipts.located(v.submission.source, v.error)}. {v.error}" for v in verdicts if v.error
+    ]
+
+
+def renamings(done: Concluded, verdicts: Sequence[Verdict]) -> list[str]:
+    """Where a refused file went, if an older one there already had its name."""
+    refused = {verdict.submission.source for verdict in verdicts if verdict.error}
+    return [
+        f"{name_of(old)} is now {name_of(new)}."
+        for old, new in done.filed.items()
+        if name_of(old) in refused and new.name != old.name
+    ]
+
+
+def as_data(desk: Desk, done: Concluded, verdicts: Sequence[Verdict]) -> dict[str, Any]:
+    game = done.game
+    return {
+        "name": game.name,
+        "advanced": bool(desk.referee.moments),
+        "step": len(game.record) - 1,
+        "head": game.record[-1]["hash"],
+        "round": game.position["round"],
+        "status": game.data["status"],
+        "waiting": game.data["waiting"],
+        "winners": game.data.get("winners", []),
+        "orders": [_order_data(verdict) for verdict in verdicts],
+        "asked_again": sorted({drop.player for drop in desk.referee.dropped}),
+        "report": done.report and str(done.report),
+        "outbox": [str(path) for path in done.outbox],
+    }
+
+
+def _accepted(verdict: Verdict, unread: int) -> str:
+    source, _, content, player, _ = verdict.submission
+    what = f"{player}'s {'join' if isinstance(content, Join) else 'order'}"
+    if verdict.outcome != "taken":
+        return f"{source}: {what} is a repeat, or older than one that is held; nothing changed."
+    rest = f" Other lines of text in it, which count for nothing: {unread}." if unread else ""
+    return f"{source}: {what} is taken.{rest}"
+
+
+def _order_data(verdict: Verdict) -> dict[str, Any]:
+    submission = verdict.submission
+    data = {"source": submission.source, "player": submission.player, "outcome": verdict.outcome}
+    return {**data, "error": receipts.error_data(verdict.error)} if verdict.error else data
