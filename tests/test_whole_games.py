@@ -13,7 +13,7 @@ from tests.club import pbem
     ],
 )
 def test_plain_seats_and_seats_with_keys_play_to_a_winner(club, monkeypatch, rules, options):
-    club.new("--rules", rules, *options, ana="plain", ben="player")
+    club.new("--rules", rules, *options, ana="plain", ben="player", cy="player")
     club.play()
     data = club.game.data
     scores = {name: seat["score"] for name, seat in data["position"]["players"].items()}

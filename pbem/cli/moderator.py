@@ -56,6 +56,8 @@ def undo(
 ) -> None:
     """Take back the last step, in the open.
 
+    That is a person's last move, with the bots' moves and the draws that followed it.
+
     \b
     Example:
       pbem undo game.yaml --why "ben's order was a draft"

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
-from pbem.engine import Ambiguous, Unreadable, fold
+from pbem.engine import Ambiguous, Lexicon, Unreadable, fold
 from pbem.orders import prose
 from pbem.orders.keys import HEADING, Keys
 from pbem.orders.quoting import MAX_OWN_LINES, Parts, separate
@@ -42,10 +42,17 @@ class Reading(NamedTuple):
 
 
 def read_order(
-    text: str, keys: Collection[str], numbered: Collection[str] = (), *, mail: bool = False
+    text: str,
+    keys: Collection[str],
+    numbered: Collection[str] = (),
+    *,
+    vocabulary: Collection[str] = (),
+    players: Collection[str] = (),
+    mail: bool = False,
 ) -> Reading:
     """The order that the sender wrote in `text`. The keys in `numbered` also come as `key-2`.
 
+    A line made of the game's `vocabulary` and other `players` is never taken for a greeting.
     Raises `Unreadable` or `Ambiguous`, always discreet: no error quotes a value.
     """
     lines = split_lines(text) if len(text) <= MAX_SIZE else None
@@ -55,7 +62,10 @@ def read_order(
     parts = separate(lines, mail)
     if parts.cut:
         raise _too_long(f"{MAX_OWN_LINES:,} lines, not counting quotes")
-    scanner = Scanner(parts.own, known, _find(parts.own, "player"), mail)
+    sender = _find(parts.own, "player")
+    # With no `player:` line, any name could be the sender's signature.
+    names = Lexicon([*vocabulary, *(players if sender else ())])
+    scanner = Scanner(parts.own, known, names, sender, mail)
     if sum(entry.size() for entry in scanner.entries) > MAX_ORDER:
         raise _too_long(f"{MAX_ORDER:,} characters in an order's values")
     found = _by_key(line for entry in scanner.entries for line in _lines(entry, known))

@@ -2,7 +2,7 @@
 
 import re
 
-from pbem.engine import Ambiguous, Unreadable, fold
+from pbem.engine import Ambiguous, Lexicon, Unreadable, fold, words
 from pbem.orders import prose
 from pbem.orders.keys import HEADING, Keys
 from pbem.orders.rows import Row, labelled, uncommented
@@ -17,8 +17,11 @@ _OWN_LINE = "Put each key at the start of a line of its own, as `key: value`."
 class Scanner:
     """Sorts rows into `entries` and `ignored`, and refuses those that could be either."""
 
-    def __init__(self, rows: list[Row], keys: Keys, sender: str | None, mail: bool) -> None:
+    def __init__(
+        self, rows: list[Row], keys: Keys, vocabulary: Lexicon, sender: str | None, mail: bool
+    ) -> None:
         self.keys = keys
+        self.vocabulary = vocabulary
         self.sender = fold(sender[:60]) if sender else None
         self.entries: list[Entry] = []
         self.ignored: list[Row] = []
@@ -135,7 +138,7 @@ class Scanner:
             return False
         if not adjacent:
             return self._continues_after_gap(entry, row)
-        if prose.looks_like_choice(row.text) or row.number < self._last_keyed:
+        if self._looks_like_choice(row) or row.number < self._last_keyed:
             return True
         if not entry.pieces and len(row.text.split()) <= 2:
             raise _doubt(entry, row)
@@ -143,16 +146,26 @@ class Scanner:
 
     def _continues_after_gap(self, entry: Entry, row: Row) -> bool:
         """Some programs put a blank line after every line, so a gap proves little."""
-        if not prose.looks_like_choice(row.text):
+        if not self._looks_like_choice(row):
             return False
         if re.match(r"[-,;]? ?\d|[,;]", row.text) or row.indent > entry.first.indent:
             return True
         brief = len(row.text.split()) <= 2 or re.search(r"\d,-?\d", row.text)
         if prose.is_wrapped(entry.last, row) or (brief and not entry.pieces):
             raise _doubt(entry, row)
-        if brief and re.search(r"\d", row.text):
+        if (brief and re.search(r"\d", row.text)) or self._has_only_game_words(row):
             raise _doubt(entry, row)
         return False
+
+    def _looks_like_choice(self, row: Row) -> bool:
+        return prose.looks_like_choice(row.text) or self._has_only_game_words(row)
+
+    def _has_only_game_words(self, row: Row) -> bool:
+        """Phones begin each line with a capital, so `Income` alone looks like a signature."""
+        tokens, index = words(row.text[:200]), 0
+        while found := self.vocabulary.find_at(tokens, index):
+            index = found[1]
+        return 0 < index == len(tokens)
 
     def _lost_colon(self, row: Row) -> str | None:
         """The key of a line like `power 13`, but not of a sentence like `Place your bets!`."""

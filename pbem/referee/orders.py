@@ -50,7 +50,8 @@ class Order(NamedTuple):
 
 def read_lines(game: Game, text: str, *, mail: bool = False) -> Reading:
     keys = (*_HEADING, *NOTES, *game.rule_set.keys)
-    return read_order(text, keys, game.rule_set.numbered_keys, mail=mail)
+    numbered, vocabulary = game.rule_set.numbered_keys, game.rule_set.reserved
+    return read_order(text, keys, numbered, vocabulary=vocabulary, players=game.seats, mail=mail)
 
 
 def is_this_game(game: Game, name: str) -> bool:

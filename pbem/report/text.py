@@ -70,12 +70,23 @@ def _table(table: Table, width: int) -> Iterator[str]:
     rows.insert(1, ["-" * size for size in widths])
     for row in rows:
         cells = [
-            [cell] if _width(cell) <= size else textwrap.wrap(cell, size)
+            [cell] if _width(cell) <= size else _wrap_cell(cell, size)
             for cell, size in zip(row, widths, strict=True)
         ]
         for parts in zip_longest(*cells, fillvalue=""):
             padded = (_pad(*each) for each in zip(parts, widths, right, strict=True))
             yield _GAP.join(padded).rstrip()
+
+
+def _wrap_cell(cell: str, size: int) -> list[str]:
+    """Break after a comma where that will do, so that a name stays with its number."""
+    lines: list[str] = []
+    for item in cell.replace(", ", ",\n").split("\n"):
+        if lines and _width(f"{lines[-1]} {item}") <= size:
+            lines[-1] += f" {item}"
+        else:
+            lines += textwrap.wrap(item, size)
+    return lines
 
 
 def _fit(rows: Sequence[Sequence[str]], width: int) -> list[int]:

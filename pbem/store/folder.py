@@ -55,6 +55,8 @@ class Folder(NamedTuple):
         for name in ("orders", "outbox", "private"):
             private_folder(self.root / name)
         (self.root / "reports").mkdir(exist_ok=True)
+        if (self.root / "keys").is_dir():
+            private_folder(self.root / "keys")
 
     def settings(self) -> dict[str, Any]:
         """What the moderator has set: addresses, time zones and git."""

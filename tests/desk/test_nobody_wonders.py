@@ -115,3 +115,27 @@ def test_table_talk_past_the_limit_is_refused_and_not_dropped_in_silence(club):
         club.send("ana", say=f"remark {number}")
     outcomes = [order["outcome"] for order in club.resolve("--json", status=1).json["orders"]]
     assert sorted(outcomes) == ["refused"] + ["taken"] * 20
+
+
+def test_a_line_that_a_phone_has_capitalised_is_not_taken_for_a_signature(club):
+    position = 'tiles: {"0,0": LLWW}\ndisplay: [WWWW, LLLL, LLLW, LWWW, LWLW]\n'
+    club.new("--rules", "el-caballero", position=position)
+    club.bid(ana=13, ben=2, cy=1)
+    club.drop("Player: ana\nRound: 1\nTurn: Tile 1,0 llll\nIncome\nCard 0,1 s2\nAna\n")
+    club.resolve()
+    assert club.game.position["cards"]["0,1"]["owner"] == "ana"
+
+
+@pytest.mark.parametrize("more", ["King", "Cy", "\nKing"])
+def test_a_second_item_on_a_line_of_its_own_is_read_or_refused_but_never_dropped(club, more):
+    club.new(position=TABLE)
+    order = club.drop(f"player: ana\nround: 3\nveto: ben\n{more}\n")
+    found = pbem("check", club.path, order, "--json", status=None).json
+    assert not found["ok"] or len(found["choices"]) == 2
+
+
+def test_a_key_that_is_put_beside_the_game_is_kept_out_of_git(club):
+    club.new(position=TABLE)
+    (club.folder / "keys").mkdir()
+    club.bid(ana=1)
+    assert (club.folder / "keys" / ".gitignore").read_text() == "*\n"

@@ -57,8 +57,8 @@ def notices(components: Json) -> list[str]:
         return []
     return [
         f"This game uses a reconstruction of {' and '.join(assumed)}, which the rulebook does not "
-        "give. If you own the box, put its figures into a copy of "
-        "examples/el-caballero-components.yaml, and create the game with `--components FILE`."
+        "give. If you own the box, create the game with its figures in `--components FILE`; "
+        "examples/el-caballero-components.yaml, in pbem's repository, shows the form."
     ]
 
 
