@@ -7,9 +7,10 @@ import json
 import subprocess
 import sys
 import time
+from functools import partial
 from random import Random
 
-from pbem.engine import Ask
+from pbem.engine import Choice, Question
 from pbem.engine.table import OpenTable
 from pbem.games.el_grande import ElGrande
 
@@ -31,20 +32,19 @@ ROWS = [
 ]
 
 
+def random_answer(table: OpenTable, question: Question) -> Choice:
+    kept = table.kept[question.player]
+    choice = table.rules.sample(table.position, question, kept, table.rng)
+    table.rules.check(table.position, question, choice, kept)
+    return choice
+
+
 def random_games_a_second() -> float:
     rules, start = ElGrande(["ana", "ben", "cy", "dee"]), time.process_time()
     for seed in range(GAMES):
         table = OpenTable(rules, Random(seed))
         while need := rules.need(table.position):
-            if not isinstance(need, Ask):
-                table.supply(need)
-                continue
-            choices = {}
-            for question in need.questions:
-                kept = table.kept[question.player]
-                choices[question.player] = rules.sample(table.position, question, kept, table.rng)
-                rules.check(table.position, question, choices[question.player], kept)
-            table.answer(need, choices)
+            table.meet(need, partial(random_answer, table))
     return GAMES / (time.process_time() - start)
 
 

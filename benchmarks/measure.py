@@ -42,7 +42,9 @@ def run(
 
 def in_pairs(one: Callable[[], Sample], other: Callable[[], Sample], pairs: int) -> str:
     """The medians of two things run by turns, and of their ratios, as a table's cells."""
-    one(), other()
+    # The first runs warm the caches, and do not count.
+    one()
+    other()
     samples = [(one(), other()) for _ in range(pairs)]
     cells = []
     for field, form in enumerate(("{:6.3f} s", "{:5.1f} MiB")):

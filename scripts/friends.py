@@ -12,6 +12,7 @@ from pbem import bots
 from pbem.desk.basics import open_game
 from pbem.engine import Ask, Choice, Json, Secret
 from pbem.referee.game import Game
+from pbem.referee.seats import is_keyed
 
 
 class Friends:
@@ -61,7 +62,7 @@ class Friends:
             lines = {"game": game.name, "player": player, "round": str(choice.round)}
             lines |= game.rules().phrase([choice], player, choice.round)
             text = "".join(f"{key}: {value}\n" for key, value in lines.items())
-            if "key" in game.seats[player]:
+            if is_keyed(game.seats[player]):
                 self.pbem(
                     player, "seal", "game.yaml", "-", "-o", f"orders/{player}.txt", typed=text
                 )

@@ -25,17 +25,12 @@ def attempt(
     """As `answer`, with what went wrong if the answer is a random one."""
     try:
         choice = well_formed(rules, judge(copied(position), question, secrets(kept), Random(seed)))
-        if not answers(question, choice):
+        if not choice.answers(question):
             raise Unreadable("It answers another question.")
         rules.check(position, question, choice, kept)
     except Exception as error:
         return rules.sample(position, question, kept, Random(seed)), describe(error)
     return choice, None
-
-
-def answers(question: Question, choice: Choice) -> bool:
-    same = (choice.round, choice.key) == (question.round, question.key)
-    return same and choice.part in question.parts
 
 
 def well_formed(rules: Rules, choice: Choice) -> Choice:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from pbem import bots
 from pbem.engine import Ask, Choice, OrderError, Position, Question, Rules
+from pbem.engine.needs import question_to
 from pbem.engine.table import Chance, OpenTable
 
 KINDS = ("bot", "greedy", "random")
@@ -131,7 +132,8 @@ class Match:
             choice = rules.sample(position, question, kept, Random(seed))
             rules.check(position, question, choice, kept)
             return choice
-        judge, began = rules.advise if kind == "bot" else rules.grab, time.process_time()
+        judge = rules.advise if kind == "bot" else rules.grab
+        began = time.process_time()
         choice, fault = bots.attempt(rules, judge, position, question, kept, seed)
         self._note(began, fault, question.player, question.key)
         return choice
@@ -139,16 +141,15 @@ class Match:
     def _plan(self, seat: str, seed: bytes) -> list[Choice]:
         """The seat's plan, or nothing if the referee would refuse an order that had it."""
         rules, position, kept = self._rules, self._table.position, self._table.kept[seat]
-        need = rules.need(position)
-        asked = [q for q in (need.questions if isinstance(need, Ask) else ()) if q.player == seat]
+        asked = question_to(seat, rules.need(position))
         began, fault = time.process_time(), None
         try:
             plan = rules.plan(bots.copied(position), seat, bots.secrets(kept), Random(seed))
             plan = [bots.well_formed(rules, choice) for choice in plan]
             for choice in plan:
                 rules.vet(position, seat, choice, kept)
-                if asked and bots.answers(asked[0], choice):
-                    rules.check(position, asked[0], choice, kept)
+                if asked and choice.answers(asked):
+                    rules.check(position, asked, choice, kept)
         except Exception as error:
             plan, fault = [], bots.describe(error)
         self._note(began, fault, seat, "plan")

@@ -68,11 +68,18 @@ def _app(called: str) -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     app.callback()(_pbem)
-    for name in [called] if called in _COMMANDS else [] if called == "--version" else _COMMANDS:
+    for name in _to_load(called):
         module = import_module(f"pbem.cli.{_COMMANDS[name]}")
         command = getattr(module, name.replace("-", "_"))
         app.command(name, cls=getattr(module, "COMMAND_CLASS", None))(command)
     return app
+
+
+def _to_load(called: str) -> list[str]:
+    """The help lists every command, and a mistyped one is compared with them all."""
+    if called in _COMMANDS:
+        return [called]
+    return [] if called == "--version" else list(_COMMANDS)
 
 
 def _version(wanted: bool) -> None:

@@ -75,6 +75,14 @@ def new(
     kinds = (flag.removeprefix("--") for flag in context.meta["flags"] if flag.startswith("--"))
     seats = [(kind, given[kind].pop(0)) for kind in kinds if given.get(kind)]
     wishes = desk.Wishes(
-        seats, rules, name, option or [], zone or [], position, components, git, key
+        seats=seats,
+        rules=rules,
+        name=name,
+        options=option or [],
+        zones=zone or [],
+        position=position,
+        components=components,
+        git=git,
+        key=key,
     )
     finish(desk.continue_game(game, old, wishes, why) if old else desk.new(game, wishes))

@@ -53,7 +53,14 @@ def simulate(
       pbem simulate --seat bot --seat greedy --seat random --rotate --keep games
     """
     series = simulation.read_series(
-        rules, players, seat or [], option or [], games, seed, rotate=rotate, ahead=ahead
+        rules,
+        players=players,
+        kinds=seat or [],
+        options=option or [],
+        games=games,
+        seed=seed,
+        rotate=rotate,
+        ahead=ahead,
     )
     results, played = simulation.simulate(series, jobs, keep, now()), []
     bar = typer.progressbar(

@@ -7,7 +7,7 @@ from pathlib import Path
 from pbem.desk.basics import Result
 from pbem.desk.desk import read_account
 from pbem.engine import Block, Fixed, Text
-from pbem.engine.errors import WrongCall
+from pbem.engine.errors import Unfinished, WrongCall
 from pbem.mail.account import DEFAULT_SECRET_ENV, Account, provider_for, secret
 from pbem.mail.address import is_address
 from pbem.mail.errors import MailError, SettingsError
@@ -56,7 +56,8 @@ def set_up(
     variable = account.secret_env or DEFAULT_SECRET_ENV
     wanted = "token" if account.auth == "xoauth2" else "password"
     blocks: list[Block] = [Text(f"The settings are in {account_path(f)}.") for f in folders]
-    blocks += [Text(f"{provider.name}: {provider.advice}")] if provider else []
+    if provider:
+        blocks.append(Text(f"{provider.name}: {provider.advice}"))
     if not account.secret_command:
         blocks.append(Text(f"Put the {wanted} in the variable {variable}; it is never stored."))
     test = " ".join(["pbem mail --check", *map(str, games[:1])])
@@ -94,7 +95,7 @@ def check(games: Sequence[Path]) -> Result:
             except MailError as error:
                 trouble.append(str(error))
     blocks: list[Block] = [Fixed([*lines, "Nothing was sent."])]
-    return Result(blocks, tuple(dict.fromkeys(trouble)), 4 if trouble else 0)
+    return Result(blocks, tuple(dict.fromkeys(trouble)), Unfinished.status if trouble else 0)
 
 
 def _folders(games: Sequence[Path]) -> list[Path]:

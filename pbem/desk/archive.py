@@ -6,9 +6,9 @@ from pbem.desk.desk import Desk
 from pbem.engine.errors import Unusable
 from pbem.games import find_rules
 from pbem.referee.game import Game
+from pbem.referee.record import ASIDES
 from pbem.referee.verify import chain_problems, continuation_problem
 from pbem.report.status import result
-from pbem.report.story import ASIDES
 from pbem.store.files import cause
 from pbem.store.gamefile import parse_game_file
 from pbem.store.git import GitError, Repository
@@ -24,7 +24,7 @@ def commit(desk: Desk) -> list[str]:
             if not repository.exists():
                 repository.create()
             body = "".join(f"Also {line}.\n" for line in owed[:-1])
-            message = f"{game.name}: {owed[-1]}\n\n{body}Head: {game.record[-1]['hash']}"
+            message = f"{game.name}: {owed[-1]}\n\n{body}Head: {game.head}"
             reports = [path for path in folder.reports() if path.suffix in (".md", ".svg")]
             repository.commit([folder.game_path, *reports], message)
             if game.is_over:

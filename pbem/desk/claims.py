@@ -6,7 +6,7 @@ from pbem.desk.desk import PASSWORD_LENGTH, Desk
 from pbem.engine import OrderError
 from pbem.mail.incoming import Mail
 from pbem.orders import MARK, peek
-from pbem.referee.orders import is_this_game, read_lines
+from pbem.referee.orders import names_another_game, read_lines
 from pbem.seals.armor import find_blocks
 from pbem.seals.envelopes import Envelope, Join
 from pbem.store.gamefile import looks_like_a_game
@@ -79,8 +79,7 @@ def is_for_another_game(desk: Desk, mail: Mail) -> bool:
         return not desk.game.id.startswith(answered[1])
     if tags := _TAG.findall(mail.subject):
         return desk.game.name not in tags
-    name = peek(mail.body, "game")
-    return name is not None and not is_this_game(desk.game, name)
+    return names_another_game(desk.game, mail.body)
 
 
 def _may_be_ours(desk: Desk, mail: Mail) -> bool:

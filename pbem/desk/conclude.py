@@ -12,12 +12,14 @@ from pbem.engine.errors import Unfinished
 from pbem.referee.course import Moment
 from pbem.referee.game import Game
 from pbem.referee.intake import Verdict
+from pbem.referee.seats import is_plain, is_remote
 from pbem.report import status
+from pbem.report.headline import headline
 from pbem.report.markdown import to_markdown
-from pbem.report.story import headline, story
+from pbem.report.story import story
 from pbem.report.template import what_to_send
 from pbem.store import journal, layout
-from pbem.store.folder import settings_bytes, state_bytes
+from pbem.store.folder import addressee, settings_bytes, state_bytes
 from pbem.store.gamefile import require_readable_size
 from pbem.store.inbox import Arrival
 
@@ -58,7 +60,8 @@ def conclude(
         blocks = report(game, moments)
         files |= _report_files(desk, game, moments, blocks)
         blocks.insert(0, Heading(status.title(game)))
-        state["commit"] += [headline(game, moments)] if desk.settings["git"] else []
+        if desk.settings["git"]:
+            state["commit"].append(headline(game, moments))
     if desk.addresses() or referee.dropped or any(verdict.error for verdict in verdicts):
         from pbem.desk.outbox import Outbox
 
@@ -79,7 +82,7 @@ def conclude(
     except Unfinished as error:
         desk.trouble.append(str(error))
     outbox = [path for path, content in files.items() if content and path.parent == folder.outbox]
-    path = folder.report(len(game.record) - 1, "md") if moments else None
+    path = folder.report(game.step, "md") if moments else None
     return Concluded(game, blocks, _next_steps(desk, path, outbox), path, outbox, filed)
 
 
@@ -94,25 +97,25 @@ def _report_files(
 ) -> dict[Path, bytes | None]:
     from pbem.report.svg import to_svg
 
-    step = len(game.record) - 1
     picture = picture_of(moments) if game.data["status"] != "joining" else None
-    drawing = desk.folder.report(step, "svg")
+    drawing = desk.folder.report(game.step, "svg")
     *account, seals = blocks
     page = to_markdown(
         status.title(game),
         [*account, *_forms(desk, game), seals],
         drawing.name if picture else None,
     )
-    files: dict[Path, bytes | None] = {desk.folder.report(step, "md"): page.encode()}
-    return files | ({drawing: to_svg(picture).encode()} if picture else {})
+    files: dict[Path, bytes | None] = {desk.folder.report(game.step, "md"): page.encode()}
+    if picture:
+        files[drawing] = to_svg(picture).encode()
+    return files
 
 
 def _forms(desk: Desk, game: Game) -> list[Block]:
     """Plain seats with no address have only the report to tell them what they can send."""
     awaited = (wait["player"] for wait in game.data["waiting"])
-    plain = [
-        name for name in awaited if len(game.seats[name]) == 1 and name not in desk.addresses()
-    ]
+    mailed = desk.addresses()
+    plain = [name for name in awaited if is_plain(game.seats[name]) and name not in mailed]
     return [block for player in plain for block in what_to_send(game, player)]
 
 
@@ -120,16 +123,12 @@ def _next_steps(desk: Desk, report: Path | None, outbox: Sequence[Path]) -> list
     steps = list(desk.notes)
     for path in outbox:
         if path.suffix == ".txt":
-            steps.append(f"Pass {path} on to {path.stem.rpartition('.')[2]} without reading it.")
-    if letters := [path.stem.rpartition(".")[2] for path in outbox if path.suffix == ".eml"]:
+            steps.append(f"Pass {path} on to {addressee(path)} without reading it.")
+    if letters := [addressee(path) for path in outbox if path.suffix == ".eml"]:
         how = "`pbem mail` sends them" if desk.account else "send each, then delete it"
         steps.append(f"Messages for {listing(letters)} are in {desk.folder.outbox}: {how}.")
-    mailed = desk.addresses().keys()
-    others = [
-        n
-        for n, seat in desk.game.seats.items()
-        if not {"bot", "me"} & seat.keys() and n not in mailed
-    ]
+    mailed, seats = desk.addresses(), desk.game.seats
+    others = [name for name, seat in seats.items() if is_remote(seat) and name not in mailed]
     if report and others:
         steps.append(
             f"Send {desk.folder.game_path} and the report, {report}, to {listing(others)}."

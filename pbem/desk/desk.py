@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from pbem.desk import stale
 from pbem.desk.basics import Result, game_file, now
-from pbem.engine import Block, Choice, listing
+from pbem.engine import Block, Choice, Json, Kept, Position, Question, Rules, listing
 from pbem.engine.errors import Unfinished, Unusable
 from pbem.referee.game import Game
 from pbem.referee.referee import Referee
@@ -72,7 +72,7 @@ class Desk:
             self._passwords[about] = self.key.tag("password", about, PASSWORD_LENGTH)
         return self._passwords[about]
 
-    def tag(self, label: str, data: Any) -> str:
+    def tag(self, label: str, data: Json) -> str:
         """A keyed hash: from a plain one, an order as short as `power: 13` could be guessed."""
         return self.key.tag(label, [self.game.id, data], 12)
 
@@ -89,7 +89,8 @@ class Desk:
             self.notes.append("An earlier run was interrupted after it saved; it is now finished.")
             # That run may have printed nothing, so say what it left to be passed on.
             left = [str(p) for p, raw in chores.files.items() if raw and p.suffix in _TO_PASS_ON]
-            self.notes += [f"It wrote {listing(left)}."] if left else []
+            if left:
+                self.notes.append(f"It wrote {listing(left)}.")
             self.notes += [f"It refused {reason}" for _, reason in chores.moves if reason]
         self.archive()
 
@@ -145,7 +146,8 @@ def read_account(folder: Path) -> "Account | None":
         raise Unusable(f"{path}, line {line((error.key,))}: {error}.") from None
 
 
-def _bot(*question: Any) -> Choice:
+def _bot(rules: Rules, position: Position, question: Question, kept: Kept, seed: bytes) -> Choice:
+    """Most runs ask no bot, and so need not load one."""
     from pbem.bots import answer
 
-    return answer(*question)
+    return answer(rules, position, question, kept, seed)

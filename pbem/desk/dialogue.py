@@ -33,9 +33,10 @@ class Dialogue:
         self._say = say
         self._listen = listen
         self._course = Course.resume(game)
-        self._round, fields, _, self._either = form(game, player)
+        asked = form(game, player)
+        self._round, self._either = asked.round, asked.either
         # Fallbacks, such as `card-2`, are of no use for a move that is due now.
-        self._fields = [field for field in fields if not is_fallback(field)]
+        self._fields = [field for field in asked.due if not is_fallback(field)]
         self._explained: set[str] = set()
 
     def order(self) -> tuple[str, Order, list[Finding]]:
@@ -63,7 +64,7 @@ class Dialogue:
                 return self._text(chosen), order, findings
 
     def _answer(self, field: Field) -> str:
-        prompt = f"{field.key}{' (Enter to skip)' * field.optional}: "
+        prompt = f"{field.key} (Enter to skip): " if field.optional else f"{field.key}: "
         while True:
             typed = self._hear(prompt, explained(field))
             if typed or field.optional:

@@ -1,15 +1,14 @@
 """The moderator's corrections and settings, each as a run of its own."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 
+from pbem.desk.arguments import checked_address, time_zone
 from pbem.desk.basics import Result, game_file
 from pbem.desk.conclude import conclude
 from pbem.desk.desk import Desk, lock_game, moderator_key, open_desk
-from pbem.desk.outbox import time_zone
 from pbem.engine import Text
 from pbem.engine.errors import PbemError, Unusable, WrongCall
-from pbem.mail.address import is_address
 from pbem.referee import corrections, times
 from pbem.referee.orders import LONGEST_TALK, plain_text
 from pbem.referee.referee import Referee
@@ -110,15 +109,9 @@ def set_archive(path: Path, key: Path | None, *, on: bool, push: bool | None) ->
         desk.state["commit"] = (desk.state["commit"] or ["the game so far"]) if on else []
         desk.trouble = []
         result = _finish(desk, save_settings=True)
-        pushed = " and pushed" * desk.settings["push"]
+        pushed = " and pushed" if desk.settings["push"] else ""
         now = f"is committed{pushed}" if on else "is no longer committed"
         return result._replace(blocks=[Text(f"Each run that advances {desk.game.name} {now}.")])
-
-
-def checked_address(address: str) -> str:
-    if not is_address(address.strip()):
-        raise WrongCall("That is not a mail address. Write it bare, like ana@example.org.")
-    return address.strip()
 
 
 def _correct(path: Path, key: Path | None, act: Callable[[Referee], None]) -> Result:
@@ -127,9 +120,9 @@ def _correct(path: Path, key: Path | None, act: Callable[[Referee], None]) -> Re
         return _finish(desk)
 
 
-def _finish(desk: Desk, *, save_settings: bool = False, resend: list[str] | None = None) -> Result:
+def _finish(desk: Desk, *, save_settings: bool = False, resend: Collection[str] = ()) -> Result:
     desk.referee.advance()
-    done = conclude(desk, save_settings=save_settings, resend=resend or ())
+    done = conclude(desk, save_settings=save_settings, resend=resend)
     return desk.result(done.printed())
 
 

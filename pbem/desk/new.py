@@ -1,35 +1,34 @@
 """`new`: a fresh game, one from a position, or an old one under a new moderator."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from pbem.desk.arguments import checked_address, checked_options, pairs, rule_set_named, time_zone
 from pbem.desk.basics import Result, game_file, now
 from pbem.desk.conclude import conclude
 from pbem.desk.desk import Desk
-from pbem.desk.moderate import checked_address
-from pbem.desk.outbox import time_zone
 from pbem.engine import (
     Block,
     Fixed,
     Heading,
     Items,
     Json,
+    Position,
     PositionError,
     Problem,
     Rules,
     Text,
-    listing,
 )
 from pbem.engine.errors import PbemError, Unusable, WrongCall
-from pbem.games import DEFAULT, find_rules, rule_sets
 from pbem.referee import corrections, creation
 from pbem.referee.course import replay
 from pbem.referee.game import Game
-from pbem.referee.options import option_problems, read_options
 from pbem.referee.orders import plain_text
 from pbem.referee.proofs import position_problems
+from pbem.referee.seats import is_moderators, is_remote, make_seat
 from pbem.referee.verify import verify
 from pbem.seals.keys import Key, fingerprint
 from pbem.store.files import cause, locked, read_text
@@ -52,38 +51,24 @@ class Wishes(NamedTuple):
     key: Path | None
 
 
-def rule_set_named(rules_id: str | None) -> type[Rules]:
-    rule_set = find_rules((rules_id or DEFAULT).lower())
-    if rule_set is None:
-        raise WrongCall(f"There are no rules called {rules_id}. Use {listing(rule_sets(), 'or')}.")
-    return rule_set
-
-
-def checked_options(rule_set: type[Rules], given: Sequence[str]) -> dict[str, Json]:
-    options = read_options(rule_set, _pairs(given, "--option KEY=VALUE"))
-    if problems := option_problems(rule_set, options):
-        raise WrongCall("\n".join(problem.message for problem in problems))
-    return options
-
-
 def new(path: Path, wishes: Wishes) -> Result:
     rule_set = rule_set_named(wishes.rules)
-    seats = [creation.make_seat(given.partition("=")[0], kind) for kind, given in wishes.seats]
+    seats = [make_seat(given.partition("=")[0], kind) for kind, given in wishes.seats]
     creation.check_seats(rule_set, seats)
     names, options = [seat["name"] for seat in seats], checked_options(rule_set, wishes.options)
     name = creation.game_name(wishes.name or path.stem)
-    components = wishes.components and _adopt(wishes.components, rule_set.read_components)
+    components = _adopt(wishes.components, rule_set.read_components) if wishes.components else None
     rules = rule_set(names, options, components)
-    position = wishes.position and _adopt(wishes.position, lambda data: _position(rules, data))
+    position = _adopt(wishes.position, partial(_position, rules)) if wishes.position else None
     with _claim(path, name, None, wishes.key) as (key, about_key):
-        game = creation.begin(rules, name, seats, options, position or None, key, now())
+        game = creation.begin(rules, name, seats, options, key=key, now=now(), position=position)
         desk = _desk(path, game, key, wishes)
         desk.referee.moments += replay(rule_set, game.record)
         return _finish(desk, [*rules.notices(), *about_key])
 
 
 def continue_game(path: Path, old: Path, wishes: Wishes, why: str) -> Result:
-    if any(wishes[1:4]) or wishes.position or wishes.components:
+    if wishes.rules or wishes.name or wishes.options or wishes.position or wishes.components:
         raise WrongCall("With --continue the rules, name, options and position are the old game's.")
     file = game_file(old)
     if problems := verify(file.game).problems:
@@ -146,7 +131,7 @@ def _desk(path: Path, game: Game, key: Key, wishes: Wishes) -> Desk:
         player = game.seat_named(name)
         if has_address:
             desk.settings["addresses"][player] = checked_address(address)
-    for name, zone in _pairs(wishes.zones, "--zone NAME=ZONE").items():
+    for name, zone in pairs(wishes.zones, "--zone NAME=ZONE").items():
         desk.settings["zones"][game.seat_named(name)] = str(time_zone(zone))
     desk.settings["git"] |= wishes.git
     return desk
@@ -164,23 +149,16 @@ def _finish(desk: Desk, advice: list[str]) -> Result:
     if joining := [wait["player"] for wait in game.data["waiting"] if wait["for"] == "join"]:
         commands = [f"pbem join {path.name} --as {name} -o {name}-join.txt" for name in joining]
         blocks += [Text("Players with a key run this, and send you the file:"), Fixed(commands)]
-    if any("me" in seat for seat in game.seats.values()):
+    if any(map(is_moderators, game.seats.values())):
         blocks += [Text("To make your own moves:"), Fixed([f"pbem play {path}"])]
-    if not game.is_over and not all({"me", "bot"} & seat.keys() for seat in game.seats.values()):
+    if not game.is_over and any(map(is_remote, game.seats.values())):
         orders = desk.folder.orders.as_posix()
         command = Fixed([f"pbem resolve {path} {orders}/"])
         blocks += [Text(f"Put whatever the players send you into {orders}/, and run:"), command]
     return desk.result(blocks)
 
 
-def _pairs(given: Sequence[str], form: str) -> Mapping[str, str]:
-    for item in given:
-        if "=" not in item:
-            raise WrongCall(f"Write {form}, not {item}.")
-    return {name: value for name, _, value in (item.partition("=") for item in given)}
-
-
-def _position(rules: Rules, data: Any) -> Any:
+def _position(rules: Rules, data: Json) -> Position:
     """Takes a whole game file's top too, as someone who copies `position:` keeps the word."""
     wrapped = isinstance(data, dict) and "position" in data
     try:
@@ -188,12 +166,13 @@ def _position(rules: Rules, data: Any) -> Any:
         if problems := position_problems(rules, position):
             raise PositionError(*problems)
     except PositionError as error:
-        inside = (Problem(("position",) * wrapped + p.path, p.message) for p in error.problems)
+        above = ("position",) if wrapped else ()
+        inside = (Problem((*above, *p.path), p.message) for p in error.problems)
         raise PositionError(*inside) from None
     return position
 
 
-def _adopt(path: Path, read: Callable[[Any], Any]) -> Any:
+def _adopt(path: Path, read: Callable[[Json], Json]) -> Json:
     try:
         document = load_yaml(read_text(path, 1))
         if document.data is None:

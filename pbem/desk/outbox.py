@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from pbem.desk.arguments import time_zone
 from pbem.desk.desk import Desk
 from pbem.desk.pictures import picture_of
 from pbem.desk.sources import Parcel
@@ -14,26 +15,14 @@ from pbem.orders import END_MARK, MARK
 from pbem.referee.course import Moment, replay
 from pbem.referee.game import Game
 from pbem.referee.intake import Verdict
+from pbem.referee.seats import is_bot
 from pbem.report.letters import News, write, write_note
 from pbem.report.story import story
+from pbem.store.folder import addressee
 
 REPLIES_A_DAY = 20
 _MOST_ECHOES = 12
 _MARKS = MARK, END_MARK
-
-
-def time_zone(name: str) -> tzinfo:
-    from zoneinfo import ZoneInfo
-
-    try:
-        return ZoneInfo(name)
-    except (KeyError, ValueError, OSError):
-        raise WrongCall(f"There is no time zone {name}. Name one like Europe/Madrid.") from None
-
-
-def addressee(path: Path) -> str:
-    """The player whom a file in the outbox is for."""
-    return path.stem.rpartition(".")[2]
 
 
 class Outbox:
@@ -55,10 +44,11 @@ class Outbox:
 
     def files(self, resend: Collection[str]) -> dict[Path, bytes | None]:
         """The messages to leave in the outbox. It also notes in the desk's state what they tell."""
-        desk, files = self._desk, dict[Path, bytes | None]()
+        desk = self._desk
+        files: dict[Path, bytes | None] = {}
         for player, seat in self._game.seats.items():
             address = desk.addresses().get(player)
-            if address and "bot" not in seat:
+            if address and not is_bot(seat):
                 files |= self._letter(player, address, player in resend)
                 continue
             if desk.state.get("threads", {}).pop(player, None):
@@ -77,7 +67,9 @@ class Outbox:
         replies = 0 if due else self._count_reply(player)
         if replies is None or replies > REPLIES_A_DAY:
             return {}
-        thread: Any = {"reader": reader, "told": -1, "ids": []} if invited else threads[player]
+        thread: dict[str, Any] = (
+            {"reader": reader, "told": -1, "ids": []} if invited else threads[player]
+        )
         news = self._news(player)._replace(
             invited=invited, guide=request == "help", last_today=replies == REPLIES_A_DAY
         )
@@ -88,7 +80,7 @@ class Outbox:
                 story=story(self._game, self._since_last_move(player, len(unheard))),
                 unheard=[moment.entry for moment in unheard],
             )
-            thread = {**thread, "told": len(self._game.record) - 1}
+            thread = {**thread, "told": self._game.step}
         files = self._withdrawn(player) if invited else {}
         path = self._next_path(player, "eml")
         files[path], identifier = self._compose(news, address, thread["ids"])
@@ -193,6 +185,7 @@ class Outbox:
         unique = desk.tag("message", [game.data["signature"], desk.state["letters"], player])
         identifier = message_id(desk, unique, sender.rpartition("@")[2] or "pbem.invalid")
         answered = [p.reply_to[player] for p in self._parcels if player in p.reply_to]
+        answered_id = max(answered)[1] if answered else ""
         picture = self._png if news.story is not None else None
         letter = Letter(
             sender=sender,
@@ -204,7 +197,7 @@ class Outbox:
             message_id=identifier,
             date=desk.now,
             references=earlier,
-            in_reply_to=(answered and max(answered)[1]) or next(reversed(earlier), None),
+            in_reply_to=answered_id or next(reversed(earlier), None),
             reply=bool(news.verdicts or answered),
             attachments=[("game.yaml", "application/yaml", self._text.encode())],
             picture=picture,
@@ -215,7 +208,7 @@ class Outbox:
         state, folder = self._desk.state, self._desk.folder
         while True:
             state["letters"] += 1
-            path = folder.outbox / f"{folder.name}.{state['letters']:05}.{player}.{ending}"
+            path = folder.message(state["letters"], player, ending)
             if not path.exists():
                 return path
 

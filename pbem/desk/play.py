@@ -12,6 +12,7 @@ from pbem.engine.errors import Unusable, WrongCall
 from pbem.referee.game import Game
 from pbem.referee.intake import Submission, take_in
 from pbem.referee.orders import Order
+from pbem.referee.seats import is_bot, is_keyed, is_moderators
 from pbem.report import receipts, status
 from pbem.report.story import story
 from pbem.store.keyring import keys_at_hand
@@ -21,15 +22,15 @@ def play(path: Path, name: str | None, key: Path | None, say: Say, listen: Liste
     """Each order is saved as it is accepted, so stopping at any point loses nothing."""
     game = open_game(path)
     player = _whose_seat(game, path, name, key)
-    resolves = "key" not in game.seats[player] and _is_moderator(game, path, key)
+    resolves = not is_keyed(game.seats[player]) and _is_moderator(game, path, key)
     say([Heading(status.title(game)), *status.board(game)])
     result = Result([])
     if game.awaited(player):
         say([Text(HOW)])
     while game.awaited(player) and game.awaited(player)[0]["for"] != "join":
         text, order, findings = Dialogue(game, player, say, listen).order()
-        if "key" in game.seats[player]:
-            return seal_order(game, path, order, findings, key)
+        if is_keyed(game.seats[player]):
+            return seal_order(game, path, order, findings, key_path=key)
         if not resolves:
             return Result([Text("The order is fine. Send it to the moderator:"), Fixed([text])])
         game, result = _resolve(path, key, order, say)
@@ -39,15 +40,19 @@ def play(path: Path, name: str | None, key: Path | None, say: Say, listen: Liste
 def _whose_seat(game: Game, path: Path, name: str | None, key: Path | None) -> str:
     if name:
         return game.seat_named(name)
-    people = [name for name, seat in game.seats.items() if "bot" not in seat]
+    people = _people(game)
     if len(people) == 1:
         return people[0]
     mine = {found.public for found in keys_at_hand(path, key)}
     own = [n for n in people if game.seats[n].get("key") in mine]
-    own += [n for n in people if "me" in game.seats[n] and game.data["moderator"] in mine]
+    own += [n for n in people if is_moderators(game.seats[n]) and game.data["moderator"] in mine]
     if len(own) != 1:
         raise WrongCall(f"Say who you are with --as: {listing(people or game.seats, 'or')}.")
     return own[0]
+
+
+def _people(game: Game) -> list[str]:
+    return [name for name, seat in game.seats.items() if not is_bot(seat)]
 
 
 def _is_moderator(game: Game, path: Path, key: Path | None) -> bool:
@@ -72,7 +77,9 @@ def _resolve(path: Path, key: Path | None, order: Order, say: Say) -> tuple[Game
     blocks += story(game, referee.moments)
     own = (drop for drop in referee.dropped if drop.player == order.player)
     blocks += [receipts.dropped(game.rules(), drop) for drop in own]
-    blocks += [Heading(status.title(game)), *status.board(game)] if referee.moments else []
-    people = sum("bot" not in seat for seat in game.seats.values())
-    say(blocks + [Text(step) for step in done.next_steps if people > 1])
+    if referee.moments:
+        blocks += [Heading(status.title(game)), *status.board(game)]
+    if len(_people(game)) > 1:
+        blocks += map(Text, done.next_steps)
+    say(blocks)
     return game, desk.result([])

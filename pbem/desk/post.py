@@ -10,17 +10,17 @@ from pbem.desk.basics import Result
 from pbem.desk.desk import Desk, open_desk
 from pbem.desk.fetch import Fetch, fetched_for
 from pbem.desk.mails import BOUNCED
-from pbem.desk.outbox import addressee
 from pbem.desk.resolve import settle
 from pbem.desk.sources import Parcel, read_parcel
-from pbem.engine import Block, Fixed
-from pbem.engine.errors import PbemError, WrongCall
+from pbem.engine import Fixed
+from pbem.engine.errors import PbemError, Unfinished, WrongCall
 from pbem.mail.account import Account, secret
 from pbem.mail.errors import MailError, Refused
 from pbem.mail.outgoing import recipient_of, with_sender
 from pbem.mail.smtp import Sender
 from pbem.referee import deadlines, times
 from pbem.store.files import cause, rename
+from pbem.store.folder import addressee
 from pbem.store.inbox import scan
 
 _NEXT_RUN = "Nothing is lost, and the next run tries again."
@@ -78,7 +78,7 @@ def _failure(error: Exception) -> Result:
     said = str(error)
     if isinstance(error, OSError):
         said = f"Cannot write {error.filename or 'beside the game'}: {cause(error)}."
-    return Result([], (f"{said} {_NEXT_RUN}",), 4)
+    return Result([], (f"{said} {_NEXT_RUN}",), Unfinished.status)
 
 
 def _resolve_folder(desks: Sequence[Desk], all_in: bool) -> Iterator[Result]:
@@ -159,11 +159,11 @@ def _send(sender: Sender, account: Account, desk: Desk) -> Iterator[Result]:
                 sender.send(with_sender(raw, account.address, f"{name} referee"), address)
             except Refused as error:
                 refused.add(player)
-                mend = f"; `pbem address` changes {player}'s address" * error.permanent
+                mend = f"; `pbem address` changes {player}'s address" if error.permanent else ""
                 said = f"{name}: the message to {player} was not sent. {error} It stays queued"
-                yield Result([], (f"{said}{mend}.",), 4)
+                yield Result([], (f"{said}{mend}.",), Unfinished.status)
             else:
                 rename(path, path.parent / "sent" / path.name)
                 sent.append(player)
-    blocks: list[Block] = [Fixed([f"{name}: sent to {', '.join(dict.fromkeys(sent))}."])]
-    yield Result(blocks if sent else [])
+    if sent:
+        yield Result([Fixed([f"{name}: sent to {', '.join(dict.fromkeys(sent))}."])])

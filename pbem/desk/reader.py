@@ -19,9 +19,7 @@ def show(path: Path, at: int | None) -> Result:
         blocks = [*status.board(game), *status.waiting(game, None), status.seals(game)]
         return Result([Heading(status.title(game)), *blocks], data=data)
     moment = _moments(game, at)[-1]
-    title = (
-        f"{game.name}: round {moment.position['round']}, after step {at} of {len(game.record) - 1}"
-    )
+    title = f"{game.name}: round {moment.position['round']}, after step {at} of {game.step}"
     data = {name: game.data[name] for name in ("format", "name", "id", "rules")}
     data |= {"step": at, "head": moment.entry["hash"], "position": moment.position}
     return Result([Heading(title), *moment.rules.show(moment.position)], data=data)
@@ -38,10 +36,15 @@ def log(path: Path, round: int | None, name: str | None, *, steps: bool) -> Resu
             f"Nothing has happened in round {round}. Round {game.position['round']} is the last."
         )
     blocks: list[Block] = []
-    for stretch in [[moment] for moment in moments] if steps else [moments]:
-        told = story(game, stretch, player)
-        blocks += [Text(f"Step {stretch[0].entry['step']}:"), *told] if steps and told else told
-    return Result(blocks + (status.waiting(game, None) if round is None else []))
+    if steps:
+        for moment in moments:
+            if told := story(game, [moment], player):
+                blocks += [Text(f"Step {moment.entry['step']}:"), *told]
+    else:
+        blocks += story(game, moments, player)
+    if round is None:
+        blocks += status.waiting(game, None)
+    return Result(blocks)
 
 
 def render(path: Path, output: Path, at: int | None) -> Result:
@@ -91,7 +94,7 @@ def verify(path: Path, against: Path | None, *, history: bool) -> Result:
         earlier = open_game(against)
         if fault := checks.continuation_problem(game, earlier):
             return _failed(path, [f"{path} does not continue {against}: {fault}."])
-        blocks.append(Text(f"It continues {against}, from step {len(earlier.record) - 1}."))
+        blocks.append(Text(f"It continues {against}, from step {earlier.step}."))
     if history:
         from pbem.desk.archive import history_problem
 
@@ -104,8 +107,8 @@ def verify(path: Path, against: Path | None, *, history: bool) -> Result:
         "problems": [],
         "name": game.name,
         "id": game.id,
-        "step": len(game.record) - 1,
-        "head": game.record[-1]["hash"],
+        "step": game.step,
+        "head": game.head,
         "on_trust": on_trust(game, findings),
         "corrections": [{"step": e["step"], "type": e["type"]} for e in findings.on_trust],
     }
@@ -118,7 +121,7 @@ def _failed(path: Path, problems: list[str]) -> Result:
 
 
 def _moments(game: Game, until: int | None) -> list[Moment]:
-    last = len(game.record) - 1
-    if until is not None and not 0 <= until <= last:
-        raise WrongCall(f"--at takes a step from 0 to {last}. `pbem log --steps` lists them.")
-    return list(replay(game.rule_set, game.record[: None if until is None else until + 1]))
+    if until is not None and not 0 <= until <= game.step:
+        raise WrongCall(f"--at takes a step from 0 to {game.step}. `pbem log --steps` lists them.")
+    record = game.record if until is None else game.record[: until + 1]
+    return list(replay(game.rule_set, record))

@@ -13,7 +13,8 @@ from pbem.referee.corrections import enforce_deadlines
 from pbem.referee.intake import Verdict, take_in
 from pbem.referee.judge import is_in_the_open
 from pbem.report import receipts, status
-from pbem.report.story import headline, story
+from pbem.report.headline import headline
+from pbem.report.story import story
 from pbem.store.folder import account_path
 from pbem.store.inbox import Arrival, scan
 
@@ -66,19 +67,20 @@ def settle(
         done = conclude(desk, parcels, verdicts, _moves(parcels, shown))
     lines, refusals = summary.news(desk, parcels, shown), summary.refusals(shown)
     blocks: list[Block] = [Fixed(lines)] if lines else []
-    if not brief:
-        quiet = not (lines or refusals or referee.moments)
-        blocks += [Text("There are no new orders.")] * quiet + done.printed()
-    else:
+    if brief:
         if referee.moments:
             blocks.append(Text(f"{before.name}: {headline(done.game, referee.moments)}."))
         blocks += map(Text, desk.notes)
+    else:
+        if not (lines or refusals or referee.moments):
+            blocks.append(Text("There are no new orders."))
+        blocks += done.printed()
     left = {parcel.name: parcel.left_alone for parcel in parcels if parcel.left_alone}
     data = summary.as_data(desk, done, shown)
     data |= {"dry_run": dry, "left_alone": list(left), "passed_over": list(passed_over)}
     trouble = [*passed_over, *(f"{name}: left alone, as {why}." for name, why in left.items())]
     result = desk.result(blocks, [*trouble, *refusals, *summary.renamings(done, shown)])
-    return result._replace(status=result.status or int(bool(refusals)), data=data)
+    return result._replace(status=result.status or (1 if refusals else 0), data=data)
 
 
 def _drop_twins(parcels: Sequence[Parcel]) -> None:

@@ -12,13 +12,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pbem.bots.match import KINDS, Match, Outcome
-from pbem.desk.new import checked_options, rule_set_named
-from pbem.engine import Json, Pick, Rules, listing
+from pbem.desk.arguments import checked_options, rule_set_named
+from pbem.engine import Choice, Json, Pick, Position, Question, Rules, listing
 from pbem.engine.errors import PbemError, WrongCall
 from pbem.engine.table import Chance
 from pbem.referee import creation
 from pbem.referee.options import DEADLINE_DEFAULTS
 from pbem.referee.referee import Referee
+from pbem.referee.seats import make_seat
 from pbem.seals import draws
 from pbem.seals.keys import Key
 from pbem.store.files import cause
@@ -45,7 +46,8 @@ class Series(NamedTuple):
     def kinds_in(self, number: int) -> dict[str, str]:
         """Each seat's kind in a game. Games are numbered from 1."""
         kinds = deque(self.kinds)
-        kinds.rotate((number - 1) * self.rotate)
+        if self.rotate:
+            kinds.rotate(number - 1)
         return dict(zip(self.seats, kinds, strict=True))
 
     def name(self, number: int) -> str:
@@ -70,14 +72,14 @@ class Played(NamedTuple):
 
 def read_series(
     rules_id: str | None,
+    *,
     players: int | None,
     kinds: Sequence[str],
     options: Sequence[str],
     games: int,
     seed: int,
-    *,
-    rotate: bool = False,
-    ahead: bool = False,
+    rotate: bool,
+    ahead: bool,
 ) -> Series:
     """The series that a command line asks for, or `WrongCall`."""
     rule_set = rule_set_named(rules_id)
@@ -98,7 +100,8 @@ def read_series(
     chosen = checked_options(rule_set, options)
     if timed := [name for name in chosen if name in DEADLINE_DEFAULTS]:
         raise WrongCall(f"Simulated games have no deadlines. Leave out the option {timed[0]}.")
-    return Series(rule_set, chosen, tuple(kinds or ["bot"] * players), games, seed, rotate, ahead)
+    seated = tuple(kinds or ["bot"] * players)
+    return Series(rule_set, chosen, seated, games=games, seed=seed, rotate=rotate, ahead=ahead)
 
 
 def simulate(
@@ -125,11 +128,16 @@ def play(series: Series, number: int, kept_at: datetime | None = None) -> Played
     match = Match(rules, series.kinds_in(number), seed, chance_of(key, nonce), ahead=series.ahead)
     outcome, text = match.play(), None
     if kept_at and not outcome.broken:
-        text = _game_file(rules, series.name(number), outcome, key, nonce, kept_at)
-    scores, winners = rules.scores(outcome.position), rules.winners(outcome.position)
-    waits = len(outcome.stops)
+        text = _game_file(rules, series.name(number), outcome, key=key, nonce=nonce, now=kept_at)
     return Played(
-        number, scores, winners, waits, outcome.slowest, outcome.faults, outcome.broken, text
+        number=number,
+        scores=rules.scores(outcome.position),
+        winners=rules.winners(outcome.position),
+        waits=len(outcome.stops),
+        slowest=outcome.slowest,
+        faults=outcome.faults,
+        broken=outcome.broken,
+        text=text,
     )
 
 
@@ -146,14 +154,16 @@ def chance_of(key: Key, nonce: str) -> Chance:
 
 
 def _game_file(
-    rules: Rules, name: str, outcome: Outcome, key: Key, nonce: str, now: datetime
+    rules: Rules, name: str, outcome: Outcome, *, key: Key, nonce: str, now: datetime
 ) -> str:
     moves = {seat: deque(c for who, c in outcome.moves if who == seat) for seat in rules.seats}
-    seats = [creation.make_seat(seat, "bot") for seat in rules.seats]
-    game = creation.begin(rules, name, seats, rules.options, None, key, now, nonce)
-    referee = Referee(
-        game, key, now, lambda _, __, question, *rest: moves[question.player].popleft()
-    )
+    seats = [make_seat(seat, "bot") for seat in rules.seats]
+    game = creation.begin(rules, name, seats, rules.options, key=key, now=now, nonce=nonce)
+
+    def as_played(_rules: Rules, _position: Position, question: Question, *_: object) -> Choice:
+        return moves[question.player].popleft()
+
+    referee = Referee(game, key, now, as_played)
     referee.advance()
     if referee.course.position != outcome.position:
         raise PbemError(f"The referee ends {name} differently. Report this as a bug.")
@@ -175,7 +185,8 @@ def _in_parallel(
     # inherit its deafness where they can, and the initializer sees to Windows.
     deaf = (signal.SIGINT, signal.SIG_IGN)
     others = multiprocessing.active_children()
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), signal.signal, deaf)
+    spawn = multiprocessing.get_context("spawn")
+    pool = ProcessPoolExecutor(jobs, spawn, initializer=signal.signal, initargs=deaf)
     futures = (pool.submit(play, series, n, kept_at) for n in range(1, series.games + 1))
     try:
         hearing = signal.signal(*deaf)

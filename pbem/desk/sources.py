@@ -2,17 +2,17 @@
 
 import hashlib
 from datetime import datetime
-from typing import Any
 
 from pbem.desk.desk import Desk
 from pbem.desk.texts import LARGEST_ORDER, file_text
-from pbem.engine import Lexicon, OrderError, Unreadable
+from pbem.engine import Json, Lexicon, OrderError, Unreadable
 from pbem.mail.sniff import SNIFF_BYTES, kind_of
 from pbem.orders import Reading, peek
 from pbem.referee.intake import Submission, seal_refusal
-from pbem.referee.orders import Order, has_choices, is_this_game, read_lines, to_order
+from pbem.referee.orders import Order, has_choices, names_another_game, read_lines, to_order
 from pbem.seals.armor import Found, find_blocks
 from pbem.seals.canonical import SealError
+from pbem.seals.envelopes import Envelope, Join
 from pbem.store.files import cause
 from pbem.store.gamefile import looks_like_a_game
 from pbem.store.inbox import Arrival, name_of
@@ -40,13 +40,18 @@ class Parcel:
         self.mails: list[str] = []
 
     def add(
-        self, source: str, identity: Any, content: Any, player: str | None, arrived: Any
+        self,
+        source: str,
+        identity: Json,
+        content: Order | Envelope | Join | OrderError,
+        player: str | None,
+        arrived: datetime | None = None,
     ) -> None:
         tag = self.desk.tag("input", identity)
         self.submissions.append(Submission(source, tag, content, player, arrived))
 
     def refuse(self, source: str, error: OrderError, player: str | None = None) -> None:
-        self.add(source, [source, len(self.submissions)], error, player, None)
+        self.add(source, [source, len(self.submissions)], error, player)
 
     def add_block(self, source: str, found: Found, sender: str | None) -> None:
         content = found.content
@@ -56,12 +61,9 @@ class Parcel:
             self.left_alone = "it is for another game"
         else:
             # What the referee says of a sealed order goes to its signer, whoever passed it on.
-            player = (
-                content.header["player"]
-                if content.header["player"] in self.desk.game.seats
-                else sender
-            )
-            self.add(source, content, content, player, None)
+            signer = content.header["player"]
+            player = signer if signer in self.desk.game.seats else sender
+            self.add(source, content, content, player)
 
     def read(self, text: str, *, mail: bool) -> Reading | OrderError:
         try:
@@ -79,10 +81,6 @@ class Parcel:
 
     def named_player(self, text: str) -> str | None:
         return Lexicon(self.desk.game.seats).find(peek(text, "player") or "")
-
-    def names_another_game(self, text: str) -> bool:
-        name = peek(text, "game")
-        return name is not None and not is_this_game(self.desk.game, name)
 
 
 def read_parcel(desk: Desk, arrival: Arrival, *, must_name_game: bool = False) -> Parcel:
@@ -131,7 +129,7 @@ def _read_file(parcel: Parcel, raw: bytes, must_name_game: bool) -> None:
     if blocks and peek(text, "player") is None:
         return
     player = parcel.named_player(text)
-    if parcel.names_another_game(text):
+    if names_another_game(parcel.desk.game, text):
         parcel.left_alone = f"its `game:` line is not {parcel.desk.game.name}"
     elif must_name_game and peek(text, "game") is None:
         parcel.left_alone = "several games share this folder, so it needs a `game:` line"
@@ -142,7 +140,7 @@ def _read_file(parcel: Parcel, raw: bytes, must_name_game: bool) -> None:
         if isinstance(reading, OrderError) or has_choices(reading) or not blocks:
             # The same words saved anew are a new order: a player may change their mind back.
             identity = [hashlib.sha256(raw).hexdigest(), parcel.arrival.modified_ns]
-            parcel.add(parcel.name, identity, parcel.order(reading, None), player, None)
+            parcel.add(parcel.name, identity, parcel.order(reading, None), player)
             if player and isinstance(reading, Reading):
                 parcel.ignored[player] = reading.ignored
 

@@ -19,17 +19,16 @@ def guard(folder: Folder, game: Game, text: str, *, dry: bool) -> list[str]:
     later = _later_version(folder, game, text)
     if later is None:
         return []
-    step = len(later.record) - 1
     fact = (
-        f"{path} (step {len(game.record) - 1}) is an older copy than the one that pbem last "
-        f"wrote here (step {step}, with all the orders taken since)."
+        f"{path} (step {game.step}) is an older copy than the one that pbem last "
+        f"wrote here (step {later.step}, with all the orders taken since)."
     )
     cure = f"Copy {backup} over it; or, if you mean to go back, delete that file."
     if folder.settings()["git"] or account_path(folder.root).exists():
         raise Unusable(f"{fact} Nothing changed. {cure}")
     if dry:
         return [f"Warning: {fact} {cure}"]
-    kept = folder.private(f"later-{later.record[-1]['hash'][:8]}.yaml")
+    kept = folder.private(f"later-{later.head[:8]}.yaml")
     try:
         write_atomically(kept, backup.read_bytes(), private=True)
     except OSError as error:

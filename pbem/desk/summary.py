@@ -54,8 +54,8 @@ def as_data(desk: Desk, done: Concluded, verdicts: Sequence[Verdict]) -> dict[st
     return {
         "name": game.name,
         "advanced": bool(desk.referee.moments),
-        "step": len(game.record) - 1,
-        "head": game.record[-1]["hash"],
+        "step": game.step,
+        "head": game.head,
         "round": game.position["round"],
         "status": game.data["status"],
         "waiting": game.data["waiting"],
@@ -68,8 +68,8 @@ def as_data(desk: Desk, done: Concluded, verdicts: Sequence[Verdict]) -> dict[st
 
 
 def _accepted(verdict: Verdict, unread: int) -> str:
-    source, _, content, player, _ = verdict.submission
-    what = f"{player}'s {'join' if isinstance(content, Join) else 'order'}"
+    submission, source = verdict.submission, verdict.submission.source
+    what = f"{submission.player}'s {'join' if isinstance(submission.content, Join) else 'order'}"
     if verdict.outcome != "taken":
         return f"{source}: {what} is a repeat, or older than one that is held; nothing changed."
     rest = f" Other lines of text in it, which count for nothing: {unread}." if unread else ""

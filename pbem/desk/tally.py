@@ -8,6 +8,7 @@ from typing import Any
 from pbem.desk.basics import Result
 from pbem.desk.simulation import Played, Series
 from pbem.engine import Block, Heading, Items, Table, Text
+from pbem.engine.names import quantity
 
 _INTERRUPTED = 130
 _MOST_SHOWN = 10
@@ -82,7 +83,8 @@ def _spread(figures: Sequence[int]) -> dict[str, float]:
 
 def _listed(faults: Sequence[str], what: str) -> list[str]:
     lines = [f"  {fault}" for fault in faults[:_MOST_SHOWN]]
-    lines += [f"  and {len(faults) - _MOST_SHOWN} more."] * (len(faults) > _MOST_SHOWN)
+    if len(faults) > _MOST_SHOWN:
+        lines.append(f"  and {len(faults) - _MOST_SHOWN} more.")
     return [f"{what}. Please report this as a bug, with the command:", *lines] if faults else []
 
 
@@ -94,7 +96,7 @@ def _page(series: Series, data: dict[str, Any], folder: Path | None) -> list[Blo
     def spread(key: str) -> str:
         return "{mean:.1f} on average, from {least} to {most}".format(**data[key])
 
-    games = f"{data['games']} game{'s' * (data['games'] != 1)}"
+    games = quantity(data["games"], "game")
     options = ", ".join(f"{name}={value}" for name, value in series.options.items())
     mixed, head = len(data["kinds"]) > 1, [f"{'Wins':>7}", " Share", "Mean score"]
     plays = (
@@ -108,11 +110,12 @@ def _page(series: Series, data: dict[str, Any], folder: Path | None) -> list[Blo
         f"Waits in a game: {spread('waits')}, {sent}.",
         f"Slowest decision: {data['slowest_decision']:.2f} s.",
         f"Faults of bots: {len(data['faults'])}. Broken invariants: {len(data['broken'])}.",
-        *([f"Kept in {folder}: {games}. `pbem log FILE` tells one."] if folder else []),
     ]
+    if folder:
+        facts.append(f"Kept in {folder}: {games}. `pbem log FILE` tells one.")
     return [
         Heading(f"{series.rule_set.title}: {games} of {len(series.seats)} players"),
-        Text(f"Seed {series.seed}{'; ' * bool(options)}{options}."),
+        Text(f"Seed {series.seed}; {options}." if options else f"Seed {series.seed}."),
         Table(["Seat", "Plays", *head], seats),
         *([Table(["Kind", "Seats", *head], kinds)] if mixed else []),
         Items(facts),

@@ -85,8 +85,7 @@ def _check_position(rules: Rules, position: Position, thorough: bool) -> None:
 def _choose(table: OpenTable, question: Question, thorough: bool) -> Choice:
     rules, position, player = table.rules, table.position, question.player
     choice = rules.sample(position, question, table.kept[player], table.rng)
-    answers = (choice.round, choice.key) == (question.round, question.key)
-    _require(answers and choice.part in question.parts, f"{choice} does not answer {question}")
+    _require(choice.answers(question), f"{choice} does not answer {question}")
     choice = choice._replace(value=_reloaded(choice.value))
     rules.check(position, question, choice, table.kept[player])
     if thorough:

@@ -30,6 +30,11 @@ def listing(items: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(texts[:-1])} {last} {texts[-1]}"
 
 
+def quantity(count: int, noun: str) -> str:
+    """`1 point`, `2 points`."""
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
 class Lexicon:
     """A set of ids, each known by its own spelling and by any aliases."""
 

@@ -60,3 +60,11 @@ class Opening(NamedTuple):
 
 
 Need = Ask | Draw | Opening
+
+
+def questions_in(need: Need | None) -> tuple[Question, ...]:
+    return need.questions if isinstance(need, Ask) else ()
+
+
+def question_to(player: str, need: Need | None) -> Question | None:
+    return next((question for question in questions_in(need) if question.player == player), None)

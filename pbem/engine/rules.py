@@ -38,6 +38,13 @@ class Choice(NamedTuple):
     value: Json
     part: str = ""
 
+    def answers(self, question: Question | None) -> bool:
+        """Whether it is meant for this question. `Rules.check` says whether it is legal."""
+        if question is None:
+            return False
+        same = (self.round, self.key) == (question.round, question.key)
+        return same and self.part in question.parts
+
 
 class Event(NamedTuple):
     """Something that happened, as public data. `player` is who did it, if anyone."""

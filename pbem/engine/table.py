@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Any
 
-from pbem.engine.needs import Ask, Draw, Opening, Pick, Secret
+from pbem.engine.needs import Ask, Draw, Need, Opening, Pick, Question, Secret
 from pbem.engine.rules import Choice, Event, Json, Position, Rules
 
 # Gives the items drawn for each pick.
@@ -29,6 +29,12 @@ class OpenTable:
         self._chance = chance or (lambda picks: [rng.sample(pool, size) for pool, size in picks])
         self.position: Position = position or rules.start()
         self.kept: dict[str, dict[Secret, Json]] = {seat: {} for seat in rules.seats}
+
+    def meet(self, need: Need, choose: Callable[[Question], Choice]) -> list[Event]:
+        """Take one step of any kind. `choose` gives a checked answer to each question."""
+        if isinstance(need, Ask):
+            return self.answer(need, {q.player: choose(q) for q in need.questions})
+        return self.supply(need)
 
     def answer(self, ask: Ask, choices: Mapping[str, Choice]) -> list[Event]:
         """Play checked choices, one for each player asked."""

@@ -7,10 +7,11 @@ from pbem.engine import Json, Position
 from pbem.engine.errors import WrongCall
 from pbem.referee import deadlines, times
 from pbem.referee.course import Course, replay
-from pbem.referee.creation import make_seat, new_chain
+from pbem.referee.creation import new_chain
 from pbem.referee.game import Game
 from pbem.referee.proofs import exposed_by, seats_handed_over
 from pbem.referee.referee import Referee
+from pbem.referee.seats import make_seat
 from pbem.referee.standing import public_state
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from pbem.engine import Ask, Event, Need, Position, Question, Rules, Secret
+from pbem.engine import Event, Need, Position, Question, Rules, Secret
+from pbem.engine.needs import question_to
 from pbem.referee.game import Game
 from pbem.referee.ledger import Ledger
 from pbem.referee.record import STEPS, Entry
@@ -71,9 +72,7 @@ class Course:
         return ledger.ended or (ledger.started and self.need(ledger.revision) is None)
 
     def question_for(self, player: str) -> Question | None:
-        need = self.need()
-        questions = need.questions if isinstance(need, Ask) else ()
-        return next((question for question in questions if question.player == player), None)
+        return question_to(player, self.need())
 
     def position_at(self, step: int) -> Position:
         if step not in self._positions:

@@ -1,4 +1,4 @@
-"""Beginning a game, and carrying one on under a new moderator."""
+"""Beginning a game: its name, its players' names, and the first entry of its record."""
 
 import os
 import re
@@ -10,8 +10,9 @@ from pbem.engine import Json, Position, Rules, fold, words
 from pbem.engine.errors import WrongCall
 from pbem.referee import times
 from pbem.referee.course import Course
-from pbem.referee.game import FORMAT, Game, Seat
+from pbem.referee.game import FORMAT, Game
 from pbem.referee.record import Entry, entry_hash
+from pbem.referee.seats import Seat, is_moderators
 from pbem.referee.standing import public_state
 from pbem.seals import draws
 from pbem.seals.keys import Key
@@ -21,12 +22,6 @@ _YAML_WORDS = ("yes", "no", "on", "off", "true", "false", "null", "none", "all")
 _GAME_NAME = re.compile(r"[^\W_][\w-]{0,59}")
 
 
-def make_seat(name: str, kind: str) -> Seat:
-    """`kind` is `player`, `plain`, `me` or `bot`."""
-    marks: dict[str, Seat] = {"player": {"key": None}, "me": {"me": True}, "bot": {"bot": True}}
-    return {"name": unicodedata.normalize("NFC", name.strip()), **marks.get(kind, {})}
-
-
 def check_seats(rule_set: type[Rules], seats: Sequence[Seat]) -> None:
     counts = rule_set.player_counts
     if len(seats) not in counts:
@@ -34,7 +29,7 @@ def check_seats(rule_set: type[Rules], seats: Sequence[Seat]) -> None:
             f"{rule_set.id} is for {counts[0]} to {counts[-1]} players, not {len(seats)}. "
             "Give each a seat with --player, --plain, --me or --bot."
         )
-    if sum("me" in seat for seat in seats) > 1:
+    if sum(is_moderators(seat) for seat in seats) > 1:
         raise WrongCall("Only one seat can be the moderator's. Use --plain for the others.")
     names = [seat["name"] for seat in seats]
     for index, name in enumerate(names):
@@ -52,16 +47,13 @@ def _name_fault(rule_set: type[Rules], name: str, others: Sequence[str]) -> str 
         return (
             f"a name is up to {LONGEST_NAME} letters, digits and hyphens, and begins with a letter"
         )
-    if fold(name) in map(fold, others):
+    players = set(map(fold, others))
+    if fold(name) in players:
         return "it reads the same as another player's"
     taken = {fold(word) for word in (*rule_set.reserved, *_YAML_WORDS, *others)}
-    if fold(name) in taken or (len(parts) > 1 and words(name)[0] in taken - set(map(fold, others))):
+    if fold(name) in taken or (len(parts) > 1 and words(name)[0] in taken - players):
         return "in an order it could be read as something else"
-    if (
-        len(parts) > 1
-        and all(word in taken for word in words(name)[1:])
-        and words(name)[0] in taken
-    ):
+    if len(parts) > 1 and taken.issuperset(words(name)):
         return "in an order it could be read as two names"
     return None
 
@@ -86,9 +78,10 @@ def begin(
     name: str,
     seats: Sequence[Seat],
     options: Mapping[str, Json],
-    position: Position | None,
+    *,
     key: Key,
     now: datetime,
+    position: Position | None = None,
     nonce: str | None = None,
 ) -> Game:
     """A game whose record has its first entry alone. A `Referee` takes it from there."""

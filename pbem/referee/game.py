@@ -2,18 +2,17 @@
 
 from typing import Any, NamedTuple
 
-from pbem.engine import Json, Lexicon, Position, Rules, listing
+from pbem.engine import Json, Lexicon, Need, Position, Rules, listing
 from pbem.engine.errors import WrongCall
 from pbem.referee.record import Entry
+from pbem.referee.seats import Seat
 from pbem.seals.canonical import SealError
 from pbem.seals.keys import Key, fingerprint, public_key
 
-__all__ = ["FORMAT", "Game", "Seat", "fingerprint"]
+# `report` may not import `seals`, and takes `fingerprint` from here.
+__all__ = ["FORMAT", "Game", "fingerprint"]
 
 FORMAT = 1
-
-# `name`, and at most one of `key` (None until the player joins), `bot` and `me`.
-Seat = dict[str, Any]
 
 
 class Game(NamedTuple):
@@ -36,6 +35,15 @@ class Game(NamedTuple):
         return record
 
     @property
+    def step(self) -> int:
+        return len(self.record) - 1
+
+    @property
+    def head(self) -> str:
+        """The last entry's hash, which stands for the whole record."""
+        return str(self.record[-1]["hash"])
+
+    @property
     def position(self) -> Position:
         position: Position = self.data["position"]
         return position
@@ -50,6 +58,10 @@ class Game(NamedTuple):
 
     def rules(self) -> Rules:
         return self.rule_set(list(self.seats), self.data["options"], self.data.get("components"))
+
+    def need(self) -> Need | None:
+        """None while players are still joining, and once the game is over."""
+        return self.rules().need(self.position) if self.data["status"] == "playing" else None
 
     def seat_named(self, text: str) -> str:
         """The seat that a name on the command line means."""
@@ -72,6 +84,5 @@ class Game(NamedTuple):
         return self._replace(data={**self.data, "signature": key.sign("game", self._covered())})
 
     def _covered(self) -> Json:
-        # The last entry's hash stands for the whole record.
         data = {name: value for name, value in self.data.items() if name != "signature"}
-        return {**data, "record": self.record[-1]["hash"]}
+        return {**data, "record": self.head}

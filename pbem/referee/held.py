@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from pbem.engine import Choice, Json, Secret
 from pbem.referee.ledger import Ledger
 from pbem.referee.orders import NOTES
+from pbem.referee.record import choice_in
 from pbem.seals.envelopes import Envelope, Sealed
 from pbem.seals.keys import Key
 
@@ -17,7 +18,7 @@ class HeldChoice(NamedTuple):
 
     @property
     def choice(self) -> Choice:
-        return Choice(*self.sealed[:4])
+        return choice_in(self.sealed)
 
     @property
     def player(self) -> str:

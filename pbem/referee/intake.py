@@ -9,7 +9,9 @@ from pbem.referee import times
 from pbem.referee.held import HeldChoice
 from pbem.referee.judge import Finding, judge
 from pbem.referee.orders import NOTES, Order, check_form
+from pbem.referee.record import choice_in
 from pbem.referee.referee import Referee
+from pbem.referee.seats import is_bot, is_keyed, is_moderators
 from pbem.seals.canonical import SealError, canonical
 from pbem.seals.envelopes import Envelope, Join, Sealed, stub_is_signed
 
@@ -148,7 +150,7 @@ def _candidate(referee: Referee, item: Submission) -> _Candidate:
     if isinstance(content, Envelope):
         sealed, stamp = _open(referee, content)
         made = stamp[0]
-        content = Order(content.header["player"], None, [Choice(*each[:4]) for each in sealed])
+        content = Order(content.header["player"], None, list(map(choice_in, sealed)))
     elif isinstance(content, Order):
         _require_plain_seat(referee, content)
     else:
@@ -166,10 +168,10 @@ def _candidate(referee: Referee, item: Submission) -> _Candidate:
 
 def _require_plain_seat(referee: Referee, order: Order) -> None:
     seat, line = referee.course.ledger.seats[order.player], order.lines.get("player")
-    if "bot" in seat:
+    if is_bot(seat):
         legal = f"`pbem replace GAME {order.player} --plain` hands the seat to a person."
         raise Illegal(f"{order.player} is a bot.", legal, line=line, discreet=True)
-    if "key" in seat:
+    if is_keyed(seat):
         reason = f"{order.player} plays with a key, so only a sealed order counts."
         first = "" if seat["key"] else "Join with `pbem join` first. "
         legal = f"{first}Run `pbem seal` on the order, and send what it prints."
@@ -179,7 +181,7 @@ def _require_plain_seat(referee: Referee, order: Order) -> None:
 def _open(referee: Referee, envelope: Envelope) -> tuple[list[Sealed], tuple[int, datetime]]:
     ledger, header = referee.course.ledger, envelope.header
     seat = ledger.seats.get(header["player"], {})
-    by = "plain" if "me" in seat else None
+    by = "plain" if is_moderators(seat) else None
     try:
         signer = seat and header.get("by") == by and ledger.signer(header["player"], by)
         if not signer or not stub_is_signed(envelope.stub(), str(signer)):
@@ -275,7 +277,8 @@ def _replaces(
         return len(own) < len(older) or _by_question(own).get(asked[1:]) != group
     headers = [held.envelope.header for held in older]
     # A later order stays the later one once a part of it is played.
-    headers += [ledger.seals[ledger.answered[asked]]["header"]] if asked in ledger.answered else []
+    if asked in ledger.answered:
+        headers.append(ledger.seals[ledger.answered[asked]]["header"])
     return all(
         candidate.stamp >= (ledger.heads[header["head"]], _time(header["time"]))
         for header in headers

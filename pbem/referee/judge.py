@@ -47,18 +47,11 @@ def judge(
     return findings
 
 
-def answers(question: Question | None, choice: Choice) -> bool:
-    if question is None:
-        return False
-    same = (question.round, question.key) == (choice.round, choice.key)
-    return same and choice.part in question.parts
-
-
 def is_in_the_open(course: Course, player: str, choice: Choice) -> bool:
     """Whether this is a move that is due and would be played in the clear at once."""
     need = course.need()
     in_the_clear = isinstance(need, Ask) and need.reveal == "open"
-    return in_the_clear and answers(course.question_for(player), choice)
+    return in_the_clear and choice.answers(course.question_for(player))
 
 
 def check_due(
@@ -85,19 +78,22 @@ def _judge_choice(
     course: Course, player: str, choice: Choice, kept: Kept | None, made: int
 ) -> Finding:
     rules, question = course.rules(), course.question_for(player)
-    due = answers(question, choice)
+    due = choice.answers(question)
     played = course.ledger.played.get((player, choice.round, choice.key, choice.part))
-    if played and not (due and made >= played.step):
+    if played and due and made >= played.step:
+        played = None  # the same question is asked anew, and its author knew that
+    if played:
         value = played.value
         if value is None:
             value = (kept or {}).get(Secret(player, choice.round, choice.key), choice.value)
         if value == choice.value or rules.restates(course.position, player, choice):
             return Finding(choice, "repeat", [])
     _require_open_round(course, choice)
-    if played and not (due and made >= played.step):
+    if played:
         reason = f"{player}'s {choice.key} for round {choice.round} is already played."
         legal = "It cannot be changed: send the order without it."
-        legal += f" What is due now is `{question.key}` alone." if question else ""
+        if question:
+            legal += f" What is due now is `{question.key}` alone."
         raise Illegal(reason, legal, discreet=True)
     remarks = rules.vet(course.position, player, choice, kept)
     if question and due:

@@ -4,8 +4,8 @@ from collections import Counter
 from typing import Any, NamedTuple
 
 from pbem.engine import Json, Secret
-from pbem.referee.game import Seat
 from pbem.referee.record import STEPS, Entry, revealed
+from pbem.referee.seats import Seat, is_unjoined
 from pbem.seals.envelopes import Sealed
 
 
@@ -64,7 +64,7 @@ class Ledger:
         return max(self.replaced.get(player, 0), self.continued, reasked)
 
     def unjoined(self) -> list[str]:
-        return [name for name, seat in self.seats.items() if seat.get("key", "") is None]
+        return [name for name, seat in self.seats.items() if is_unjoined(seat)]
 
     def signer(self, player: str, by: str | None) -> str | None:
         """The key that must have signed an order; `by` marks one sealed by the referee."""

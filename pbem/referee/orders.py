@@ -1,4 +1,4 @@
-"""From an order's lines to its choices, and from a block to its choices."""
+"""From an order's lines to its choices, and the form that every choice must have."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -16,7 +16,7 @@ from pbem.engine import (
     fold,
     listing,
 )
-from pbem.orders import Reading, read_order
+from pbem.orders import Reading, peek, read_order
 from pbem.referee import times
 from pbem.referee.game import Game
 from pbem.referee.proofs import choice_fits_schema
@@ -25,6 +25,7 @@ from pbem.referee.proofs import choice_fits_schema
 NOTES = ("say", "away")
 LONGEST_TALK = 1000
 _HEADING = ("game", "player", "round")
+# `away: no` is an absence that ended long ago.
 _BACK = "1971-01-01T00:00:00Z"
 
 
@@ -56,6 +57,11 @@ def read_lines(game: Game, text: str, *, mail: bool = False) -> Reading:
 
 def is_this_game(game: Game, name: str) -> bool:
     return fold(name) == fold(game.name) or (len(name) >= 8 and game.id.startswith(name.lower()))
+
+
+def names_another_game(game: Game, text: str) -> bool:
+    name = peek(text, "game")
+    return name is not None and not is_this_game(game, name)
 
 
 def has_choices(reading: Reading) -> bool:
@@ -105,8 +111,7 @@ def _parse(game: Game, moves: Mapping[str, Json], player: str, round: int) -> li
 
 def _open_keys(game: Game, player: str, round: int) -> tuple[str, ...]:
     """The keys of a move that is due from the player, and would be played in the clear."""
-    rules = game.rules()
-    need = rules.need(game.position) if game.data["status"] == "playing" else None
+    need = game.need()
     if (
         not isinstance(need, Ask)
         or need.reveal != "open"
@@ -114,7 +119,7 @@ def _open_keys(game: Game, player: str, round: int) -> tuple[str, ...]:
     ):
         return ()
     key = need.questions[0].key
-    return (key, *rules.numbered_keys) if key == "turn" else (key,)
+    return (key, *game.rule_set.numbered_keys) if key == "turn" else (key,)
 
 
 def check_form(rules: Rules, choices: list[Choice]) -> None:

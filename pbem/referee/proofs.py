@@ -17,9 +17,9 @@ from pbem.engine import (
 from pbem.engine.schemas import schema_problems
 from pbem.referee import times
 from pbem.referee.course import Course
-from pbem.referee.game import Seat
 from pbem.referee.options import option_problems
-from pbem.referee.record import Entry, revealed
+from pbem.referee.record import Entry, choice_in, revealed
+from pbem.referee.seats import Seat, is_bot, is_keyed, is_moderators
 from pbem.seals import draws
 from pbem.seals.canonical import SealError
 from pbem.seals.envelopes import Join, order_id, stub_is_signed
@@ -93,7 +93,10 @@ def exposed_by(course: Course, entries: list[Entry]) -> list[int]:
 
 def seats_handed_over(course: Course) -> list[Seat]:
     """The seats under a new moderator, to whom the old one's own seat does not pass."""
-    return [{"name": name} if "me" in seat else seat for name, seat in course.ledger.seats.items()]
+    return [
+        {"name": name} if is_moderators(seat) else seat
+        for name, seat in course.ledger.seats.items()
+    ]
 
 
 def _join(course: Course, entry: Entry) -> None:
@@ -130,12 +133,12 @@ def _move(course: Course, entry: Entry) -> None:
             _prove_legal(rules, course.position, question, answer)
             if _stub(course, entry, answer)["header"].get("by") == "stand-in":
                 neutral = rules.abstain(course.position, question)
-                abstains = neutral in (None, revealed(answer)[:4])
+                abstains = neutral in (None, choice_in(revealed(answer)))
                 require(abstains, f"has a stand-in make a decision that is {question.player}'s")
 
 
 def _prove_legal(rules: Rules, position: Position, question: Question, answer: Entry) -> None:
-    choice = Choice(*revealed(answer)[:4])
+    choice = choice_in(revealed(answer))
     fits = choice.part in question.parts and choice_fits_schema(rules, choice)
     require(fits, f"has a choice of {question.player}'s that is not in the right form")
     try:
@@ -148,6 +151,13 @@ def _stub(course: Course, entry: Entry, answer: Entry) -> Any:
     return entry.get("seals", {}).get(answer["order"]) or course.ledger.seals.get(answer["order"])
 
 
+def _own_mark(seat: Seat) -> str | None:
+    """The `by` of a seat's own orders. One that its player sealed has none."""
+    if is_bot(seat):
+        return "bot"
+    return None if is_keyed(seat) else "plain"
+
+
 def _prove_answers(course: Course, entry: Entry) -> None:
     """Each answer opens an unspent commitment that the right key signed, late enough."""
     ledger = course.ledger
@@ -158,9 +168,10 @@ def _prove_answers(course: Course, entry: Entry) -> None:
         require(stub and order_id(stub["header"]) == order, f"lacks {player}'s sealed order")
         header, by = stub["header"], stub["header"].get("by")
         require((header["game"], header["player"]) == (ledger.id, player), "has another's order")
-        seat = ledger.seats[player]
-        own = "bot" if "bot" in seat else None if "key" in seat else "plain"
-        require(by in (own, "stand-in"), f"has an order that is not {player}'s own")
+        require(
+            by in (_own_mark(ledger.seats[player]), "stand-in"),
+            f"has an order that is not {player}'s own",
+        )
         signer = ledger.signer(player, by)
         require(signer and stub_is_signed(stub, signer), f"has a false signature for {player}")
         since = ledger.reopened(player, answer["round"], answer["key"])
@@ -228,7 +239,8 @@ def _amend(course: Course, entry: Entry) -> None:
             [*course.ledger.seats], entry["options"], components, entry["revision"]
         )
         problems = position_problems(rules, entry["position"])
-    require(not problems, f"is an amendment that breaks the rules: {problems and problems[0][1]}")
+    if problems:
+        raise Unproved(f"is an amendment that breaks the rules: {problems[0].message}")
 
 
 def _replace(course: Course, entry: Entry) -> None:

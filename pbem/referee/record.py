@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from pbem.engine import Position
+from pbem.engine import Choice, Position
 from pbem.seals.canonical import digest
 from pbem.seals.envelopes import Sealed
 
@@ -11,6 +11,8 @@ Entry = dict[str, Any]
 
 # Entries that the rules play, as against those that only keep the game going.
 STEPS = ("move", "draw", "opening")
+# Entries that leave the game as it is, so that one which is over does not end again.
+ASIDES = ("say", "away", "replace", "join", "continue")
 
 
 def entry_hash(entry: Mapping[str, Any], previous: str | None) -> str:
@@ -36,3 +38,7 @@ def position_mark(position: Position) -> str:
 def revealed(answer: Mapping[str, Any]) -> Sealed:
     part = answer.get("part", "")
     return Sealed(answer["round"], answer["key"], answer["value"], part, answer["salt"])
+
+
+def choice_in(sealed: Sealed) -> Choice:
+    return Choice(sealed.round, sealed.key, sealed.value, sealed.part)

@@ -6,13 +6,15 @@ from typing import Any, NamedTuple
 
 from pbem.engine import Ask, Choice, Draw, Kept, Opening, OrderError, Position, Question, Rules
 from pbem.engine.errors import Unusable
+from pbem.engine.needs import questions_in
 from pbem.referee import deadlines, times
 from pbem.referee.course import Course, Moment
 from pbem.referee.game import Game
 from pbem.referee.held import Held, HeldChoice
-from pbem.referee.judge import answers, check_due
+from pbem.referee.judge import check_due
 from pbem.referee.proofs import Unproved, may_be_lost, openable, prove
 from pbem.referee.record import STEPS, Entry, entry_hash, position_mark
+from pbem.referee.seats import is_bot
 from pbem.referee.standing import public_state
 from pbem.seals import draws
 from pbem.seals.envelopes import seal
@@ -94,7 +96,8 @@ class Referee:
         for held in choices:
             sealed = held.sealed
             item = {"player": held.player, "round": sealed.round, "key": sealed.key}
-            item |= {"part": sealed.part} if sealed.part else {}
+            if sealed.part:
+                item["part"] = sealed.part
             shown = {"value": sealed.value, "salt": sealed.salt}
             item |= {"commitment": held.commitment} if keep else shown
             items.append({**item, "order": held.envelope.id})
@@ -127,11 +130,10 @@ class Referee:
         return max(self.course.ledger.reopened(*asked), self._again.get(asked, 0))
 
     def unanswered(self) -> list[Question]:
-        need = self.course.need()
         return [
             question
-            for question in (need.questions if isinstance(need, Ask) else ())
-            if not any(answers(question, h.choice) for h in self.held.live_for(*question[:3]))
+            for question in questions_in(self.course.need())
+            if not any(h.choice.answers(question) for h in self.held.live_for(*question[:3]))
         ]
 
     def game(self) -> Game:
@@ -149,7 +151,9 @@ class Referee:
             for (player, round, key), since in self._again.items()
             if round >= course.round and not finished
         ]
-        inputs = self.before.data["inputs"] + [" ".join(sorted(self.inputs))] * bool(self.inputs)
+        inputs = list(self.before.data["inputs"])
+        if self.inputs:
+            inputs.append(" ".join(sorted(self.inputs)))
         data = {
             **state,
             "waiting": waiting,
@@ -176,7 +180,7 @@ class Referee:
                 self._again[player, round, key] = self.course.step
                 for held in fitting:
                     self.held.void(held)
-        if "bot" in self.course.ledger.seats[player]:
+        if is_bot(self.course.ledger.seats[player]):
             return self.seal_for(player, "bot", [self.ask_bot(question)])[0]
         return None
 

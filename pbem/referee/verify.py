@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from pbem.engine import Ask, PositionError, Problem
+from pbem.engine import PositionError, Problem
+from pbem.engine.needs import questions_in
 from pbem.engine.schemas import load_schema, schema_problems
 from pbem.referee.course import Course
 from pbem.referee.game import Game
@@ -101,11 +102,11 @@ def verify(game: Game) -> Findings:
     moves = (entry for entry in game.record if entry["type"] == "move")
     answers = Counter(
         (answer["player"], course.ledger.sealed_by(answer))
-        for e in moves
-        for answer in e["answers"]
+        for entry in moves
+        for answer in entry["answers"]
     )
     # A chain is fair only if it was committed to before some player's value was known.
-    fair_until = (course.ledger.values and _first_handover(game)) or 0
+    fair_until = _first_handover(game) if course.ledger.values else 0
     own_draws = sum(entry["type"] == "draw" for entry in game.record[fair_until:])
     return Findings(problems, list(filter(_is_on_trust, game.record)), answers, own_draws)
 
@@ -123,7 +124,7 @@ def continuation_problem(game: Game, earlier: Game) -> str | None:
         if ours["hash"] != theirs["hash"]:
             return f"their histories part at step {ours['step']}"
     if len(game.record) < len(earlier.record):
-        return f"it ends at step {len(game.record) - 1}, before step {len(earlier.record) - 1}"
+        return f"it ends at step {game.step}, before step {earlier.step}"
     return None
 
 
@@ -149,7 +150,7 @@ def _ending_problems(game: Game, course: Course) -> list[Problem]:
     ]
     # The file may have been written under any revision since that of its last step.
     needs = map(course.need, range(course.ledger.revision, game.rule_set.latest_revision + 1))
-    owed = {(q.player, q.key) for need in needs if isinstance(need, Ask) for q in need.questions}
+    owed = {(q.player, q.key) for need in needs for q in questions_in(need)}
     owed |= {(player, "join") for player in course.ledger.unjoined()}
     if not {(wait["player"], wait["for"]) for wait in game.data["waiting"]} <= owed:
         problems.append(Problem(("waiting",), "`waiting` asks for something that is not due."))

@@ -1,6 +1,7 @@
 """What `verify` found."""
 
 from pbem.engine import Block, Items, Text
+from pbem.engine.names import quantity
 from pbem.referee.game import Game
 from pbem.referee.verify import Findings
 from pbem.report.status import seals
@@ -12,7 +13,7 @@ _UNSIGNED = {"plain": "sent as plain orders", "bot": "made by the bot", "stand-i
 def on_trust(game: Game, findings: Findings) -> list[str]:
     """Everything that rests on the moderator's word."""
     items = [
-        f"{player}: {count} choice{'s' * (count != 1)} {how}."
+        f"{player}: {quantity(count, 'choice')} {how}."
         for player in game.seats
         for by, how in _UNSIGNED.items()
         if (count := findings.answers.get((player, by), 0))

@@ -12,6 +12,7 @@ from pbem.referee.game import Game
 from pbem.referee.intake import Verdict
 from pbem.referee.record import Entry
 from pbem.referee.referee import Dropped
+from pbem.referee.seats import is_keyed
 from pbem.report import receipts, status
 from pbem.report.message import Message
 from pbem.report.template import blanks, form, is_fallback
@@ -41,32 +42,43 @@ class News(NamedTuple):
 
 def write(game: Game, news: News) -> Message:
     player, wait = news.player, next(iter(game.awaited(news.player)), None)
-    _, due, ahead, _ = form(game, player)
-    top = _trouble(game, news) + [Text(_LAST_TODAY)] * news.last_today
+    asked = form(game, player)
     lines = blanks(game, player) if wait else []
+    top = _trouble(game, news)
+    if news.last_today:
+        top.append(Text(_LAST_TODAY))
     if news.guide:
         top += _guide(game, player)
     if wait:
-        top += [Heading("Your move")] * news.guide + _how_to_answer(game, player, lines)
-        top += _explain(due)
+        if news.guide:
+            top.append(Heading("Your move"))
+        top += _how_to_answer(game, player, lines) + _explain(asked.due)
     top += _receipt(game, news)
     if news.invited and not news.guide and not game.is_over:
         top += _guide(game, player)
     bottom: list[Block] = []
     if news.story is not None:
         board, waiting = status.board(game), status.waiting(game, news.zone)
-        top += waiting[1:] if game.is_over else []
-        top += [Heading("What happened"), *news.story] if news.story else []
-        top += [Heading("The board")] if board else []
-        bottom += board + ([] if game.is_over else waiting)
-        if ahead and not news.invited:
-            bottom += _sending_ahead(game, player, ahead, awaited=bool(wait))
+        if game.is_over:
+            top += waiting[1:]  # the opening has said what its heading would
+        if news.story:
+            top += [Heading("What happened"), *news.story]
+        if board:
+            top.append(Heading("The board"))
+        bottom += board if game.is_over else board + waiting
+        if asked.ahead and not news.invited:
+            bottom += _sending_ahead(game, player, asked.ahead, awaited=bool(wait))
     footer = "Reply with the one word `status` for the latest report, or `help` for the guide."
     if game.is_over:
         footer = "The attached game.yaml is the whole game, which `pbem verify` can check."
-    plain = [] if "key" in game.seats[player] else lines
-    subject, opening = _subject(game, news, wait), _opening(game, news, wait)
-    return Message(subject, opening, top, bottom, [Text(footer), status.seals(game)], plain)
+    return Message(
+        subject=_subject(game, news, wait),
+        opening=_opening(game, news, wait),
+        top=top,
+        bottom=bottom,
+        small_print=[Text(footer), status.seals(game)],
+        lines=[] if is_keyed(game.seats[player]) else lines,
+    )
 
 
 def write_note(game: Game, news: News) -> Message:
@@ -74,10 +86,10 @@ def write_note(game: Game, news: News) -> Message:
     player, wait = news.player, next(iter(game.awaited(news.player)), None)
     top = _trouble(game, news)
     if wait and (lines := blanks(game, player)):
-        sealed = " and sealed with `pbem seal`" * ("key" in game.seats[player])
+        sealed = " and sealed with `pbem seal`" if is_keyed(game.seats[player]) else ""
         top += [Text(f"Send the moderator these lines, filled in{sealed}:"), Fixed(lines)]
         top += _explain(form(game, player).due)
-    return Message("", _opening(game, news, wait), top + _receipt(game, news), [], [], [])
+    return Message(subject="", opening=_opening(game, news, wait), top=top + _receipt(game, news))
 
 
 def _subject(game: Game, news: News, wait: Wait | None) -> str:
@@ -93,7 +105,7 @@ def _subject(game: Game, news: News, wait: Wait | None) -> str:
         return f"{game.rule_set.title} by mail: {task}"
     if wait:
         return f"{'Reminder' if 'reminded' in wait else round}: {status.task(game, wait)}"
-    return "Order received" if outcomes else f"{round}: waiting for {_awaited(game)}"
+    return "Order received" if outcomes else f"{round}: waiting for {status.awaited(game)}"
 
 
 def _opening(game: Game, news: News, wait: Wait | None) -> str:
@@ -122,21 +134,18 @@ def _opening(game: Game, news: News, wait: Wait | None) -> str:
     if game.is_over:
         sentences.append("The game is over. Thank you for playing!")
     elif wait:
-        waits = "The game is waiting for you. " * ("reminded" in wait and not sentences)
+        if "reminded" in wait and not sentences:
+            sentences.append("The game is waiting for you.")
         due = status.deadline(game, wait, news.zone).replace(", by ", " by ")
-        sentences.append(f"{waits}Please {status.task(game, wait)}{due}.")
+        sentences.append(f"Please {status.task(game, wait)}{due}.")
     else:
-        sentences.append(f"Nothing is due from you now; the game waits for {_awaited(game)}.")
+        sentences.append(f"Nothing is due from you now; the game waits for {status.awaited(game)}.")
     said = " ".join(sentences)
     return f"{news.player}, {said[0].lower()}{said[1:]}"
 
 
 def _outcomes(news: News) -> set[str]:
     return {verdict.outcome for verdict in news.verdicts}
-
-
-def _awaited(game: Game) -> str:
-    return listing(dict.fromkeys(wait["player"] for wait in game.data["waiting"]))
 
 
 def _trouble(game: Game, news: News) -> list[Block]:
@@ -150,7 +159,7 @@ def _trouble(game: Game, news: News) -> list[Block]:
 
 def _refusal(error: OrderError) -> str:
     if error.line:
-        key = f" (`{error.key}`)" * bool(error.key)
+        key = f" (`{error.key}`)" if error.key else ""
         return f"Your line {error.line}{key} is {error.kind}. {error}"
     return str(error)
 
@@ -166,7 +175,7 @@ def _how_to_answer(game: Game, player: str, lines: list[str]) -> list[Block]:
                 "moderator where to get it, or for a plain seat, which needs no program."
             ),
         ]
-    if "key" not in game.seats[player]:
+    if not is_keyed(game.seats[player]):
         return [Text("Reply to this message with these lines, filled in:"), Fixed(lines)]
     return [
         Text("Save the attached game.yaml. Fill in these lines, and save them as order.yaml:"),
@@ -176,13 +185,14 @@ def _how_to_answer(game: Game, player: str, lines: list[str]) -> list[Block]:
     ]
 
 
-def _explain(fields: Sequence[Field], *, optional: str = "optional ") -> list[Block]:
+def _explain(fields: Sequence[Field], *, mark_optional: bool = True) -> list[Block]:
     """An example stands inside a sentence, where it cannot be taken for an order."""
     blocks: list[Block] = []
     for field in fields:
         if not is_fallback(field):
-            example = f", as in `{field.key}: {field.example}`" * bool(field.example)
-            lead = f"The {optional * field.optional}`{field.key}` line{example}"
+            example = f", as in `{field.key}: {field.example}`" if field.example else ""
+            optional = "optional " if mark_optional and field.optional else ""
+            lead = f"The {optional}`{field.key}` line{example}"
             first, *rest = field.help or [""]
             if not rest or first.endswith(":"):
                 blocks += [Text(f"{lead}. {first}".strip()), *_lists(rest)]
@@ -205,9 +215,9 @@ def _sending_ahead(game: Game, player: str, ahead: list[Field], *, awaited: bool
     how = "Add any of these to your order, and they are kept secret until their time comes."
     if not awaited:
         heading = f"`player: {player}` and `round: {form(game, player).round}`"
-        send = "Seal an order" if "key" in game.seats[player] else "Reply"
+        send = "Seal an order" if is_keyed(game.seats[player]) else "Reply"
         how = f"{send} with the lines {heading}, and any of these. They are kept secret."
-    return [Heading("Optional: save a wait"), Text(how), *_explain(ahead, optional="")]
+    return [Heading("Optional: save a wait"), Text(how), *_explain(ahead, mark_optional=False)]
 
 
 def _receipt(game: Game, news: News) -> list[Block]:
@@ -234,7 +244,7 @@ def _receipt(game: Game, news: News) -> list[Block]:
 
 
 def _guide(game: Game, player: str) -> list[Block]:
-    if "key" in game.seats[player]:
+    if is_keyed(game.seats[player]):
         how = (
             f"Your seat takes sealed orders only. `pbem template game.yaml --as {player}` prints "
             "an order to fill in, and `pbem seal` makes it a block to paste into your reply."
@@ -256,6 +266,6 @@ def _guide(game: Game, player: str) -> list[Block]:
     if setting(game.data["options"], "deadline") != "none":
         soon = times.from_text(game.record[-1]["time"]).date() + timedelta(weeks=2)
         items.append(f"To make your deadlines wait, add your last day away, like `away: {soon}`.")
-    if "key" not in game.seats[player]:
+    if not is_keyed(game.seats[player]):
         items.append("The attached game.yaml is the game's public record. You can ignore it.")
     return [Heading("How to play"), Items(items)]

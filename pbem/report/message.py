@@ -1,7 +1,7 @@
 """A message as text and as HTML, in a form that is known for ours when it comes back quoted."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -39,9 +39,9 @@ class Message(NamedTuple):
     subject: str
     opening: str
     top: list[Block]
-    bottom: list[Block]
-    small_print: list[Block]
-    lines: list[str]
+    bottom: Sequence[Block] = ()
+    small_print: Sequence[Block] = ()
+    lines: Sequence[str] = ()
 
     def text(self, marks: tuple[str, str]) -> str:
         blocks = [Text(self.opening), *self.top, *self.bottom, *self.small_print]
@@ -54,17 +54,18 @@ class Message(NamedTuple):
 
         def element(block: Block, styles: dict[str, str] = _STYLES) -> str:
             html = to_html([_reworded(block, lambda text: _unmarked(text, marks))], styles)
-            if block == Fixed(self.lines) and reply:
+            if reply and isinstance(block, Fixed) and block.lines == self.lines:
                 return html + _button(*reply, self.lines)
             code = rf'<code style="{_SHADE};font-family:monospace,serif;font-size:90%">\1</code>'
             return _CODE.sub(code, html) if isinstance(block, Text | Items) else html
 
         mark = f'<span style="{_SMALL}">{as_text(marks[0])}</span>'
         size = "width:100%;max-width:600px;height:auto"
+        image = [f'<p><img src="cid:board" alt="The board" style="{size}"></p>'] if picture else []
         parts = [
             f'<p style="font-weight:bold">{mark} {as_text(self.opening)}</p>',
             *map(element, self.top),
-            *[f'<p><img src="cid:board" alt="The board" style="{size}"></p>'] * picture,
+            *image,
             *map(element, self.bottom),
             *(element(block, {"p": _SMALL}) for block in self.small_print),
             f'<p style="{_SMALL}">{as_text(marks[1])}</p>',
@@ -78,7 +79,7 @@ class Message(NamedTuple):
         )
 
 
-def _button(address: str, subject: str, lines: list[str]) -> str:
+def _button(address: str, subject: str, lines: Sequence[str]) -> str:
     body = quote("\r\n".join(lines))
     link = f"mailto:{quote(address, safe='@')}?subject={quote(subject)}&body={body}"
     return f'\n<p><a href="{as_text(link)}" style="{_BUTTON}">Reply with these lines</a></p>'

@@ -1,9 +1,10 @@
 """Where a game stands: the board, who is awaited for what and by when, and how to check it."""
 
-from collections.abc import Mapping
 from datetime import UTC, tzinfo
 
-from pbem.engine import Ask, Block, Heading, Items, Question, Text, listing
+from pbem.engine import Block, Heading, Items, Question, Text, listing
+from pbem.engine.names import quantity
+from pbem.engine.needs import question_to
 from pbem.referee import deadlines, times
 from pbem.referee.game import Game, fingerprint
 
@@ -24,24 +25,27 @@ def result(game: Game) -> str:
     winners = game.data["winners"]
     points = game.rules().scores(game.position)[winners[0]]
     wins = "wins" if len(winners) == 1 else "share the win"
-    return f"{listing(winners)} {wins} with {points} point{'s' * (points != 1)}"
+    return f"{listing(winners)} {wins} with {quantity(points, 'point')}"
 
 
 def open_question(game: Game, player: str) -> Question | None:
     """What the player is asked now, whether or not they have answered."""
-    need = game.rules().need(game.position) if game.data["status"] == "playing" else None
-    questions = need.questions if isinstance(need, Ask) else ()
-    return next((question for question in questions if question.player == player), None)
+    return question_to(player, game.need())
 
 
-def task(game: Game, wait: Mapping[str, str]) -> str:
+def awaited(game: Game) -> str:
+    """`ana and ben`."""
+    return listing(dict.fromkeys(wait["player"] for wait in game.data["waiting"]))
+
+
+def task(game: Game, wait: deadlines.Wait) -> str:
     question = open_question(game, wait["player"])
     if wait["for"] == "join" or question is None:
         return "join with a key"
     return game.rules().prompt(game.position, question).task
 
 
-def deadline(game: Game, wait: dict[str, str], zone: tzinfo | None = UTC) -> str:
+def deadline(game: Game, wait: deadlines.Wait, zone: tzinfo | None = UTC) -> str:
     """What follows the task in a sentence; nothing if there is no deadline."""
     options = game.data["options"]
     if ends := deadlines.grace_ends(options, wait):
@@ -75,5 +79,4 @@ def seals(game: Game) -> Text:
     keys = {"moderator": game.data["moderator"]}
     keys |= {name: seat["key"] for name, seat in game.seats.items() if seat.get("key")}
     prints = ", ".join(f"{name} {fingerprint(key)}" for name, key in keys.items())
-    last = game.record[-1]
-    return Text(f"Step {last['step']}, head {last['hash'][:16]}. Keys: {prints}.")
+    return Text(f"Step {game.step}, head {game.head[:16]}. Keys: {prints}.")

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from pbem.engine import Block, Field, Fixed, Heading, Items, Prompt, Text, listing
+from pbem.engine import Block, Field, Fixed, Heading, Items, Prompt, Text
 from pbem.referee.game import Game
-from pbem.report.status import deadline, open_question, task
+from pbem.referee.seats import is_keyed, is_unjoined
+from pbem.report.status import awaited, deadline, open_question, task
 from pbem.report.text import printable, wrap
 
 # Narrow enough that no mail program wraps a comment into a line of its own.
@@ -22,7 +23,7 @@ class Form(NamedTuple):
 
 def form(game: Game, player: str) -> Form:
     rules, question = game.rules(), open_question(game, player)
-    if game.data["status"] != "playing" or game.seats[player].get("key", "") is None:
+    if game.data["status"] != "playing" or is_unjoined(game.seats[player]):
         return Form(game.position["round"], [], [])
     prompt = rules.prompt(game.position, question) if question else Prompt("", [])
     due = list(prompt.fields)
@@ -39,15 +40,17 @@ def explained(field: Field) -> list[str]:
 def blanks(game: Game, player: str) -> list[str]:
     """The lines to fill in; none while a seat has yet to join."""
     round, due, *_ = form(game, player)
-    needed = [f"{field.key}: " for field in [f for f in due if not f.optional] or due[:1]]
-    return [f"player: {player}", f"round: {round}", *needed] if due else []
+    if not due:
+        return []
+    needed = [field for field in due if not field.optional] or due[:1]
+    return [f"player: {player}", f"round: {round}", *(f"{field.key}: " for field in needed)]
 
 
 def what_to_send(game: Game, player: str) -> list[Block]:
     blocks: list[Block] = [Heading(f"What {player} sends"), Fixed(blanks(game, player))]
     for field in form(game, player).due:
         if not is_fallback(field):
-            lead = f"The {'optional ' * field.optional}{field.key} line:"
+            lead = f"The optional {field.key} line:" if field.optional else f"The {field.key} line:"
             blocks += [Text(lead), Items(explained(field))]
     return blocks
 
@@ -62,7 +65,7 @@ def template(game: Game, player: str) -> str:
     if not game.is_over:
         lines += [f"game: {game.name}", f"player: {player}", f"round: {round}"]
     for field in due:
-        lines += _blank(field, "Optional. " * field.optional)
+        lines += _blank(field, "Optional. " if field.optional else "")
     if ahead:
         lines += ["", *_comment("The rest is optional, and saves a wait. Blank lines do nothing.")]
     for field in ahead:
@@ -76,12 +79,11 @@ def _situation(game: Game, player: str) -> str:
     for wait in game.awaited(player):
         if wait["for"] == "join":
             return f"{player} must first join, with pbem join; if that is done, get a newer file."
-        send = "pbem seal" if "key" in game.seats[player] else "pbem check, and send this file"
+        send = "pbem seal" if is_keyed(game.seats[player]) else "pbem check, and send this file"
         return f"{player} must {task(game, wait)}{deadline(game, wait)}. Fill in, then run {send}."
     if open_question(game, player):
         return f"{player}'s answer is in. Until all are revealed, a new one replaces it."
-    others = listing(dict.fromkeys(wait["player"] for wait in game.data["waiting"]))
-    return f"Nothing is due from {player}: the game waits for {others}."
+    return f"Nothing is due from {player}: the game waits for {awaited(game)}."
 
 
 def _blank(field: Field, prefix: str) -> list[str]:

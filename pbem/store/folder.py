@@ -1,11 +1,12 @@
 """The files beside a game. Each is named after the game, so that several can share a folder."""
 
 import json
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pbem.engine.errors import Unusable
+from pbem.engine.errors import DataPath, Unusable
 from pbem.engine.schemas import load_schema, schema_problems
 from pbem.store.files import private_folder, read_text, write_atomically
 from pbem.text import TextError, load_yaml
@@ -18,6 +19,11 @@ def lock_path(game_path: Path) -> Path:
 def account_path(folder: Path) -> Path:
     """The mail servers, which all the games in a folder share."""
     return folder / "private" / "mail.yaml"
+
+
+def addressee(path: Path) -> str:
+    """The player whom a file in the outbox is for, as `Folder.message` names it."""
+    return path.stem.rpartition(".")[2]
 
 
 class Folder(NamedTuple):
@@ -44,6 +50,9 @@ class Folder(NamedTuple):
 
     def reports(self) -> list[Path]:
         return sorted(self.root.glob(f"reports/{self.name}.[0-9]*.*"))
+
+    def message(self, number: int, player: str, ending: str) -> Path:
+        return self.outbox / f"{self.name}.{number:05}.{player}.{ending}"
 
     def queued(self) -> list[Path]:
         return sorted(self.outbox.glob(f"{self.name}.*.eml"))
@@ -85,7 +94,7 @@ def state_bytes(state: dict[str, Any]) -> bytes:
     return json.dumps(state, sort_keys=True).encode()
 
 
-def read_settings(path: Path) -> tuple[dict[str, Any], Any]:
+def read_settings(path: Path) -> tuple[dict[str, Any], Callable[[DataPath], int]]:
     """A settings file's mapping, and the function that finds a key's line."""
     try:
         document = load_yaml(read_text(path, 1, Unusable))

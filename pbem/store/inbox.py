@@ -97,7 +97,8 @@ def file_away(arrival: Arrival, reason: str | None) -> Path | None:
     stem = os.fsencode(path.stem)[:150].decode(errors="ignore") or "order"
     text = f"{reason}\n".encode(errors="replace")
     for number in count(1):
-        target = folder / f"{stem}{f'.{number}' * (number > 1)}{path.suffix[:12]}"
+        name = stem if number == 1 else f"{stem}.{number}"
+        target = folder / f"{name}{path.suffix[:12]}"
         beside = target.with_name(target.name + _REASON)
         if not os.path.lexists(target) and (not beside.exists() or beside.read_bytes() == text):
             break

@@ -60,7 +60,10 @@ def recover(folder: Folder, signature: str) -> Chores | None:
             folder.root / name: None if content is None else base64.b64decode(content)
             for name, content in data["files"].items()
         }
-        moves = [(Arrival(folder.root / m[0], m[1], m[2], True), m[3]) for m in data["moves"]]
+        moves = [
+            (Arrival(folder.root / name, size, modified_ns, in_folder=True), reason)
+            for name, size, modified_ns, reason in data["moves"]
+        ]
         saved = data["signature"] == signature
         unsent = {path: raw for path, raw in files.items() if not _was_sent(folder, path, raw)}
     except (OSError, ValueError, LookupError, TypeError, AttributeError):

@@ -31,8 +31,8 @@ def find_key(public: str, game_path: Path, given: Path | None, whose: str, if_lo
     for key in keys_at_hand(game_path, given):
         if key.public == public:
             return key
-    folders = game_path.parent / "keys", home()
-    places = [*([str(given)] if given else []), *(f"{folder}{os.sep}" for folder in folders)]
+    places = [str(given)] if given else []
+    places += [f"{folder}{os.sep}" for folder in _key_folders(game_path)]
     raise Unusable(
         f"{whose} key ({fingerprint(public)}) is not in {' or '.join(places)}. Nothing changed.\n"
         f"Put your backup of it there, or name it with --key FILE. {if_lost}"
@@ -43,13 +43,17 @@ def keys_at_hand(game_path: Path, given: Path | None) -> Iterator[Key]:
     """The key that was named, those in `keys/` beside the game, and those in the home folder."""
     if given:
         yield read_key(given)
-    for folder in (game_path.parent / "keys", home()):
+    for folder in _key_folders(game_path):
         for path in sorted(folder.glob("*")):
             try:
                 if path.is_file():
                     yield read_key(path)
             except Unusable:
                 continue
+
+
+def _key_folders(game_path: Path) -> tuple[Path, Path]:
+    return game_path.parent / "keys", home()
 
 
 def own_key(role: str, game_path: Path, given: Path | None) -> tuple[Key, Path, bool]:

@@ -41,7 +41,8 @@ def to_text(data: Mapping[str, Any], old_text: str = "") -> str:
     for path, line in lines:
         indent = line[: len(line) - len(line.lstrip())]
         out += [indent + comment for comment in above.pop(path, ())]
-        out += [f"{line}  {beside.pop(path)}" if path in beside else line] if line else []
+        if line:
+            out.append(f"{line}  {beside.pop(path)}" if path in beside else line)
     for name in (name for name in _TAIL_KEYS if name in data):
         if isinstance(data[name], list) and data[name]:
             out += [f"{name}:", *(f"  - {_json(item)}" for item in data[name])]
@@ -142,7 +143,8 @@ def _comments(
     for path, line in _paths(text):
         comment = _COMMENT.fullmatch(line.rstrip())
         if path is None:
-            pending += [comment[1]] if comment and comment[1] != BANNER else []
+            if comment and comment[1] != BANNER:
+                pending.append(comment[1])
             continue
         while path not in paths:
             path = path[:-1] or ("held",)

@@ -7,6 +7,7 @@ from pbem import bots
 from pbem.engine import Choice
 from pbem.referee import creation
 from pbem.referee.referee import Referee
+from pbem.referee.seats import make_seat
 from pbem.seals.keys import Key
 from tests.games.el_grande.playing import Game
 
@@ -53,9 +54,7 @@ def test_a_bot_is_given_nothing_of_held_choices_or_coming_draws():
     """It answers from these arguments alone, so equal arguments mean equal answers."""
     rules, key = Game().rules, Key(b"k" * 32)
     position = Game().position
-    seats = [
-        creation.make_seat(*seat) for seat in (("ana", "plain"), ("ben", "bot"), ("cy", "plain"))
-    ]
+    seats = [make_seat(*seat) for seat in (("ana", "plain"), ("ben", "bot"), ("cy", "plain"))]
 
     def asked(nonce, held):
         seen = []
@@ -64,7 +63,9 @@ def test_a_bot_is_given_nothing_of_held_choices_or_coming_draws():
             seen.append(given[1:])
             return bots.answer(*given)
 
-        game = creation.begin(rules, "cup", seats, rules.options, position, key, NOW, nonce)
+        game = creation.begin(
+            rules, "cup", seats, rules.options, key=key, now=NOW, position=position, nonce=nonce
+        )
         referee = Referee(game, key, NOW, bot)
         referee.seal_for("ana", "plain", [Choice(2, "power", [held])])
         referee.advance()

@@ -10,6 +10,7 @@ from pbem.referee import creation
 from pbem.referee.intake import Submission, take_in
 from pbem.referee.orders import Order
 from pbem.referee.referee import Referee
+from pbem.referee.seats import make_seat
 from pbem.seals.keys import Key
 
 KEY, NONCE, NOW = Key(b"k" * 32), "0" * 32, datetime(2027, 1, 5, tzinfo=UTC)
@@ -32,8 +33,8 @@ def test_the_real_referee_stops_as_often_and_takes_every_message(power):
     rules = ElGrande(SEATS, {"rounds": 6, "power": power})
     outcome = play(rules, ahead=True)
     assert (outcome.faults, outcome.broken) == ([], None)
-    seats = [creation.make_seat(seat, "plain") for seat in SEATS]
-    game = creation.begin(rules, "cup", seats, rules.options, None, KEY, NOW, NONCE)
+    seats = [make_seat(seat, "plain") for seat in SEATS]
+    game = creation.begin(rules, "cup", seats, rules.options, key=KEY, now=NOW, nonce=NONCE)
     referee = Referee(game, KEY, NOW, None)
     referee.advance()
     for number, stop in enumerate(outcome.stops):

@@ -15,6 +15,7 @@ from pbem.referee.intake import Submission, take_in
 from pbem.referee.options import read_options
 from pbem.referee.orders import Order
 from pbem.referee.referee import Referee
+from pbem.referee.seats import make_seat
 from pbem.referee.verify import rule_problems, shape_problems, verify
 from pbem.seals import envelopes
 from pbem.seals.keys import Key
@@ -32,9 +33,11 @@ class Mishaps:
         self.key, self.keys, self.sent = self.new_key(), {}, []
         self.now = datetime(2027, 1, 1, tzinfo=UTC)
         rule_set, names = find_rules(rules_id), ("ana", "ben", "cy")
-        options, seats = read_options(rule_set, {}), list(map(creation.make_seat, names, KINDS))
+        options, seats = read_options(rule_set, {}), list(map(make_seat, names, KINDS))
         rules = rule_set(names, options)
-        self.game = creation.begin(rules, "game", seats, options, None, self.key, self.now, "nonce")
+        self.game = creation.begin(
+            rules, "game", seats, options, key=self.key, now=self.now, nonce="nonce"
+        )
         self.run(Referee.advance)
 
     def new_key(self):

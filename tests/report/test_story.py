@@ -5,8 +5,8 @@ from markdown_it import MarkdownIt
 
 from pbem.engine import Text
 from pbem.referee.course import replay
+from pbem.report.headline import headline
 from pbem.report.html import to_html
-from pbem.report.story import headline
 from tests.club import TABLE, pbem
 
 MARKUP = "<b>hi</b> [x](https://example.org) *y*"

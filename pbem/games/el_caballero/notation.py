@@ -5,6 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from pbem.engine import Json
+from pbem.engine.names import quantity
 
 Cell = tuple[int, int]
 # A side is an index into SIDES, and a place is one side of a cell.
@@ -61,7 +62,7 @@ def tile_name(tile: str) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count or 'no'} {noun}{'' if count == 1 else 's'}"
+    return quantity(count, noun) if count else f"no {noun}s"
 
 
 class Action(NamedTuple):

@@ -35,7 +35,8 @@ def _names(rules: "ElGrande", position: Position) -> Iterator[Problem]:
     for area, counts in position["board"].items():
         named += [(name, ("board", area, name)) for name in counts]
     for index, step in enumerate(position["steps"]):
-        named += [(step["player"], ("steps", index))] if "player" in step else []
+        if "player" in step:
+            named.append((step["player"], ("steps", index)))
     for name, path in named:
         if name not in rules.seats:
             yield Problem(path, f"{name} has no seat. The players are {listing(rules.seats)}.")

@@ -31,7 +31,8 @@ def tribute(outlook: Outlook, sketch: Sketch) -> dict[str, int]:
     """The Caballeros that the player misses least, for the angry king."""
     me, given = outlook.me, Counter[str]()
     for _ in range(TRIBUTE):
-        sources = [COURT] * bool(sketch.places[COURT][me]) + sketch.holdings(me)
+        sources = [COURT] if sketch.places[COURT][me] else []
+        sources += sketch.holdings(me)
         if sources:
             source = best({place: change(outlook, sketch, place, me, -1) for place in sources})
             sketch = sketch.moved(me, 1, source, PROVINCE)

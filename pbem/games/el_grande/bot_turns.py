@@ -67,7 +67,8 @@ def _turn(outlook: Outlook, sketch: Sketch, brings: int, stack: int, card: str) 
     # Of equal lines the first wins: placing first spares a wait if the action is vetoed.
     line = max(_lines(outlook, sketch, stack, card), key=lambda line: outlook.worth(line.sketch))
     order: Json = {"card": card if outlook.position["cards"].count(card) == 1 else stack}
-    order |= {"recruit": recruits} if set(recruits) - {PROVINCE} else {}
+    if set(recruits) - {PROVINCE}:
+        order["recruit"] = recruits
     order |= {"special": line.special, "place": line.place, "first": line.first}
     worth = outlook.worth(line.sketch)
     if not outlook.greedy:

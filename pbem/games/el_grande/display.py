@@ -46,7 +46,8 @@ def _area(rules: "ElGrande", position: Position, area: str) -> list[str | int]:
         caballeros = "(hidden)"
     also = ["KING"] if area == position["king"] else []
     also += [f"Grande of {s}" for s in rules.seats if position["players"][s]["home"] == area]
-    also += ["scoreboard"] if area in position["scoreboards"] else []
+    if area in position["scoreboards"]:
+        also.append("scoreboard")
     return [area, board.slashed(board.paying(position, area)), caballeros, ", ".join(also)]
 
 

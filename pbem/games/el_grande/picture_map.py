@@ -82,7 +82,8 @@ def spain(rules: Rules, position: Position, before: Position | None, top: float)
     for area, site in SITES.items():
         x, y = site.x, site.y + round(top)
         signs.append(Label(x, y, NAMES[area], 23, INK))
-        signs += _values(position, then, area, x + 18 * (area in (king, *placing)), y + 27)
+        room_for_sign = 18 if area in (king, *placing) else 0
+        signs += _values(position, then, area, x + room_for_sign, y + 27)
         if area == king:
             if then["king"] != king:
                 shapes.append(figure(_CROWN, x - 40, y + 28, 14, Paint(stroke=CHANGE, width=8)))
@@ -131,10 +132,11 @@ def _pieces(stands: Iterable[tuple[_Party, _Spot]]) -> list[Shape]:
     flags: list[Shape] = []
     tokens: list[Shape] = []
     badges: list[Shape] = []
-    for (seat, caballeros, change, grande, came), (x, y, side) in stands:
+    for (seat, caballeros, change, grande, grande_came), (x, y, side) in stands:
         if grande:
             place = (x + 26 * side, y - 7) if side else (x - 1, y - 26)
-            flags.append(flag(*place, 12, CHANGE if came else LOOKS[seat].colour, side or 1))
+            colour = CHANGE if grande_came else LOOKS[seat].colour
+            flags.append(flag(*place, 12, colour, side or 1))
         tokens.append(mark(seat, x, y, _TOKEN))
         tokens.append(Label(x, y, str(caballeros), 26 if caballeros < 10 else 22, LOOKS[seat].ink))
         if change:

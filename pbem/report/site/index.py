@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 from urllib.parse import quote
 
-from pbem.engine import Block, Table, Text, listing
+from pbem.engine import Block, Table, Text
 from pbem.referee.game import Game
 from pbem.report import status
 from pbem.report.html import as_text, to_html
@@ -27,17 +27,23 @@ class Summary(NamedTuple):
 
 
 def summarise(game: Game, folder: str, verified: bool) -> Summary:
-    known = game.id, folder, game.name, game.rule_set.title, verified
-    if not verified:
-        return Summary(*known, "", "It is left out of the standings.", {}, [])
-    scores, winners = game.rules().scores(game.position), game.data.get("winners", [])
-    return Summary(*known, game.record[-1]["time"], state(game), scores, winners)
+    return Summary(
+        id=game.id,
+        folder=folder,
+        name=game.name,
+        title=game.rule_set.title,
+        verified=verified,
+        played=game.record[-1]["time"] if verified else "",
+        state=state(game) if verified else "It is left out of the standings.",
+        scores=game.rules().scores(game.position) if verified else {},
+        winners=game.data.get("winners", []) if verified else [],
+    )
 
 
 def state(game: Game) -> str:
     if game.is_over:
         return f"{status.result(game)}."
-    awaited = listing(dict.fromkeys(wait["player"] for wait in game.data["waiting"]))
+    awaited = status.awaited(game)
     if game.data["status"] == "joining":
         return f"Waiting for {awaited} to join."
     return f"Round {game.position['round']}: waiting for {awaited}."
@@ -58,7 +64,9 @@ def _card(game: Summary, has_namesake: bool) -> str:
         f"<li><bdi>{as_text(name)}</bdi><b>{game.scores[name]}</b></li>"
         for name in sorted(game.scores, key=lambda name: _place(game, name))
     )
-    facts = filter(None, [game.title, game.played[:10], f"id {game.id[:8]}" * has_namesake])
+    facts = filter(
+        None, [game.title, game.played[:10], f"id {game.id[:8]}" if has_namesake else ""]
+    )
     about = " · ".join(f"<span>{as_text(fact)}</span>" for fact in facts)
     return (
         f'<article class="card"><h2><a href="{quote(game.folder)}/{PAGE}">{as_text(game.name)}</a>'

@@ -49,7 +49,7 @@ def game_page(replay: Replay, mark: Mark) -> str:
     game, findings, moments, _ = replay
     sound = not findings.problems
     found = verified(game, findings) if sound else not_verified(game, findings, len(moments))
-    check = f"""<section id="verify" class="card{" failed" * (not sound)}">
+    check = f"""<section id="verify" class="card{"" if sound else " failed"}">
 <h2>What verify found</h2>
 {to_html(found)}
 <p>This page is only its publisher's word. To check the game yourself,

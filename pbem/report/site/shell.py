@@ -15,7 +15,9 @@ def document(title: str, body: str, *, scripted: bool = False) -> str:
     """Its policy lets the browser run this style and this script, and load nothing at all."""
     style, script = _asset("site.css"), _asset("replay.js") if scripted else ""
     policy = "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; "
-    policy += f"style-src {_allowed(style)}" + (f"; script-src {_allowed(script)}" * scripted)
+    policy += f"style-src {_allowed(style)}"
+    if scripted:
+        policy += f"; script-src {_allowed(script)}"
     # The empty icon stops browsers from asking a server for one.
     return f"""<!doctype html>
 <html lang="en">
@@ -31,7 +33,7 @@ def document(title: str, body: str, *, scripted: bool = False) -> str:
 <body>
 {body}
 <footer>Published with pbem {__version__}.</footer>
-{f"<script>{script}</script>" * scripted}
+{f"<script>{script}</script>" if scripted else ""}
 </body>
 </html>
 """

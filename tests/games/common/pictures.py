@@ -3,7 +3,6 @@
 from functools import cache
 from random import Random
 
-from pbem.engine import Ask
 from pbem.engine.shapes import Circle, Label, Line, Polygon, Rect
 from pbem.engine.table import OpenTable
 from pbem.games import find_rules
@@ -18,15 +17,12 @@ def played(rules_id, seats, **options):
     rules = find_rules(rules_id)(seats, options)
     table = OpenTable(rules, Random(1))
     positions = [table.position]
+
+    def choose(question):
+        return rules.sample(table.position, question, table.kept[question.player], table.rng)
+
     while need := rules.need(table.position):
-        if isinstance(need, Ask):
-            choices = {
-                q.player: rules.sample(table.position, q, table.kept[q.player], table.rng)
-                for q in need.questions
-            }
-            table.answer(need, choices)
-        else:
-            table.supply(need)
+        table.meet(need, choose)
         positions.append(table.position)
     return rules, positions
 

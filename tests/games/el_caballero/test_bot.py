@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from pbem.engine import Ask, Illegal, Question
+from pbem.engine import Illegal, Question
 from pbem.engine.table import OpenTable
 from pbem.games.el_caballero import ElCaballero, ElCaballeroExpansion, bot_greedy, flow
 from pbem.games.el_caballero.actions import INCOME, play
@@ -42,17 +42,16 @@ def moved(scene, round, *, last=True, power=NO_INCOME, judge="advise"):
 def game(rules, seed, judges):
     """Play a game, checking each answer. Return its open questions' positions, and its last."""
     table, asked = OpenTable(rules, Random(seed)), []
+
+    def choose(question):
+        judge = getattr(rules, judges[rules.seats.index(question.player)])
+        choice = judge(table.position, question, {}, table.rng)
+        rules.check(table.position, question, choice, {})
+        asked.append((table.position, question))
+        return choice
+
     while need := rules.need(table.position):
-        if not isinstance(need, Ask):
-            table.supply(need)
-            continue
-        choices = {}
-        for question in need.questions:
-            judge = getattr(rules, judges[rules.seats.index(question.player)])
-            choices[question.player] = judge(table.position, question, {}, table.rng)
-            rules.check(table.position, question, choices[question.player], {})
-            asked.append((table.position, question))
-        table.answer(need, choices)
+        table.meet(need, choose)
         assert rules.audit(table.position) == []
     return asked, table.position
 

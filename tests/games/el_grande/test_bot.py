@@ -36,19 +36,18 @@ def last_to_move(card, **given):
 def play_on(table, methods, rng):
     """Play to the end of the round, with every answer and plan checked."""
     rules, round = table.rules, table.position["round"]
+
+    def choose(question):
+        seat, judge = question.player, getattr(rules, rng.choice(methods))
+        kept = table.kept[seat]
+        choice, fault = attempt(rules, judge, table.position, question, kept, b"")
+        assert fault is None
+        for planned in rules.plan(table.position, seat, kept, rng) if rng.random() < 0.2 else ():
+            rules.vet(table.position, seat, well_formed(rules, planned), kept)
+        return choice
+
     while table.position["round"] == round and (need := rules.need(table.position)):
-        if not isinstance(need, Ask):
-            table.supply(need)
-            continue
-        choices = {}
-        for question in need.questions:
-            seat, judge = question.player, getattr(rules, rng.choice(methods))
-            kept = table.kept[seat]
-            choices[seat], fault = attempt(rules, judge, table.position, question, kept, b"")
-            assert fault is None
-            for choice in rules.plan(table.position, seat, kept, rng) if rng.random() < 0.2 else ():
-                rules.vet(table.position, seat, well_formed(rules, choice), kept)
-        table.answer(need, choices)
+        table.meet(need, choose)
 
 
 @pytest.mark.parametrize("seats", [2, 3, 4, 5])

@@ -1,0 +1,70 @@
+"""A run in one line, for a commit's subject and a timer's output."""
+
+from collections.abc import Iterator, Sequence
+
+from pbem.engine import listing
+from pbem.referee.course import Moment
+from pbem.referee.game import Game
+from pbem.referee.record import ASIDES, Entry
+from pbem.report.status import result
+from pbem.report.story import deed
+
+_LONGEST_NEWS = 72
+
+
+def headline(game: Game, moments: Sequence[Moment]) -> str:
+    """It has no words of a player's or the moderator's own."""
+    if game.is_over and any(moment.entry["type"] not in ASIDES for moment in moments):
+        return f"game over: {result(game)}"
+    first, last = moments[0], moments[-1]
+    began, reached = first.before["round"], last.position["round"]
+    scores = last.rules.scores(last.position)
+    outcome = [_lead(scores)] if scores != first.rules.scores(first.before) else []
+    steps = f"steps {first.entry['step']} to {last.entry['step']}"
+    entries = [moment.entry for moment in moments]
+    if any(m.before["round"] != began and m.entry["type"] == "move" for m in moments):
+        return "; ".join([f"rounds {began} to {reached}: {steps}", *outcome])
+    news = ", ".join(_news(entries)) or deed(last.entry)
+    if len(news) > _LONGEST_NEWS and len(moments) > 1:
+        news = steps
+    if reached > began and not outcome:
+        outcome = [f"round {reached} is next"]
+    return "; ".join([f"round {began}: {news}", *outcome])
+
+
+def _lead(scores: dict[str, int]) -> str:
+    best = max(scores.values())
+    leaders = [name for name in scores if scores[name] == best]
+    verb = "leads" if len(leaders) == 1 else "lead"
+    return f"after scoring, {listing(leaders)} {verb} with {best}"
+
+
+def _news(entries: Sequence[Entry]) -> Iterator[str]:
+    """Like deeds are told together, and draws and openings, which nobody chose, not at all."""
+    doers: dict[tuple[str, str], list[str]] = {}
+    for entry in entries:
+        if entry["type"] not in ("draw", "opening"):
+            one, several, players = _doing(entry)
+            doers.setdefault((one, several), []).extend(players)
+    for (one, several), players in doers.items():
+        names = [*dict.fromkeys(players)]
+        yield f"{listing(names)} {several if len(names) > 1 else one}" if names else one
+
+
+def _doing(entry: Entry) -> tuple[str, str, list[str]]:
+    """What one does, what several do, and who does it; with nobody, the first is a clause."""
+    if entry["type"] == "move":
+        first, *others = entry["answers"]
+        if others:
+            return f"the {first['key']} choices are revealed", "", []
+        if first["key"] == "turn":
+            return "takes a turn", "take turns", [first["player"]]
+        choice = f"the {first['key']} choice"
+        return f"makes {choice}", f"make {choice}s", [first["player"]]
+    if entry["type"] == "join":
+        return "joins", "join", [entry["player"]]
+    if entry["type"] == "say":
+        return "talks", "talk", [entry["player"]]
+    if entry["type"] == "undo":
+        return f"the moderator takes back step {listing(map(str, entry['steps']))}", "", []
+    return deed(entry), "", []
