@@ -57,7 +57,7 @@ def test_an_example_under_way_reveals_its_power_cards_as_it_lies(tmp_path, name)
     assert {key for _, key in club.waiting} == {"power"}
     assert club.resolve().said.count("plays power card") == 4
     assert [key for _, key in club.waiting] == ["turn"]
-    assert all("PUBLIC DEMO KEY" in key.read_text() for key in (club.folder / "keys").iterdir())
+    assert all("PUBLIC DEMO KEY" in key.read_text() for key in club.folder.glob("keys/*.key"))
 
     finished = ROOT / "examples" / f"{name}-finished" / "game.yaml"
     pbem("verify", finished, "--against", ROOT / "examples" / name / "game.yaml")
