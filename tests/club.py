@@ -27,6 +27,8 @@ players:
   ben: {home: sevilla, court: 7, hand: [1, 2, 3, 4, 5, 8, 9, 10, 11, 12, 13]}
   cy: {home: aragon, court: 7, hand: [1, 2, 3, 4, 5, 8, 9, 10, 11, 12, 13]}
 """
+# Likewise for El Caballero.
+FIRST_TILE = 'tiles: {"0,0": LLWW}\ndisplay: [WWWW, LLLL, LLLW, LWWW, LWLW]\n'
 
 
 class Ran(NamedTuple):

@@ -131,7 +131,7 @@ def _order_text(path: Path) -> str:
 def _refused(path: Path, error: OrderError) -> Result:
     data = {"ok": False, "error": receipts.error_data(error)}
     name = "The order" if str(path) == "-" else str(path)
-    return Result([], (f"{receipts.located(name, error)}. {error}",), 1, data)
+    return Result([], (receipts.refusal(name, error),), 1, data)
 
 
 def _is_key_file(path: Path) -> bool:

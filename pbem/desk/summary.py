@@ -34,9 +34,7 @@ def news(desk: Desk, parcels: Sequence[Parcel], verdicts: Sequence[Verdict]) -> 
 
 
 def refusals(verdicts: Sequence[Verdict]) -> list[str]:
-    return [
-        f"{receipts.located(v.submission.source, v.error)}. {v.error}" for v in verdicts if v.error
-    ]
+    return [receipts.refusal(v.submission.source, v.error) for v in verdicts if v.error]
 
 
 def renamings(done: Concluded, verdicts: Sequence[Verdict]) -> list[str]:

@@ -19,10 +19,10 @@ _FATES = {
 }
 
 
-def located(source: str, error: OrderError) -> str:
-    """`orders/ana.yaml, line 4 (power): illegal`."""
+def refusal(source: str, error: OrderError) -> str:
+    """`orders/ana.yaml, line 4 (power): illegal`, then the reason and what would be legal."""
     line = f", line {error.line}" if error.line else ""
-    return f"{source}{line}{f' ({error.key})' if error.key else ''}: {error.kind}"
+    return f"{source}{line}{f' ({error.key})' if error.key else ''}: {error.kind}. {error}"
 
 
 def discreet(game: Game, player: str | None, error: OrderError) -> OrderError:

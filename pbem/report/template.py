@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from pbem.engine import Block, Field, Fixed, Heading, Items, Prompt, Text
 from pbem.referee.game import Game
+from pbem.referee.orders import unnumbered
 from pbem.referee.seats import is_keyed, is_unjoined
 from pbem.report.status import awaited, deadline, open_question, task
 from pbem.report.text import printable, wrap
@@ -56,7 +57,7 @@ def what_to_send(game: Game, player: str) -> list[Block]:
 
 
 def is_fallback(field: Field) -> bool:
-    return field.key.rpartition("-")[2].isdigit()
+    return unnumbered(field.key) != field.key
 
 
 def template(game: Game, player: str) -> str:

@@ -2,7 +2,7 @@ import io
 
 import pytest
 
-from tests.club import TABLE, pbem
+from tests.club import FIRST_TILE, TABLE, pbem
 
 
 @pytest.fixture
@@ -76,8 +76,7 @@ def test_a_plain_player_gets_the_lines_to_send(club, play, monkeypatch):
 
 
 def test_a_turn_of_el_caballero_is_one_line(club, play):
-    position = 'tiles: {"0,0": LLWW}\ndisplay: [WWWW, LLLL, LLLW, LWWW, LWLW]\n'
-    club.new("--rules", "el-caballero", position=position, ana="me", ben="bot")
+    club.new("--rules", "el-caballero", position=FIRST_TILE, ana="me", ben="bot")
     ran = play("13", "tile 1,0 WWWW", "tile 1,0 LLLL; card 0,1 S2")
     assert "(C17)" in ran.said
     assert club.game.position["tiles"]["1,0"] == "LLLL"

@@ -1,11 +1,10 @@
 import pytest
 
-from tests.club import TABLE
+from tests.club import FIRST_TILE, TABLE
 
-CABALLERO = 'tiles: {"0,0": LLWW}\ndisplay: [WWWW, LLLL, LLLW, LWWW, LWLW]\n'
 GAMES = [
     ("el-grande", TABLE, {"card": "king", "special": "no", "place": "none"}),
-    ("el-caballero", CABALLERO, {"turn": "tile 1,0 LLLL"}),
+    ("el-caballero", FIRST_TILE, {"turn": "tile 1,0 LLLL"}),
 ]
 
 
