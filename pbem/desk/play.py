@@ -81,5 +81,7 @@ def _resolve(path: Path, key: Path | None, order: Order, say: Say) -> tuple[Game
         blocks += [Heading(status.title(game)), *status.board(game)]
     if len(_people(game)) > 1:
         blocks += map(Text, done.next_steps)
-    say(blocks)
+    # A warning cannot wait for the result: the person may stop, or play on, before that.
+    say([*blocks, *map(Text, desk.warnings)])
+    desk.warnings.clear()
     return game, desk.result([])

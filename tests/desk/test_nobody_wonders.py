@@ -2,10 +2,11 @@
 
 import email
 import email.policy
+import io
 
 import pytest
 
-from tests.club import TABLE, pbem
+from tests.club import FIRST_TILE, TABLE, pbem
 
 
 def letters_to(club, player):
@@ -94,8 +95,7 @@ def test_a_refused_file_that_gets_another_name_is_pointed_out(club):
 
 
 def test_actions_typed_one_to_a_line_are_a_turn(club):
-    position = 'tiles: {"0,0": LLWW}\ndisplay: [WWWW, LLLL, LLLW, LWWW, LWLW]\n'
-    club.new("--rules", "el-caballero", position=position)
+    club.new("--rules", "el-caballero", position=FIRST_TILE)
     club.bid(ana=13, ben=2, cy=1)
     club.drop("player: ana\nround: 1\nturn: tile 1,0 llll\ncard 0,1 s2\nbuy castillo 0,1\n")
     club.resolve()
@@ -118,8 +118,7 @@ def test_table_talk_past_the_limit_is_refused_and_not_dropped_in_silence(club):
 
 
 def test_a_line_that_a_phone_has_capitalised_is_not_taken_for_a_signature(club):
-    position = 'tiles: {"0,0": LLWW}\ndisplay: [WWWW, LLLL, LLLW, LWWW, LWLW]\n'
-    club.new("--rules", "el-caballero", position=position)
+    club.new("--rules", "el-caballero", position=FIRST_TILE)
     club.bid(ana=13, ben=2, cy=1)
     club.drop("Player: ana\nRound: 1\nTurn: Tile 1,0 llll\nIncome\nCard 0,1 s2\nAna\n")
     club.resolve()
@@ -139,3 +138,12 @@ def test_a_key_that_is_put_beside_the_game_is_kept_out_of_git(club):
     (club.folder / "keys").mkdir()
     club.bid(ana=1)
     assert (club.folder / "keys" / ".gitignore").read_text() == "*\n"
+
+
+def test_play_warns_of_an_old_copy_even_if_the_person_then_stops(club, monkeypatch):
+    club.new(position=TABLE, ana="me", ben="bot", cy="bot")
+    old = club.path.read_bytes()
+    club.bid(ana=13)
+    club.path.write_bytes(old)
+    monkeypatch.setattr("sys.stdin", io.StringIO("13\n"))
+    assert pbem("play", club.path).said.count("is an older copy") == 1
