@@ -18,8 +18,8 @@ from random import Random
 from benchmarks.measure import Sample, run
 from pbem.mail.account import Account
 from tests.club import Club, order_text, pbem
-from tests.desk.mailing import server_flags
 from tests.mail.clients import CLIENTS
+from tests.runs.mailing import server_flags
 from tests.servers import PASSWORD, Authority, Dovecot, Smtpd
 
 GAMES, SEATS, OLD_MAILS, MBOX_MEGABYTES = 50, ("ana", "ben", "cy", "dan", "eva"), 5000, 190

@@ -6,12 +6,12 @@ Run it from the checkout, with the test tools and Dovecot installed: python -m b
 from random import Random
 
 from benchmarks.club import SEATS, servers
-from pbem.desk.desk import open_desk
-from pbem.desk.saving import save_run
 from pbem.engine import Choice
-from pbem.judge.order import Order
+from pbem.orders.order import Order
 from pbem.referee.intake import take_in
 from pbem.referee.submissions import Submission
+from pbem.runs.desk import open_desk
+from pbem.runs.saving import save_run
 from tests.club import Club
 
 GAMES, ROUND, REMARK = 20, 8, "A remark of some length, such as a player makes. " * 4

@@ -10,12 +10,12 @@ from pathlib import Path
 from random import Random
 from urllib.parse import urlsplit
 
-from pbem.player.fragment import from_fragment
-from pbem.player.link import link_to
-from pbem.player.scene import Scene
+from pbem.web.player.fragment import from_fragment
+from pbem.web.player.link import link_to
+from pbem.web.player.scene import Scene
 from tests.browsers import Player, chromium, hosted, pyodide
 from tests.club import pbem
-from tests.player.scenes import scenes, taps_for
+from tests.web.player.scenes import scenes, taps_for
 
 GAMES = {"el-grande": 5, "el-caballero-expansion": 4}
 ADDRESS = "https://margaret.example.org/games/pbem-page/"

@@ -11,9 +11,9 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.measure import Sample, run
-from pbem.desk.desk import open_desk
-from pbem.desk.saving import save_run
 from pbem.referee import corrections
+from pbem.runs.desk import open_desk
+from pbem.runs.saving import save_run
 from tests.club import Club, order_text
 from tests.oversized import GAMES, ORDERS, write
 

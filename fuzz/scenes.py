@@ -7,17 +7,17 @@ from random import Random
 from typing import NamedTuple
 from unittest import mock
 
-from pbem.desk.desk import Desk, moderator_key
-from pbem.desk.inbox.files import read_file
-from pbem.desk.resolve import resolve_inbox
 from pbem.record.game import Game
 from pbem.record.replay import Replay
-from pbem.report.status import open_question
+from pbem.reports.status import open_question
+from pbem.runs.desk import Desk, moderator_key
+from pbem.runs.inbox.files import read_file
+from pbem.runs.resolve import resolve_inbox
 from pbem.seals import envelopes
 from pbem.seals.armor import to_block
 from pbem.seals.keys import Key
-from pbem.store.inbox import scan
-from pbem.store.keyring import read_key
+from pbem.storage.inbox import scan
+from pbem.storage.keyring import read_key
 from tests.club import Club, order_text
 
 NOW = "2027-01-05T18:00:00Z"
@@ -59,7 +59,7 @@ class Scene(NamedTuple):
         path, desk = self.path.with_name("input"), self.desk()
         path.write_bytes(raw)
         inbox = [read_file(desk, arrival) for arrival in scan([path])[0]]
-        with mock.patch("pbem.store.journal.save"):
+        with mock.patch("pbem.storage.journal.save"):
             result = resolve_inbox(desk, inbox, [], all_in=True)
         return desk.game, result
 

@@ -7,19 +7,19 @@ from pathlib import Path
 from typing import NamedTuple
 
 from fuzz.edits import edited, plain
-from pbem.desk.clock import now
-from pbem.desk.inbox.file_text import file_text
-from pbem.encoding import decode
 from pbem.engine import OrderError, PositionError
-from pbem.player.check import check_order
 from pbem.record.entries import entry_hash
 from pbem.record.proofs import position_problems
-from pbem.render.text import to_text
-from pbem.report import receipts
+from pbem.reports import receipts
+from pbem.reports.media.text import to_text
+from pbem.runs.clock import now
+from pbem.runs.inbox.file_text import file_text
 from pbem.seals import envelopes
 from pbem.seals.armor import to_block
-from pbem.store import gamefile_text
-from pbem.yamlio import TextError, load_yaml
+from pbem.storage import gamefile_text
+from pbem.storage.encoding import decode
+from pbem.storage.yamlio import TextError, load_yaml
+from pbem.web.player.check import check_order
 from tests.club import order_text, pbem
 from tests.mail.clients import CLIENTS
 

@@ -8,11 +8,11 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from random import Random
 
-from pbem import bots
 from pbem.engine import Ask, Choice, Json, Secret
+from pbem.games import bots
 from pbem.record.game import Game
 from pbem.record.seats import is_keyed
-from pbem.store.gamefile import open_game
+from pbem.storage.gamefile import open_game
 
 
 class Friends:

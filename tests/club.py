@@ -12,8 +12,8 @@ from pbem.cli import run
 from pbem.engine import Secret
 from pbem.games import find_rules
 from pbem.record.game import Game
-from pbem.report.status import open_question
-from pbem.store.gamefile import read_game_file
+from pbem.reports.status import open_question
+from pbem.storage.gamefile import read_game_file
 
 # An El Grande position with nothing left to chance in its first round.
 TABLE = """\

@@ -5,7 +5,7 @@ import pytest
 
 from tests.club import Club
 
-pytest_plugins = ["tests.servers", "tests.desk.mailing"]
+pytest_plugins = ["tests.servers", "tests.runs.mailing"]
 
 
 @pytest.hookimpl(optionalhook=True)

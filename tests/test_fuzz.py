@@ -7,7 +7,7 @@ import pytest
 from fuzz.edits import plain
 from fuzz.scenes import make_scenes, surroundings
 from fuzz.targets import TARGETS, signed_again
-from pbem.store import gamefile_text
+from pbem.storage import gamefile_text
 from tests.club import pbem
 
 INPUTS = {"orders": 500, "phrases": 800, "blocks": 80, "mails": 30, "positions": 80, "games": 20}

@@ -9,8 +9,8 @@ import pytest
 
 from pbem.seals.keys import fingerprint
 from tests.club import order_text, pbem
-from tests.desk.mailing import seat_flags, server_flags
 from tests.mail.clients import CLIENTS
+from tests.runs.mailing import seat_flags, server_flags
 
 pytestmark = pytest.mark.long
 

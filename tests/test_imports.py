@@ -12,36 +12,23 @@ import pytest
 PACKAGE = Path(__file__).parent.parent / "pbem"
 # Each may import only those before it.
 LAYERS = (
-    *("encoding", "engine", "games", "bots", "seals", "mail", "yamlio", "orders", "record"),
-    *(
-        "judge",
-        "referee",
-        "render",
-        "report",
-        "player",
-        "store",
-        "verifier",
-        "site",
-        "desk",
-        "timer",
-        "commands",
-        "cli",
-    ),
+    *("engine", "games", "seals", "record", "storage", "orders", "referee", "mail", "reports"),
+    *("web", "runs", "cli"),
 )
 LATE = {
-    "pbem.player.calls",  # the reader of orders, in a browser
+    "pbem.web.player.calls",  # the reader of orders, in a browser
     "pbem.games",  # only the game that is played
     "pbem.engine.schemas",  # jsonschema
-    "pbem.yamlio.loading",  # ruamel.yaml
-    "pbem.store.folder",  # ruamel.yaml, to write settings
-    "pbem.desk.inbox.files",  # `email`, for a run that has mail
-    "pbem.desk.saving",  # `email` and the PNG's renderer, for a run that has letters
-    "pbem.desk.replay_site",  # Jinja2, for a run that publishes
-    "pbem.desk.inbox.file_text",  # `html.parser`, for an order saved as a page
-    "pbem.store.keyring",  # platformdirs
-    "pbem.store.files",  # each system's own locks
+    "pbem.storage.yamlio.loading",  # ruamel.yaml
+    "pbem.storage.folder",  # ruamel.yaml, to write settings
+    "pbem.runs.inbox.files",  # `email`, for a run that has mail
+    "pbem.runs.saving",  # `email` and the PNG's renderer, for a run that has letters
+    "pbem.runs.replay_site",  # Jinja2, for a run that publishes
+    "pbem.runs.inbox.file_text",  # `html.parser`, for an order saved as a page
+    "pbem.storage.keyring",  # platformdirs
+    "pbem.storage.files",  # each system's own locks
 }
-PURE = ("engine", "games", "bots", "orders", "record", "judge", "referee", "player")
+PURE = ("engine", "games", "orders", "record", "referee", "web/player")
 
 
 def syntax(path):
@@ -112,16 +99,18 @@ def test_only_the_command_line_and_a_few_slow_libraries_are_imported_late():
 
 
 def test_the_players_side_needs_nothing_that_a_browser_lacks():
-    loaded = loaded_by("import pbem.player.check, pbem.player.seal, pbem.player.trust")
+    loaded = loaded_by("import pbem.web.player.check, pbem.web.player.seal, pbem.web.player.trust")
     assert loaded & {"typer", "ruamel.yaml", "jsonschema"} == set()
     assert [
-        name for _, name in imports("player") if name.startswith(("pathlib", "os", "sys"))
+        name for _, name in imports("web/player") if name.startswith(("pathlib", "os", "sys"))
     ] == []
 
 
 def test_the_static_page_needs_nothing_but_pythons_own_library():
     games = "pbem.games.el_grande, pbem.games.el_caballero"
-    loaded = loaded_by(f"import pbem.player.calls, pbem.judge.talk, {games}") - loaded_by("pass")
+    loaded = loaded_by(f"import pbem.web.player.calls, pbem.orders.talk, {games}") - loaded_by(
+        "pass"
+    )
     assert {name.partition(".")[0] for name in loaded} - sys.stdlib_module_names == {"pbem"}
 
 

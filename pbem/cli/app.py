@@ -10,7 +10,7 @@ import typer
 
 from pbem import __version__
 from pbem.engine.errors import PbemError
-from pbem.render.text import printable
+from pbem.reports.media.text import printable
 
 # Each command and its module, in the order of the help. Only the one called is loaded.
 _COMMANDS = {
@@ -43,7 +43,7 @@ def dispatch(arguments: Sequence[str]) -> int:
     except KeyboardInterrupt:
         return 130
     except Exception as error:
-        from pbem.commands.diagnosis import false_record
+        from pbem.cli.commands.diagnosis import false_record
 
         if fault := false_record(arguments[1:]):
             return _fail(fault, 3)

@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
-from pbem.desk.result import Result
-from pbem.render.text import printable, to_text
+from pbem.reports.media.text import printable, to_text
+from pbem.runs.result import Result
 
 GameFile = Annotated[Path, typer.Argument(metavar="GAME", help="The game file.", readable=False)]
 KeyFile = Annotated[

@@ -81,7 +81,7 @@ def mail(
     if watch and (setup or check):
         raise WrongCall("Run --setup and --check first, and then --watch.")
     if setup or check:
-        from pbem.commands import mail_setup
+        from pbem.cli.commands import mail_setup
 
         given = games or []
         finish(
@@ -92,12 +92,12 @@ def mail(
     if not games:
         raise WrongCall("Name the game files or their folder, as in `pbem mail game.yaml`.")
     if watch:
-        from pbem.commands.watch import watch as keep_watch
+        from pbem.cli.commands.watch import watch as keep_watch
 
         with closing(keep_watch(games, key)) as results:
             for result in results:
                 emit(result)
-    from pbem.commands import mail
+    from pbem.cli.commands import mail
 
     finish(mail.mail(games, key))
 
@@ -113,6 +113,6 @@ def games(
       pbem games
       pbem games club --json
     """
-    from pbem.commands import games
+    from pbem.cli.commands import games
 
     finish(games.games(folder), as_json)

@@ -28,7 +28,7 @@ def address(
     Example:
       pbem address game.yaml ben ben@example.org --zone Europe/Madrid
     """
-    from pbem.commands.address import set_address
+    from pbem.cli.commands.address import set_address
 
     finish(set_address(game, key, name, address, zone))
 
@@ -47,7 +47,7 @@ def archive(
     Example:
       pbem archive game.yaml --push
     """
-    from pbem.commands import archive
+    from pbem.cli.commands import archive
 
     finish(archive.set_archive(game, key, on=not off, push=push))
 
@@ -66,7 +66,7 @@ def undo(
     Example:
       pbem undo game.yaml --why "ben's order was a draft"
     """
-    from pbem.commands import undo
+    from pbem.cli.commands import undo
 
     finish(undo.undo(game, key, why, force=force))
 
@@ -78,7 +78,7 @@ def amend(game: GameFile, why: Why = "", key: KeyFile = None) -> None:
     Example:
       pbem amend game.yaml --why "we agreed on a deadline"
     """
-    from pbem.commands import amend
+    from pbem.cli.commands import amend
 
     finish(amend.amend(game, key, why))
 
@@ -103,7 +103,7 @@ def replace(
     kinds = [kind for kind, on in {"player": player, "plain": plain, "bot": bot}.items() if on]
     if len(kinds) != 1:
         raise WrongCall("Say who takes the seat, with one of --player, --plain and --bot.")
-    from pbem.commands import replace
+    from pbem.cli.commands import replace
 
     finish(replace.replace(game, key, seat, kinds[0], why))
 
@@ -115,7 +115,7 @@ def stand_in(game: GameFile, name: Name, why: Why = "", key: KeyFile = None) -> 
     Example:
       pbem stand-in game.yaml ben --why "no word for a week"
     """
-    from pbem.commands import stand_in
+    from pbem.cli.commands import stand_in
 
     finish(stand_in.stand_in(game, key, name, why))
 
@@ -133,7 +133,7 @@ def away(
     Example:
       pbem away game.yaml ben --until 2027-08-15 --why holiday
     """
-    from pbem.commands import away
+    from pbem.cli.commands import away
 
     finish(away.away(game, key, name, until, why))
 
@@ -145,7 +145,7 @@ def end(game: GameFile, why: Why = "", key: KeyFile = None) -> None:
     Example:
       pbem end game.yaml --why "we all agreed to stop"
     """
-    from pbem.commands import end
+    from pbem.cli.commands import end
 
     finish(end.end(game, key, why))
 
@@ -174,6 +174,6 @@ def resolve(
     Example:
       pbem resolve game.yaml orders/
     """
-    from pbem.commands import resolve
+    from pbem.cli.commands import resolve
 
     finish(resolve.resolve(game, paths or [], key, dry=dry_run), as_json)

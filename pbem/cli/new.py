@@ -6,9 +6,9 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand
 
+from pbem.cli.commands.arguments import rule_set_named
+from pbem.cli.commands.new import Wishes, continue_game, new_game
 from pbem.cli.common import GameFile, KeyFile, Why, finish
-from pbem.commands.arguments import rule_set_named
-from pbem.commands.new import Wishes, continue_game, new_game
 from pbem.games import DEFAULT, rule_sets
 
 

@@ -24,7 +24,7 @@ def page(
       pbem page site/play
       pbem set game.yaml page=https://example.org/play/
     """
-    from pbem.commands import page
+    from pbem.cli.commands import page
 
     finish(page.page(folder, runtime))
 
@@ -40,6 +40,6 @@ def link(
     Example:
       pbem link game.yaml --as ana
     """
-    from pbem.commands import link
+    from pbem.cli.commands import link
 
     finish(link.link(game, name, key))

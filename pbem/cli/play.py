@@ -6,11 +6,11 @@ from typing import Annotated
 
 import typer
 
+from pbem.cli.commands import play as command
+from pbem.cli.commands.dialogue import Blocks
 from pbem.cli.common import GameFile, KeyFile, finish
-from pbem.commands import play as command
-from pbem.commands.dialogue import Blocks
 from pbem.engine.errors import WrongCall
-from pbem.render.text import to_text
+from pbem.reports.media.text import to_text
 
 
 def play(
@@ -43,7 +43,7 @@ def play(
             import readline  # noqa: F401  (gives input() line editing and history)
     try:
         if web:
-            from pbem.commands.play_web import play_web
+            from pbem.cli.commands.play_web import play_web
 
             finish(play_web(game, name, key, _say, port=port, browse=not no_open))
         else:

@@ -30,7 +30,7 @@ def join(
     Example:
       pbem join game.yaml --as ben -o ben-join.txt
     """
-    from pbem.commands import join
+    from pbem.cli.commands import join
 
     finish(join.join(game, name, key, output, trust))
 
@@ -42,7 +42,7 @@ def template(game: GameFile, name: As, output: Output = None) -> None:
     Example:
       pbem template game.yaml --as ben -o order.yaml
     """
-    from pbem.commands import template
+    from pbem.cli.commands import template
 
     finish(template.template(game, name, output))
 
@@ -54,7 +54,7 @@ def check(game: GameFile, order: OrderFile, as_json: AsJson = False) -> None:
     Example:
       pbem check game.yaml order.yaml
     """
-    from pbem.commands import check
+    from pbem.cli.commands import check
 
     finish(check.check(game, order), as_json)
 
@@ -72,7 +72,7 @@ def seal(
     Example:
       pbem seal game.yaml order.yaml -o ben.txt
     """
-    from pbem.commands import seal
+    from pbem.cli.commands import seal
 
     finish(seal.seal(game, order, key, output, trust))
 
@@ -86,6 +86,6 @@ def open(
     Example:
       pbem open game.yaml --as ben -o ben.txt
     """
-    from pbem.commands.open import open_blind
+    from pbem.cli.commands.open import open_blind
 
     finish(open_blind(game, name, key, output, trust))

@@ -17,7 +17,7 @@ def show(game: GameFile, at: At = None, as_json: AsJson = False) -> None:
     Example:
       pbem show game.yaml
     """
-    from pbem.commands import show
+    from pbem.cli.commands import show
 
     finish(show.show(game, at), as_json)
 
@@ -34,7 +34,7 @@ def log(
     Example:
       pbem log game.yaml --round 3 --player ana
     """
-    from pbem.commands import log
+    from pbem.cli.commands import log
 
     finish(log.log(game, round, player, steps=steps))
 
@@ -50,7 +50,7 @@ def render(
     Example:
       pbem render game.yaml -o board.png
     """
-    from pbem.commands import render
+    from pbem.cli.commands import render
 
     finish(render.render(game, output, at))
 
@@ -62,7 +62,7 @@ def validate(game: GameFile) -> None:
     Example:
       pbem validate game.yaml
     """
-    from pbem.commands import validate
+    from pbem.cli.commands import validate
 
     finish(validate.validate(game))
 
@@ -85,7 +85,7 @@ def verify(
     Example:
       pbem verify game.yaml --against last-week.yaml
     """
-    from pbem.commands import verify
+    from pbem.cli.commands import verify
 
     finish(verify.verify(game, against, history=history), as_json)
 
@@ -106,6 +106,6 @@ def publish(
     Example:
       pbem publish game.yaml site
     """
-    from pbem.commands import publish
+    from pbem.cli.commands import publish
 
     finish(publish.publish(paths[:-1], paths[-1]))

@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
+from pbem.cli.commands.settings import set_settings
 from pbem.cli.common import GameFile, KeyFile, finish
-from pbem.commands.settings import set_settings
 
 
 def set(

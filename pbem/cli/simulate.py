@@ -7,11 +7,11 @@ from typing import Annotated, Any
 
 import typer
 
+from pbem.cli.commands import simulate as simulation
+from pbem.cli.commands.simulate_report import tally
 from pbem.cli.common import AsJson, finish
-from pbem.commands import simulate as simulation
-from pbem.commands.simulate_report import tally
-from pbem.desk.clock import now
 from pbem.games import DEFAULT
+from pbem.runs.clock import now
 
 
 def _number(help: str, **limits: Any) -> Any:

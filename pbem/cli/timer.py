@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 import typer
 
+from pbem.cli.commands import timer as command
 from pbem.cli.common import finish
-from pbem.commands import timer as command
 from pbem.engine.errors import WrongCall
 
 

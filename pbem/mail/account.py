@@ -8,9 +8,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeVar
 
-from pbem.encoding import decode
 from pbem.mail.address import is_address
 from pbem.mail.errors import MailError, SettingsError
+from pbem.storage.encoding import decode
 
 DEFAULT_SECRET_ENV = "PBEM_MAIL_PASSWORD"
 

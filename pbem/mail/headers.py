@@ -7,8 +7,8 @@ from email.message import Message
 from email.utils import parsedate_to_datetime
 from urllib.parse import unquote_to_bytes
 
-from pbem.encoding import decode
 from pbem.mail.address import is_address
+from pbem.storage.encoding import decode
 
 _LONGEST_VALUE = 2000
 _FIELD = re.compile(r"^([!-9;-~]+)[ \t]*:(.*(?:\n[ \t].*)*)", re.MULTILINE)

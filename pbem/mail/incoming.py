@@ -5,7 +5,6 @@ import re
 from datetime import datetime
 from typing import NamedTuple
 
-from pbem.encoding import decode
 from pbem.mail import tnef
 from pbem.mail.bodies import Body, join, pair, unflow
 from pbem.mail.bounces import Bounce, read_bounce
@@ -22,6 +21,7 @@ from pbem.mail.markup import read_html
 from pbem.mail.parts import MAX_MAIL, Budget, Part, children, past_limit, read_part
 from pbem.mail.robots import Robot, robot_of
 from pbem.mail.sniff import SNIFF_BYTES, as_saved, kind_of
+from pbem.storage.encoding import decode
 
 __all__ = ["MAX_ATTACHMENT", "MAX_MAIL", "Attachment", "Mail", "read_mail", "read_subject"]
 

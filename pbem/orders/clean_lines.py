@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from pbem.yamlio import TextError, load_yaml
+from pbem.storage.yamlio import TextError, load_yaml
 
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u061c\u200b\u200e\u200f\u202a-\u202e"

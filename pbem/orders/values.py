@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 from pbem.engine import Ambiguous, Unreadable
 from pbem.orders.clean_lines import Row, one_line, open_brackets, plain, uncommented, unquoted
 from pbem.orders.keys import FREE_TEXT
-from pbem.yamlio import Document, TextError, load_yaml
+from pbem.storage.yamlio import Document, TextError, load_yaml
 
 MAX_VALUE = 5000
 _STRUCK = re.compile("~[^~]+~|[\u0335-\u0338]")

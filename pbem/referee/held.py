@@ -5,7 +5,7 @@ from typing import NamedTuple, cast
 
 from pbem.engine import Choice, Json, Secret
 from pbem.engine.needs import QuestionId
-from pbem.judge.notes import NOTES
+from pbem.orders.notes import NOTES
 from pbem.record.entries import Answer, choice_in
 from pbem.record.game import HeldOrder
 from pbem.record.index import Index

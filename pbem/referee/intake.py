@@ -5,8 +5,8 @@ from datetime import datetime
 
 from pbem.engine import Choice, Illegal, OrderError, Unreadable
 from pbem.engine.needs import QuestionId
-from pbem.judge.legality import judge
-from pbem.judge.order import Order, check_form
+from pbem.orders.legality import judge
+from pbem.orders.order import Order, check_form
 from pbem.record import times
 from pbem.record.blind import blind_keys
 from pbem.record.entries import choice_in

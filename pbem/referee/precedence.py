@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from pbem.engine import Ambiguous, Choice
 from pbem.engine.needs import QuestionId
-from pbem.judge.legality import Finding
-from pbem.judge.notes import NOTES
-from pbem.judge.order import Order
+from pbem.orders.legality import Finding
+from pbem.orders.notes import NOTES
+from pbem.orders.order import Order
 from pbem.record import times
 from pbem.record.entries import answers_in
 from pbem.referee.held import HeldChoice

@@ -7,7 +7,7 @@ from typing import NamedTuple, cast
 from pbem.engine import Ask, Choice, Draw, Kept, Opening, OrderError, Position, Question, Rules
 from pbem.engine.errors import Unusable
 from pbem.engine.needs import QuestionId, questions_in
-from pbem.judge.legality import check_due
+from pbem.orders.legality import check_due
 from pbem.record import entries, times
 from pbem.record.blind import OPEN, blind_question, signed_part
 from pbem.record.entries import REVISED, STEPS, Entry, entry_hash, position_mark

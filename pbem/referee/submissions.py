@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from pbem.engine import OrderError
-from pbem.judge.legality import Finding
-from pbem.judge.order import Order
+from pbem.orders.legality import Finding
+from pbem.orders.order import Order
 from pbem.seals.envelopes import Envelope, Join
 
 

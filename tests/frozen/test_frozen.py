@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from pbem.desk.desk import read_account
-from pbem.player.fragment import from_fragment
+from pbem.runs.desk import read_account
+from pbem.web.player.fragment import from_fragment
 from tests.club import Club, pbem
 from tests.mail.clients import gmail
 

@@ -177,7 +177,7 @@ def test_the_echo_is_capped():
 def test_a_flat_order_does_not_load_the_yaml_library():
     code = "import sys, pbem.orders as o; o.read_order('a: \"1\"', 'a'); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True)
-    assert "pbem.yamlio" in modules
+    assert "pbem.storage.yamlio" in modules
     assert "ruamel.yaml" not in modules
 
 

@@ -5,22 +5,22 @@ import shutil
 
 import pytest
 
-from pbem import bots
-from pbem.desk.clock import now
 from pbem.engine import Choice
 from pbem.engine.errors import Unusable
-from pbem.player.blind import open_choice
-from pbem.player.blind_file import call_to_open
+from pbem.games import bots
 from pbem.record.entries import entry_hash
 from pbem.record.verify import verify
 from pbem.referee import referee as refereeing
 from pbem.referee.blind import to_reveal
 from pbem.referee.referee import Referee
+from pbem.runs.clock import now
 from pbem.seals.canonical import SealError
 from pbem.seals.envelopes import Sealed, enclose
 from pbem.seals.keys import fingerprint
-from pbem.store import gamefile_text
-from pbem.store.keyring import home, read_key, recall_blind
+from pbem.storage import gamefile_text
+from pbem.storage.keyring import home, read_key, recall_blind
+from pbem.web.player.blind import open_choice
+from pbem.web.player.blind_file import call_to_open
 from tests.club import pbem
 from tests.referee.blind import (
     envelope_in,

@@ -6,11 +6,11 @@ import shutil
 
 import pytest
 
-from pbem.commands.play_web import FileCalls
+from pbem.cli.commands.play_web import FileCalls
 from pbem.engine import Choice
-from pbem.player.blind import commit, open_choice
-from pbem.store import gamefile_text
-from pbem.store.keyring import home, read_key, recall_blind
+from pbem.storage import gamefile_text
+from pbem.storage.keyring import home, read_key, recall_blind
+from pbem.web.player.blind import commit, open_choice
 from tests.club import pbem
 from tests.record.test_blind_cheats import TIME, Cheat
 from tests.referee.blind import (

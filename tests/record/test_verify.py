@@ -10,8 +10,8 @@ from pbem.record.replay import Replay, public_state
 from pbem.record.verify import verify
 from pbem.seals import draws, envelopes
 from pbem.seals.keys import Key
-from pbem.store import gamefile_text
-from pbem.store.keyring import read_key
+from pbem.storage import gamefile_text
+from pbem.storage.keyring import read_key
 from tests.club import Club, pbem
 from tests.referee.moves import bid, play, sit
 

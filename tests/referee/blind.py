@@ -2,7 +2,7 @@
 
 from pbem.seals.armor import find_blocks
 from pbem.seals.envelopes import Envelope
-from pbem.store.keyring import home, read_key
+from pbem.storage.keyring import home, read_key
 from tests.club import order_text, pbem
 from tests.referee.moves import sit
 

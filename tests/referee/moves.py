@@ -1,6 +1,6 @@
 """Short ways to play from the position in tests/club.py, and to look at what came of it."""
 
-from pbem.store import gamefile_text
+from pbem.storage import gamefile_text
 from tests.club import TABLE, Refusal, order_text, pbem
 
 PASS = {"special": "no", "place": "none"}

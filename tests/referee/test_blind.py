@@ -3,14 +3,14 @@
 import pytest
 
 from pbem.engine import Choice
-from pbem.player.blind import commit
 from pbem.record.blind import blind_question
-from pbem.report.template import form
+from pbem.reports.template import form
 from pbem.seals.armor import to_block
 from pbem.seals.blind import seal_blind, seal_opening
 from pbem.seals.envelopes import enclose, seal
 from pbem.seals.keys import fingerprint
-from pbem.store.keyring import read_key
+from pbem.storage.keyring import read_key
+from pbem.web.player.blind import commit
 from tests.club import pbem
 from tests.referee.blind import (
     corrections,

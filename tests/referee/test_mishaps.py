@@ -10,7 +10,7 @@ import pytest
 from pbem.engine import Choice
 from pbem.engine.errors import WrongCall
 from pbem.games import find_rules
-from pbem.judge.order import Order
+from pbem.orders.order import Order
 from pbem.record import times
 from pbem.record.options import read_options
 from pbem.record.seats import make_seat

@@ -13,13 +13,13 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import NamedTuple
 
-from pbem.desk.inbox.mail_text import TextReader
 from pbem.engine import OrderError
 from pbem.engine.needs import question_to
 from pbem.games import find_rules
-from pbem.judge.notes import NOTES
 from pbem.mail.bodies import Body
+from pbem.orders.notes import NOTES
 from pbem.record.game import Game
+from pbem.runs.inbox.mail_text import TextReader
 
 FOLDER = Path(__file__).parent
 FILES = sorted(FOLDER.glob("*.txt"))

@@ -5,8 +5,8 @@ import pytest
 
 from pbem.engine.shapes import Label, Paint, Picture, Rect, View
 from pbem.games.common.picture import LOOKS, fit
-from pbem.render.png import to_png
-from pbem.render.svg import to_svg
+from pbem.reports.media.png import to_png
+from pbem.reports.media.svg import to_svg
 from tests.games.common.pictures import LONG_NAMES, corners, labels, marked, played, texts
 
 TABLES = [

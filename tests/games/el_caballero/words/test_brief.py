@@ -2,7 +2,7 @@ from random import Random
 
 from pbem.engine import Ask, Draw, Items
 from pbem.games.el_caballero import ElCaballeroExpansion
-from pbem.render.text import to_text
+from pbem.reports.media.text import to_text
 from tests.games.el_caballero.play.test_examples import X6_CARDS, X6_TILES
 from tests.games.el_caballero.scenes import Scene, cited, text_of
 

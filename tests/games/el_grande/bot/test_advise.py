@@ -3,9 +3,9 @@ from random import Random
 
 import pytest
 
-from pbem.bots import attempt, well_formed
 from pbem.engine import Ask, Secret
 from pbem.engine.table import OpenTable
+from pbem.games.bots import attempt, well_formed
 from pbem.games.el_grande import ElGrande, ElGrande1995
 from pbem.games.el_grande.bot.outlook import Outlook
 from pbem.games.el_grande.play import scoring

@@ -1,0 +1,120 @@
+"""Whether each choice of an order is legal, and whether it is due or sent ahead."""
+
+from datetime import datetime
+from typing import Literal, NamedTuple
+
+from pbem.engine import Ask, Choice, Illegal, Kept, OrderError, Question, listing
+from pbem.orders.blind import check_blind
+from pbem.orders.notes import NOTES, check_limits, is_repeated
+from pbem.orders.order import Order
+from pbem.record.replay import Replay
+from pbem.seals.canonical import SealError
+from pbem.seals.envelopes import check_size
+
+
+class Finding(NamedTuple):
+    """A legal choice: due now, sent ahead, table talk or an absence, or a repeat of one played."""
+
+    choice: Choice
+    fate: Literal["due", "ahead", "note", "repeat"]
+    remarks: list[str]
+
+
+def judge(
+    replay: Replay, order: Order, now: datetime, kept: Kept | None = None, made: int | None = None
+) -> list[Finding]:
+    """Raise `OrderError` for the first choice at fault, since an order is taken whole.
+
+    `made` is the step that its author had seen, if that is not the latest.
+    """
+    try:
+        check_size(order.choices)
+    except SealError as error:
+        raise Illegal(f"The order is too long: {error}.", "Split it.", discreet=True) from None
+    findings, seen = [], replay.step if made is None else made
+    for choice in order.choices:
+        try:
+            if choice.key in NOTES:
+                findings.append(_judge_note(replay, order.player, choice, now))
+            else:
+                findings.append(_judge_choice(replay, order, choice, kept, seen))
+        except OrderError as error:
+            if is_in_the_open(replay, order.player, choice):
+                error = _public_error(replay, order, choice, seen) or error
+            raise order.locate(error, choice) from None
+    return findings
+
+
+def is_in_the_open(replay: Replay, player: str, choice: Choice) -> bool:
+    """Whether this is a move that is due and would be played in the clear at once."""
+    need = replay.need()
+    in_the_clear = isinstance(need, Ask) and need.reveal == "open"
+    return in_the_clear and choice.answers(replay.question_for(player))
+
+
+def check_due(
+    replay: Replay, question: Question, choice: Choice, kept: Kept | None, made: int
+) -> list[str]:
+    rules = replay.rules()
+    remarks = rules.check(replay.position, question, choice, kept)
+    if made < replay.index.asked["step"]:
+        rules.recheck(replay.position, question, choice, lambda: replay.position_at(made))
+    return remarks
+
+
+def _public_error(replay: Replay, order: Order, choice: Choice, made: int) -> OrderError | None:
+    """An open move's fault as judged without the player's secrets, so that it names none."""
+    try:
+        _judge_choice(replay, order, choice, None, made)
+    except OrderError as error:
+        error.discreet = True
+        return error
+    return None
+
+
+def _judge_choice(
+    replay: Replay, order: Order, choice: Choice, kept: Kept | None, made: int
+) -> Finding:
+    player = order.player
+    rules, question = replay.rules(), replay.question_for(player)
+    due = choice.answers(question)
+    played = replay.index.played.get((choice.question_id(player), choice.part))
+    if played and due and made >= played.step:
+        played = None  # the same question is asked anew, and its author knew that
+    if played:
+        value = played.value
+        if value is None:
+            value = (kept or {}).get(choice.question_id(player), choice.value)
+        if value == choice.value or rules.restates(replay.position, player, choice):
+            return Finding(choice, "repeat", [])
+    _require_open_round(replay, choice)
+    if played:
+        reason = f"{player}'s {choice.key} for round {choice.round} is already played."
+        legal = "It cannot be changed: send the order without it."
+        if question:
+            legal += f" What is due now is `{question.key}` alone."
+        raise Illegal(reason, legal, discreet=True)
+    remarks = check_blind(replay, order, choice, due=due)
+    remarks += rules.vet(replay.position, player, choice, kept)
+    if question and due:
+        remarks = [*remarks, *check_due(replay, question, choice, kept, made)]
+    return Finding(choice, "due" if due else "ahead", list(dict.fromkeys(remarks)))
+
+
+def _require_open_round(replay: Replay, choice: Choice) -> None:
+    rounds = [round for round in replay.rules().rounds() if round >= replay.round]
+    if replay.is_over():
+        raise Illegal("The game is over.", "No more orders are needed.", key="round", discreet=True)
+    if choice.round not in rounds:
+        gone = choice.round in replay.rules().rounds()
+        reason = f"Round {choice.round} is {'over' if gone else 'not played in this game'}."
+        legal = f"Round {replay.round} is open"
+        legal += f", and {listing(rounds[1:], 'or')} may be sent ahead." if rounds[1:] else "."
+        raise Illegal(reason, legal, key="round", discreet=True)
+
+
+def _judge_note(replay: Replay, player: str, note: Choice, now: datetime) -> Finding:
+    if is_repeated(replay.index, player, note):
+        return Finding(note, "repeat", [])
+    check_limits(replay.index, player, note, now)
+    return Finding(note, "note", [])

@@ -1,0 +1,163 @@
+"""Putting a letter together: what to do, the board, what happened, and how to answer."""
+
+from collections.abc import Sequence
+
+from pbem.engine import Block, Fixed, Heading, Items, Text, listing
+from pbem.record.blind import OPEN, must_open
+from pbem.record.game import Game
+from pbem.record.seats import is_keyed
+from pbem.reports import status
+from pbem.reports.letter import answering, receipt
+from pbem.reports.letter.news import News
+from pbem.reports.letter.opening import addressed, opening, subject
+from pbem.reports.letter.recap import without_oldest
+from pbem.reports.media.letter import BoardPicture, Buttons, Message, Only, Piece, SmallPrint
+from pbem.reports.story import story, tell_entry
+from pbem.reports.template import form, lines_to_send
+
+MOST_LINES = 70
+_LINK_LABELS = {"join": "Join the game", OPEN: "Open your choice"}
+_TALK_LABEL = "See the board, or talk"
+# The plain text tells at least this much of the story, and the HTML at most that.
+_LEAST_TOLD, _MOST_TOLD = 3, 40
+
+
+def write(game: Game, news: News, picture: str | None, *, attached: bool) -> Message:
+    """`picture` is the title of the board's picture, if the letter has one."""
+    wait, full = next(iter(game.awaited(news.player)), None), news.asked_for("status")
+    preview = news.preview if news.preview and not news.preview.error else None
+    top = receipt.trouble(game, news)
+    bottom = _talk(game, news) + receipt.in_force(game, news)
+    if preview:
+        top += receipt.would_do(game, news, preview)
+        bottom = receipt.step_by_step(game, preview) + bottom
+    elif wait:
+        top += _move_link(news, _LINK_LABELS.get(wait["for"], "Make your move"))
+        bottom += answering.how_to_answer(game, news)
+    else:
+        bottom += _move_link(news, _TALK_LABEL)
+    if news.asked_for("help"):
+        top += answering.guide(game, news)
+    elif news.invited and not game.is_over:
+        bottom += answering.guide(game, news)
+    elif news.recap is not None:
+        bottom += answering.sending_ahead(game, news, in_full=full)
+    if game.is_over and news.recap is not None:
+        top += status.waiting(game)[1:]  # the opening has said what its heading would
+    if shows_board(game, news):
+        top += _board(game, news, picture, full=full)
+    if full and not game.is_over:
+        top += status.waiting(game, news.zone)
+    bottom += _small_print(game, news, attached)
+
+    def with_story(text: Sequence[Block], html: Sequence[Block]) -> Message:
+        body = [*top, Only("text", text), Only("html", html), *bottom]
+        return Message(subject(game, news, wait), opening(game, news, wait), body, news.greeting)
+
+    moments = [m for m in news.recap or () if full or m.entry["type"] != "say"]
+    whole = told = story(game, moments, brief=not full)
+    while not full and _length(told) > _MOST_TOLD:
+        told = without_oldest(told)
+    html = _headed(told, whole)
+    message = with_story(html, html)
+    while not full and _length(told) > _LEAST_TOLD and message.text().count("\n") > MOST_LINES:
+        told = without_oldest(told)
+        message = with_story(_headed(told, whole), html)
+    return message
+
+
+def shows_board(game: Game, news: News) -> bool:
+    to_mend = game.awaited(news.player) and (news.refusals or news.preview)
+    return game.data["status"] != "joining" and (news.recap is not None or bool(to_mend))
+
+
+def write_talk(game: Game, news: News) -> Message:
+    """A short letter with nothing but table talk."""
+    speakers = listing(dict.fromkeys(entry["player"] for entry in news.talk))
+    wait = next(iter(game.awaited(news.player)), None)
+    how = "Reply with a line like `say: Hello!` to answer them."
+    if news.links.move:
+        how = "To answer them, use “Talk, or be away” on that page."
+    elif is_keyed(game.seats[news.player]):
+        how = "To answer them, seal an order with a line like `say: Hello!`"
+    due = f" You have yet to {status.task(game, wait)}: `status` gets the board." if wait else ""
+    body: list[Piece] = [
+        Items([tell_entry(game, entry) for entry in news.talk]),
+        *_move_link(news, _TALK_LABEL),
+        SmallPrint(how + due),
+    ]
+    return Message(
+        f"Table talk from {speakers}", addressed(news.player, "There is table talk:"), body
+    )
+
+
+def write_resigning(news: News) -> Message:
+    """The question whether a player really resigns."""
+    ask = "Do you want to leave this game for good? The bot would play your seat."
+    body: list[Piece] = [
+        Text("If so, reply with just `resign confirm`. If not, do nothing: you are still playing."),
+        Buttons(news.links.mail("Yes, I resign", ["resign confirm"])),
+    ]
+    return Message("Do you resign?", addressed(news.player, ask), body)
+
+
+def write_farewell(player: str) -> Message:
+    said = "The bot now plays your seat, and the table is told. Thank you for playing!"
+    back = "This is the last letter. If you change your mind, ask the moderator for your seat back."
+    return Message("You have resigned", addressed(player, said), [Text(back)])
+
+
+def write_note(game: Game, news: News) -> Message:
+    """For a seat with no address: what the moderator passes on unread."""
+    player, wait = news.player, next(iter(game.awaited(news.player)), None)
+    body = receipt.trouble(game, news)
+    if must_open(game, player):
+        body += answering.how_to_open(player, "the newest game file as game.yaml")
+    elif wait and (lines := lines_to_send(game, player)):
+        sealed = " and sealed with `pbem seal`" if is_keyed(game.seats[player]) else ""
+        body += [Text(f"Send the moderator these lines, filled in{sealed}:"), Fixed(lines)]
+        body += answering.explain(form(game, player).due)
+    return Message("", opening(game, news, wait), body + receipt.in_force(game, news))
+
+
+def _move_link(news: News, label: str) -> list[Piece]:
+    if not (link := news.links.move):
+        return []
+    return [Buttons([(label, link)]), Only("text", [Text(f"{label}:"), Fixed([link])])]
+
+
+def _board(game: Game, news: News, picture: str | None, *, full: bool) -> list[Piece]:
+    after = news.preview.after if news.preview else None
+    rules, position = game.rules(), after or game.position
+    shown = rules.show(position) if full else rules.show_briefly(position)
+    blocks = [Heading("The board after it" if after else "The board"), *shown]
+    if picture is None:
+        return [*blocks]
+    return [BoardPicture(picture), *(blocks if full else [Only("text", blocks)])]
+
+
+def _talk(game: Game, news: News) -> list[Piece]:
+    said = [tell_entry(game, entry) for entry in news.talk if not news.asked_for("status")]
+    return [Heading("Table talk"), Items(said)] if said else []
+
+
+def _length(told: Sequence[Block]) -> int:
+    return sum(len(block.items) if isinstance(block, Items) else 1 for block in told)
+
+
+def _headed(told: Sequence[Block], whole: Sequence[Block]) -> list[Block]:
+    title = "What happened" if told == whole else "What happened last"
+    return [Heading(title), *told] if told else []
+
+
+def _small_print(game: Game, news: News, attached: bool) -> list[Piece]:
+    said = ["Reply `status` for the full report, or `help` for the guide."]
+    if game.is_over and attached:
+        said = ["The attached game.yaml is the whole game, which `pbem verify` can check."]
+        if news.links.verify:
+            said.append(f"So can this page, with nothing to install: {news.links.verify}")
+    if news.links.site:
+        said.append(f"Replay: {news.links.site}")
+    if attached and (is_keyed(game.seats[news.player]) or news.asked_for("status")):
+        said.append(status.seals(game).text)
+    return [SmallPrint(" ".join(said))]

@@ -1,0 +1,112 @@
+"""What one file of the inbox holds for a game: orders, requests, and things to mention."""
+
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from pbem.engine import Json, Lexicon, OrderError, fold
+from pbem.orders import peek
+from pbem.orders.order import Order
+from pbem.orders.talk import secret_in_talk
+from pbem.record.game import Game
+from pbem.referee.intake import seal_refusal
+from pbem.referee.submissions import Submission
+from pbem.runs.clock import saved_at
+from pbem.runs.desk import Desk
+from pbem.runs.marks import LetterMark
+from pbem.seals.armor import Found
+from pbem.seals.canonical import SealError
+from pbem.seals.envelopes import Envelope, Join
+from pbem.storage.inbox import Arrival, name_of
+
+
+class Origin(NamedTuple):
+    """The file or mail that something came in, and who wrote it if that is known."""
+
+    source: str
+    writer: str | None = None
+    arrived: datetime | None = None
+    message_id: str | None = None
+    ignored: Sequence[str] = ()
+    typed: Sequence[tuple[int, str]] = ()
+    letter: LetterMark | None = None  # the one that it answers
+
+
+class Request(NamedTuple):
+    """What a mail asks for without giving an order."""
+
+    word: str  # status, help, undo, resign, resign confirm, moderator or preview
+    origin: Origin
+    text: str = ""  # for the moderator alone
+    order: Order | OrderError | None = None  # to preview; its legality is not yet judged
+
+
+class Unread(NamedTuple):
+    """A person's mail. It is read in its turn, once the game is at the `step` that it answers."""
+
+    step: int
+    arrived: datetime
+    identity: str
+    read: Callable[[Game], None]
+
+
+class Contents:
+    def __init__(self, desk: Desk, arrival: Arrival) -> None:
+        self.desk = desk
+        self.arrival = arrival
+        self.name = name_of(arrival.path)
+        self.submissions: list[Submission] = []
+        self.requests: list[Request] = []
+        self.mails: dict[str, str] = {}  # the source of each new mail in it, by its keyed hash
+        self.unread: list[Unread] = []
+        self.fetched = False  # whether it is this game's own copy of a mail on the server
+        self.notes: list[str] = []
+        self.bounces: list[str] = []
+        self.left_alone = ""  # why the file stays where it is, if it does
+
+    def add(
+        self,
+        origin: Origin,
+        identity: Json,
+        content: Order | Envelope | Join | OrderError,
+        player: str | None,
+    ) -> None:
+        tag = self.desk.tag("input", identity)
+        item = Submission(origin.source, tag, content, player, origin.arrived, self.arrival.path)
+        if player == origin.writer:
+            item = item._replace(
+                message_id=origin.message_id, ignored=origin.ignored, typed=origin.typed
+            )
+            item = item._replace(step_seen=origin.letter.step if origin.letter else None)
+        if origin.arrived is None:
+            item = item._replace(saved=saved_at(self.arrival.modified_ns))
+        self.submissions.append(item)
+
+    def refuse(self, origin: Origin, error: OrderError) -> None:
+        self.add(origin, [origin.source, len(self.submissions)], error, origin.writer)
+
+    def add_block(self, origin: Origin, found: Found) -> None:
+        content = found.content
+        if isinstance(content, SealError):
+            self.refuse(origin, seal_refusal(content, found.line))
+        elif content.header["game"] != self.desk.game.id:
+            self.left_alone = "it is for another game"
+        else:
+            # What the referee says of a sealed order goes to its signer, whoever passed it on.
+            signer = content.header["player"]
+            player = signer if signer in self.desk.game.seats else origin.writer
+            self.add(origin, content, content, player)
+
+
+def without_passwords(desk: Desk, order: Order | OrderError) -> Order | OrderError:
+    """The order, or its refusal if its talk would publish any seat's password."""
+    if isinstance(order, Order):
+        for talk in (choice for choice in order.choices if choice.key == "say"):
+            if any(desk.password(seat) in fold(talk.value) for seat in desk.game.seats):
+                return order.locate(secret_in_talk("a seat's password"))
+    return order
+
+
+def named_player(game: Game, text: str) -> str | None:
+    """The seat in the text's `player:` line."""
+    return Lexicon(game.seats).find(peek(text, "player") or "")

@@ -1,0 +1,139 @@
+"""Reading a file of the inbox. Orders, mails and other files are told apart by content."""
+
+import hashlib
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from pbem.engine import Json, OrderError, Unreadable
+from pbem.engine.errors import PbemError
+from pbem.mail.sniff import SNIFF_BYTES, kind_of
+from pbem.orders import asks_for_preview, own_lines, peek
+from pbem.orders.order import has_choices, names_another_game, preview_refusal, read_lines, to_order
+from pbem.record.seats import is_plain
+from pbem.runs.desk import Desk
+from pbem.runs.inbox.contents import (
+    Contents,
+    Origin,
+    named_player,
+    without_passwords,
+)
+from pbem.runs.inbox.file_text import LARGEST_ORDER, file_text
+from pbem.seals.armor import find_blocks
+from pbem.storage.encoding import decode
+from pbem.storage.files import cause
+from pbem.storage.gamefile import looks_like_a_game, read_game_file
+from pbem.storage.inbox import Arrival
+
+if TYPE_CHECKING:
+    from pbem.runs.inbox.parsed import ParsedMail
+
+# Reading this much takes about a second.
+_LARGEST_MBOX = 200_000_000
+
+
+def read_file(
+    desk: Desk,
+    arrival: Arrival,
+    fetched: "ParsedMail | None" = None,
+    *,
+    must_name_game: bool = False,
+) -> Contents:
+    """`fetched` is the file's mail, if this run has parsed it already.
+
+    `must_name_game` leaves alone plain orders that could be meant for a neighbouring game.
+    """
+    contents = Contents(desk, arrival)
+    try:
+        with arrival.path.open("rb") as stream:
+            start = stream.read(SNIFF_BYTES)
+            kind = kind_of(start)
+            if kind == "mbox" and arrival.size > _LARGEST_MBOX:
+                reason = f"The mbox is past the limit of {_LARGEST_MBOX // 10**6} MB."
+                legal = "Export only this game's mails."
+                contents.refuse(Origin(contents.name), Unreadable(reason, legal, discreet=True))
+            elif kind:
+                # Late: most runs have no mail, and the `email` package is slow to load.
+                from pbem.runs.inbox.mails import read_mail_file
+
+                stream.seek(0)
+                read_mail_file(contents, kind, stream, fetched)
+            elif other := _other_file(desk, arrival, decode(start)):
+                contents.left_alone = f"it is {other}, not an order"
+            else:
+                rest = stream.read(LARGEST_ORDER + 1 - len(start))
+                _read_order(contents, start + rest, must_name_game)
+    except OSError as error:
+        contents = Contents(desk, arrival)
+        contents.left_alone = f"it cannot be read ({cause(error)})"
+    return contents
+
+
+def _other_file(desk: Desk, arrival: Arrival, start: str) -> str | None:
+    """What must stay where it is, should a game's own folder be named as the inbox."""
+    if looks_like_a_game(start) or arrival.path.samefile(desk.folder.game_path):
+        return "a game file"
+    return "a secret key" if "PBEM-SECRET-KEY-" in start else None
+
+
+def _read_order(contents: Contents, raw: bytes, must_name_game: bool) -> None:
+    try:
+        text = file_text(raw)
+    except OrderError as error:
+        contents.refuse(Origin(contents.name), error)
+        return
+    blocks, text = find_blocks(text)
+    if blocks and asks_for_preview(text, mail=False):
+        contents.refuse(Origin(contents.name), preview_refusal())
+        return
+    for found in blocks:
+        contents.add_block(Origin(contents.name), found)
+    if blocks and peek(text, "player") is None:
+        return
+    player = named_player(contents.desk.game, text)
+    if names_another_game(contents.desk.game, text):
+        contents.left_alone = f"its `game:` line is not {contents.desk.game.name}"
+    elif not peek(text, "game") and (must_name_game or _may_be_a_neighbours(contents, text)):
+        contents.left_alone = "several games share this folder, so it needs a `game:` line"
+    else:
+        # The same words saved anew are a new order: a player may change their mind back.
+        identity = [hashlib.sha256(raw).hexdigest(), contents.arrival.modified_ns]
+        _add_plain(contents, Origin(contents.name, player), identity, text, optional=bool(blocks))
+
+
+def _add_plain(
+    contents: Contents, origin: Origin, identity: Json, text: str, *, optional: bool
+) -> None:
+    """`optional` passes over a text with no choice in it."""
+    desk, reading = contents.desk, None
+    try:
+        reading = read_lines(desk.game, text)
+        if optional and not has_choices(reading):
+            return
+        if reading.preview:
+            raise preview_refusal()
+        order = without_passwords(desk, to_order(desk.game, reading, desk.now))
+    except OrderError as error:
+        order = error
+    if reading:
+        origin = origin._replace(ignored=reading.ignored, typed=reading.typed)
+    elif isinstance(order, OrderError):
+        origin = origin._replace(typed=own_lines(text, order.line, mail=False))
+    contents.add(origin, identity, order, origin.writer)
+
+
+def _may_be_a_neighbours(contents: Contents, text: str) -> bool:
+    """Whether a running game that shares this inbox could take the order too, or instead."""
+    desk, path = contents.desk, contents.arrival.path
+    if not desk.folder.is_shared() or not peek(text, "player"):
+        return False
+    if not (player := named_player(desk.game, text)):
+        return True
+    if not (contents.arrival.in_folder and path.parent.resolve() == desk.folder.orders.resolve()):
+        return False
+    for backup in desk.folder.neighbours():
+        with suppress(PbemError):
+            other = read_game_file(backup).game
+            seat = other.seats.get(named_player(other, text) or "")
+            if seat and not other.is_over and (is_plain(seat) or seat == desk.game.seats[player]):
+                return True
+    return False

@@ -1,0 +1,148 @@
+"""Which game and which seat a mail belongs to, by its password, its blocks and its sender."""
+
+import re
+from collections.abc import Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from pbem.engine import OrderError
+from pbem.mail.bounces import Bounce
+from pbem.mail.robots import Robot
+from pbem.orders import peek
+from pbem.orders.order import names_another_game, read_lines
+from pbem.record import times
+from pbem.record.game import Game
+from pbem.runs import marks
+from pbem.runs.desk import Desk
+from pbem.runs.inbox.parsed import ParsedMail
+from pbem.seals.envelopes import Envelope, Join
+
+
+class Addressing(NamedTuple):
+    """All that routing needs of a game. It is small, so one can be kept for each game of a club."""
+
+    game: Game  # without its record and orders
+    passwords: dict[str, str]
+    mailed: dict[str, str]
+    in_charge_since: datetime  # this moderator
+    was_continued: bool
+
+    @classmethod
+    def of(cls, desk: Desk) -> "Addressing":
+        game = desk.game
+        start = next(e for e in reversed(game.record) if e["type"] in ("new", "continue"))
+        return cls(
+            game._replace(data={**game.data, "record": [], "held": [], "inputs": []}),
+            {name: desk.password(name) for name in game.seats},
+            desk.addresses(),
+            times.from_text(start["time"]),
+            start["type"] == "continue",
+        )
+
+    def password(self, player: str) -> str:
+        return self.passwords[player]
+
+    def addresses(self) -> dict[str, str]:
+        return self.mailed
+
+
+def is_a_letter(
+    robot: Robot | None, message_id: str | None, subject: str = "", from_us: bool = False
+) -> bool:
+    """Whether a referee wrote this. The subject tells, where a provider replaces the Message-ID."""
+    tagged = subject.startswith("[") and bool(marks.games_named(subject))
+    return robot in ("auto", "generated") and bool(
+        marks.game_in(message_id) or (from_us and tagged)
+    )
+
+
+def seat_by_password(desk: Desk | Addressing, subject: str) -> str | None:
+    squeezed = "".join(subject.lower().split())
+    return next((name for name in desk.game.seats if desk.password(name) in squeezed), None)
+
+
+def seats_by_address(desk: Desk | Addressing, address: str) -> list[str]:
+    """There may be several: a couple can share a mailbox."""
+    return [name for name, own in desk.addresses().items() if own.lower() == address]
+
+
+def possible_writers(desk: Desk, subject: str | None, sender: str) -> list[str]:
+    """The seats that a mail may be from, by its headers alone. `subject` is None without them."""
+    if subject is None:
+        return list(desk.game.seats)
+    if seat := seat_by_password(desk, subject):
+        return [seat]
+    if (tags := marks.games_named(subject)) and desk.game.name not in tags:
+        return []
+    # A sealed order needs no password, and a seat with no address can only be a stranger.
+    mailed, seats = desk.addresses(), desk.game.seats
+    unknown = [name for name, seat in seats.items() if "key" in seat and name not in mailed]
+    return seats_by_address(desk, sender) or unknown
+
+
+def seats_bounced(desk: Desk | Addressing, bounce: Bounce, subject: str) -> list[str]:
+    """By the password in the returned letter, since a forward may have changed the address."""
+    if seat := seat_by_password(desk, subject + bounce.returned):
+        return [seat]
+    games = list(filter(None, map(marks.game_in, re.findall(r"<[^<>]*>", bounce.returned))))
+    tags = marks.games_named(subject + bounce.returned)
+    if (games and not desk.game.id.startswith(tuple(games))) or (
+        tags and desk.game.name not in tags
+    ):
+        return []
+    return sorted({seat for to in bounce.recipients for seat in seats_by_address(desk, to)})
+
+
+def sealed_for(parsed: ParsedMail) -> set[str]:
+    """The ids of the games that the mail's blocks were made for."""
+    blocks = (found.content for found in parsed.blocks)
+    return {block.header["game"] for block in blocks if isinstance(block, Envelope | Join)}
+
+
+def owners(desks: Sequence[Addressing], parsed: ParsedMail) -> list[Addressing]:
+    """The games with a password or a block in the mail; else those that a player seems to mean."""
+    mails = parsed.with_forwards()
+    ids = {game for each in mails for game in sealed_for(each)}
+    sure = [
+        desk
+        for desk in desks
+        if desk.game.id in ids or any(seat_by_password(desk, each.mail.subject) for each in mails)
+    ]
+    if sure or ids:
+        return sure
+    return [desk for desk in desks if any(_may_be_ours(desk, each) for each in mails)]
+
+
+def is_for_another_game(desk: Desk | Addressing, parsed: ParsedMail) -> bool:
+    mail = parsed.mail
+    if seat_by_password(desk, mail.subject) or desk.game.id in sealed_for(parsed):
+        return False
+    if mail.bounce and seats_bounced(desk, mail.bounce, mail.subject):
+        return False
+    if answered := marks.game_in(mail.in_reply_to):
+        return not desk.game.id.startswith(answered)
+    if tags := marks.games_named(mail.subject):
+        return desk.game.name not in tags
+    return names_another_game(desk.game, mail.body)
+
+
+def _may_be_ours(desk: Desk | Addressing, parsed: ParsedMail) -> bool:
+    """Whether a player is writing about this game, though the password is missing or old."""
+    mail = parsed.mail
+    if mail.bounce:
+        answered = marks.game_in(mail.in_reply_to) or ""
+        return desk.game.id.startswith(answered) and bool(
+            seats_bounced(desk, mail.bounce, mail.subject)
+        )
+    if mail.robot:
+        return False
+    if not seats_by_address(desk, mail.sender) or is_for_another_game(desk, parsed):
+        return False
+    if marks.games_named(mail.subject) or marks.game_in(mail.in_reply_to):
+        return True
+    if any(peek(text, key) for text in parsed.texts for key in ("game", "player", "round")):
+        return True
+    try:
+        return read_lines(desk.game, mail.body, mail=True).request is not None
+    except OrderError:
+        return False

@@ -1,0 +1,132 @@
+"""Making a letter ready to send: its links, its picture, its attachment and its headers."""
+
+from functools import cached_property
+
+from pbem.engine import Position
+from pbem.engine.shapes import Picture, View
+from pbem.games import is_built_in
+from pbem.mail.outgoing import Letter, compose
+from pbem.record.entries import is_move_by
+from pbem.record.game import Game
+from pbem.record.replay import Moment, moments_of
+from pbem.record.seats import is_keyed
+from pbem.reports.letter import writing
+from pbem.reports.letter.news import Links, News
+from pbem.reports.media import png
+from pbem.reports.media.letter import Message
+from pbem.reports.pictures import picture_of
+from pbem.runs import marks
+from pbem.runs.desk import Desk
+from pbem.runs.post.threads import Thread
+from pbem.web.player.link import Mailing, can_link, move_link, verify_link
+
+
+class Composer:
+    """It composes the letters of one run, which share a replay and their pictures."""
+
+    def __init__(self, desk: Desk, game: Game, text: str) -> None:
+        self._desk = desk
+        self._game = game
+        self._text = text
+        self._sender = desk.account.address if desk.account else ""
+
+    @cached_property
+    def moments(self) -> list[Moment]:
+        return list(moments_of(self._game.rule_set, self._game.record))
+
+    def report(self, news: News, thread: Thread, answered: str | None) -> bytes:
+        """A letter about the game. `answered` is the Message-ID of the mail that it replies to."""
+        game, before = self._game, self._desk.game
+        # `Yes` to the preview of a veto does not mean "allow".
+        asks = not news.preview or bool(news.preview.error or self._is_on_turn(news.player))
+        news = self.with_links(news, asks=True)
+        title, picture = (writing.shows_board(game, news) and self._board(news)) or (None, None)
+        new_round = (game.position["round"], game.is_over) != (
+            before.position["round"],
+            before.is_over,
+        )
+        attached = is_keyed(game.seats[news.player]) or new_round or news.asked_for("status")
+        message = writing.write(game, news, title, attached=attached)
+        letter = self._letter(news, message, thread, asks=asks)
+        return compose(
+            letter._replace(
+                in_reply_to=answered or letter.in_reply_to,
+                reply=bool(news.verdicts) or answered is not None,
+                attachments=[("game.yaml", "application/yaml", self._text.encode())] * attached,
+                picture=picture,
+            )
+        )
+
+    def aside(self, news: News, message: Message, thread: Thread, *, asks: bool = False) -> bytes:
+        """A short letter. Unless it `asks` for the open question too, no bare reply is a move."""
+        return compose(self._letter(news, message, thread, asks=asks))
+
+    def with_links(self, news: News, *, asks: bool) -> News:
+        desk, game, player = self._desk, self._game, news.player
+        subject = marks.subject(game.name, desk.password(player), "My answer", self._mark(asks))
+        page, move = desk.settings.get("page"), ""
+        # A seat with a key needs the page even to talk.
+        wanted = (asks and game.awaited(player)) or is_keyed(game.seats[player])
+        if page and wanted and can_link(game, player):
+            mail = Mailing(self._sender or desk.settings.get("moderator", ""), subject)
+            move = move_link(page, game, player, mail, self._last_seen(player), desk.key)
+        links = Links(
+            reply_to=self._sender,
+            reply_subject=subject,
+            move=move,
+            site=desk.settings.get("site", ""),
+            download=desk.settings.get("download", ""),
+            verify=verify_link(page) if page and is_built_in(game.data["rules"]) else "",
+        )
+        return news._replace(links=links)
+
+    def _last_seen(self, player: str) -> Position | None:
+        """The position after the player's last move."""
+        own = (moment for moment in reversed(self.moments) if is_move_by(moment.entry, player))
+        return next((moment.position for moment in own), None)
+
+    def _is_on_turn(self, player: str) -> bool:
+        game = self._game
+        return any(wait["for"] == game.rule_set.turn_key for wait in game.awaited(player))
+
+    def _mark(self, asks: bool) -> marks.LetterMark:
+        return marks.LetterMark(self._game.position["round"], self._game.step, asks)
+
+    def _letter(self, news: News, message: Message, thread: Thread, *, asks: bool) -> Letter:
+        desk, game, player, earlier = self._desk, self._game, news.player, thread["ids"]
+        unique = desk.tag("message", [game.data["signature"], desk.state["letters"], player])
+        identifier = marks.message_id(game.id, self._mark(asks), unique, self._sender)
+        thread["ids"] = [*earlier[:1], identifier]
+        return Letter(
+            sender=self._sender,
+            sender_name=f"{game.name} referee",
+            recipient=desk.addresses()[player],
+            subject=marks.subject(
+                game.name, desk.password(player), message.subject, self._mark(asks)
+            ),
+            text=message.text(),
+            html=message.html(),
+            message_id=identifier,
+            date=desk.now,
+            references=earlier,
+            in_reply_to=next(reversed(earlier), None),
+        )
+
+    def _board(self, news: News) -> tuple[str, bytes] | None:
+        """The picture's title and PNG."""
+        game = self._game
+        if news.preview and news.preview.after:
+            view = View(before=game.position, awaited=(), card_texts=False)
+            return _drawn(game.rules().draw_view(news.preview.after, view))
+        return self._shared_board
+
+    @cached_property
+    def _shared_board(self) -> tuple[str, bytes] | None:
+        """Drawing is half of a run, so all get one picture. In a turn it lacks the cards' texts,
+        which the mover's letter has in words, and the others saw when they bid."""
+        in_a_turn = any(map(self._is_on_turn, self._game.seats))
+        return _drawn(picture_of(self.moments, self._game, View(card_texts=not in_a_turn)))
+
+
+def _drawn(picture: Picture | None) -> tuple[str, bytes] | None:
+    return (picture.title, png.to_png(picture)) if picture else None

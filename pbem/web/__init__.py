@@ -1,0 +1,1 @@
+"""The player's page, the verifying page and the replay site."""

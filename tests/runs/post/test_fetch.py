@@ -1,0 +1,150 @@
+"""Fetching from a server that withholds mail, and with two runs at once."""
+
+import socket
+from contextlib import contextmanager
+
+import pytest
+from imapclient import IMAPClient
+
+from pbem.runs.post import fetch, service
+from tests.club import pbem
+
+STRANGER = b"From: shop@example.com\r\nSubject: Offer\r\n\r\nBuy.\r\n"
+STRICT = "--option", "deadline=24h", "--option", "grace=1h", "--option", "missed=stand-in"
+
+
+@contextmanager
+def withholding(uid, how="empty"):
+    real = IMAPClient.fetch
+
+    def answer(client, uids, wanted):
+        if uid not in uids or ("HEADER" in wanted[0] and how != "headers too"):
+            return real(client, uids, wanted)
+        if how == "hangs up":
+            client.socket().shutdown(socket.SHUT_RDWR)
+            return real(client, uids, wanted)
+        if how == "headers too":
+            raise IMAPClient.Error("fetch failed: unavailable")
+        return {uid: {b"BODY[]<0>": None}}
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(IMAPClient, "fetch", answer)
+        yield
+
+
+@pytest.mark.parametrize("how", ["empty", "hangs up"])
+def test_a_strangers_mail_that_is_withheld_is_named_once_and_stops_nothing(office, how):
+    office.new().post(STRANGER)
+    office.order("ana", power=13)
+    with withholding(1, how):
+        assert "Mail 1 in INBOX" in office.run(status=4).err
+        assert list(office.fresh) == ["ana"]
+        assert office.run() == (0, "", "")
+    office.run()
+    assert office.unread == [1]
+    assert pbem("games", "--json").json["games"][0]["unfetched"] == []
+
+
+@pytest.mark.parametrize(("how", "left"), [("empty", ["ana"]), ("headers too", ["ana", "ben"])])
+def test_no_stand_in_moves_for_a_seat_whose_mail_may_be_withheld(office, how, left):
+    office.new(*STRICT).bid(cy=1)
+    office.wait(hours=25)
+    office.run()
+    office.order("ana", power=13)
+    office.wait(hours=2)
+    with withholding(2, how):
+        assert office.last["ana"].password not in office.run(status=4).err
+        office.run()
+        assert [player for player, _ in office.club.waiting] == left
+        assert len(pbem("games", "--json").json["games"][0]["unfetched"]) == 1
+    office.run()
+    assert office.powers["ana"] == [13]
+
+
+def test_the_moderator_hears_once_of_a_players_withheld_mail(office):
+    pbem("set", office.new().club.path, "moderator=mod@example.org")
+    office.order("ana", power=13)
+    with withholding(1):
+        pbem("mail", ".", status=4)
+        pbem("mail", ".")
+    (told,) = office.smtpd.messages[3:]
+    assert told.recipient == "mod@example.org"
+    assert office.last["ana"].password.encode() not in told.raw
+
+
+def test_an_order_waits_one_run_for_a_withheld_mail_that_may_correct_it(office):
+    office.new().bid(ben=1, cy=2)
+    office.order("ana", power=13)
+    office.order("ana", power=9)
+    with withholding(4):
+        office.run(status=4)
+    office.run()
+    assert (office.powers["ana"], office.unread) == ([9], [])
+
+
+def test_a_run_that_another_overtakes_neither_repeats_mail_nor_goes_back(office, monkeypatch):
+    office.new().order("ana", power=13)
+    open_desk = service.open_desk
+
+    def overtaken(path, key, dry=False):
+        if not dry:
+            monkeypatch.setattr(service, "open_desk", open_desk)
+            office.order("ana", power=9)
+            pbem("mail", path)
+        return open_desk(path, key, dry=dry)
+
+    monkeypatch.setattr(service, "open_desk", overtaken)
+    assert office.run() == (0, "", "")
+    assert office.run() == (0, "", "")
+    office.bid(ben=1, cy=2)
+    assert office.powers["ana"] == [9]
+
+
+def test_grace_that_ends_after_the_fetch_calls_no_stand_in(office, monkeypatch):
+    office.new(*STRICT).bid(ben=1, cy=2)
+    office.wait(hours=25)
+    office.run()
+    office.wait(minutes=59)
+    open_desk = service.open_desk
+
+    def slow(path, key):
+        office.order("ana", power=13)
+        office.wait(minutes=2)
+        return open_desk(path, key)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(service, "open_desk", slow)
+        office.run()
+    office.run()
+    assert office.powers["ana"] == [13]
+
+
+def test_a_mail_is_parsed_once(office, monkeypatch):
+    office.new().order("ana", power=13)
+    parsed, parse = [], fetch.parse
+    monkeypatch.setattr(fetch, "parse", lambda mail: parsed.append(mail) or parse(mail))
+    monkeypatch.delattr("pbem.runs.inbox.mails.parse")
+    office.run()
+    assert (len(parsed), list(office.fresh)) == (1, ["ana"])
+
+
+def test_a_stand_in_first_fetches_the_players_own_order(office):
+    office.new().bid(ben=1, cy=2)
+    office.post(STRANGER)
+    office.order("ana", power=13)
+    pbem("stand-in", office.club.path, "ana")
+    assert (office.powers["ana"], office.unread) == ([13], [3])
+
+
+@pytest.mark.parametrize("kept", [b"", b"X-Microsoft-Original-"])
+def test_a_playing_moderators_letter_stays_unread_under_another_message_id(office, kept):
+    path = office.new(ana="me", ben="plain", cy="plain").club.path
+    pbem("address", path, "ana", office.account.address)
+    office.run()
+    (letter,) = office.fresh.values()
+    raw = letter.raw.replace(b"\nMessage-ID:", b"\n" + (kept or b"X-Lost-") + b"Message-ID:")
+    if kept:
+        raw = b"From: alias@example.org\r\n" + raw.partition(b"\n")[2]
+    office.post(b"Message-ID: <new@provider.example>\r\n" + raw)
+    assert office.run() == (0, "", "")
+    assert office.unread == [1]
