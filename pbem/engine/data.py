@@ -41,6 +41,19 @@ class Choice(NamedTuple):
         return QuestionId(player, self.round, self.key)
 
 
+class Reading(NamedTuple):
+    """The choices that a reply's own words come to.
+
+    `used` has the start and end of each stretch of the text that they were read from. It is
+    `exact` if the grammar accounted for every word and sign, mended none, and found one meaning.
+    Only an exact reading is played; any other is proposed to its writer.
+    """
+
+    choices: Sequence[Choice]
+    used: Sequence[tuple[int, int]]
+    exact: bool
+
+
 class Event(NamedTuple):
     """Something that happened, as public data. `player` is who did it, if anyone."""
 

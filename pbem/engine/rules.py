@@ -6,9 +6,10 @@ from random import Random
 from typing import Any, ClassVar
 
 from pbem.engine.blocks import Block
-from pbem.engine.data import Choice, Event, Field, Json, Kept, Option, Position, Prompt
+from pbem.engine.data import Choice, Event, Field, Json, Kept, Option, Position, Prompt, Reading
 from pbem.engine.errors import PositionError, Problem
-from pbem.engine.needs import Need, Question
+from pbem.engine.names import words
+from pbem.engine.needs import Need, Question, question_to
 from pbem.engine.parts import Offer, Part, Target
 from pbem.engine.shapes import Picture, View
 
@@ -159,7 +160,8 @@ class Rules(ABC):
         """The choices in an order's lines, or an `OrderError` that names its key.
 
         `lines` has known keys only, in the order written, and no blank value. A value is a
-        phrase, or its structured twin with every scalar as text.
+        phrase, or its structured twin with every scalar as text. What this returns is played, so
+        it must account for every word and sign.
         """
 
     def parse_at(
@@ -168,15 +170,25 @@ class Rules(ABC):
         """As `parse`, and also the phrases that have just one legal meaning in this position."""
         return self.parse(lines, player, round)
 
+    def read_reply(self, position: Position, player: str, text: str) -> Reading | None:
+        """What a player's own words come to, or None if no choice can be picked out of them.
+
+        `text` may have line breaks, keys that `parse` could not read, and any talk. The choices
+        need not be due, nor legal. Raise `OrderError` only for what is plainly meant as a move.
+        """
+        question = question_to(player, self.need(position))
+        lines = self.key_answer(position, question, text) if question else None
+        if not (question and lines):
+            return None
+        known = {word for line in lines.items() for part in line for word in words(part)}
+        exact = known.issuperset(words(text)) and "?" not in text
+        choices = self.parse_at(position, lines, player, question.round)
+        return Reading(choices, [(0, len(text))], exact)
+
     def key_answer(
         self, position: Position, question: Question, text: str
     ) -> Mapping[str, str] | None:
-        """The lines that a reply with no keys stands for, or None if it is no answer at all.
-
-        `text` is all that its sender wrote, but for a greeting and a signature. `parse_at` has
-        the last word on the lines. A reply that tries to answer and fails may raise `Unreadable`,
-        whose `line` counts the lines of `text`.
-        """
+        """For a game with no `read_reply`: the lines that a reply with no keys stands for."""
         needed = [field for field in self.prompt(position, question).fields if not field.optional]
         return {needed[0].key: text} if len(needed) == 1 and len(text.split()) == 1 else None
 
