@@ -62,7 +62,7 @@ def _json_lines(text: str, longest: int) -> Mapping[DataPath, int]:
 def _read_yaml(text: str, as_text: bool, longest: int) -> Document:
     if len(text) > longest:
         raise _too_large(f"{longest:,} characters of YAML")
-    from pbem.yamlio.yaml_reader import read_yaml  # orders must import without ruamel.yaml
+    from pbem.storage.yamlio.yaml_reader import read_yaml  # orders must import without ruamel.yaml
 
     return read_yaml(text, as_text)
 
