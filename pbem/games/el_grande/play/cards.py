@@ -1,15 +1,149 @@
 """The action cards: which are on offer, taken or left, and how their specials are written."""
 
 from pbem.engine import listing
+from pbem.games.el_grande.play import kinds
+from pbem.games.el_grande.play.kinds import Allowance
 from pbem.games.el_grande.play.position import Position
-from pbem.games.el_grande.setup.components import CARDS, STACKS, TITLES
+from pbem.games.el_grande.setup import components
+from pbem.games.el_grande.setup.components import STACKS
+
+_CARDS = (
+    kinds.Moves(
+        "move-five-from-region",
+        "Move Five from a Region",
+        {1: 2},
+        "move up to 5 of anyone's from one region",
+        Allowance(5, 5, 5, one_region=True),
+    ),
+    kinds.Moves(
+        "move-two-and-two",
+        "Move Two and Two",
+        {1: 2},
+        "move up to 2 of your own and 2 foreign",
+        Allowance(2, 2, 4),
+    ),
+    kinds.Moves(
+        "move-any-three", "Move Any Three", {1: 1}, "move up to 3 of anyone's", Allowance(3, 3, 3)
+    ),
+    kinds.Moves(
+        "move-any-four", "Move Any Four", {1: 1}, "move up to 4 of anyone's", Allowance(4, 4, 4)
+    ),
+    kinds.Moves(
+        "move-own-four",
+        "Move Four of Your Own",
+        {1: 1},
+        "move up to 4 of your own",
+        Allowance(4, 0, 4),
+    ),
+    kinds.Moves(
+        "move-foreign-three",
+        "Move Three Foreign",
+        {1: 1},
+        "move up to 3 foreign Caballeros",
+        Allowance(0, 3, 3),
+    ),
+    kinds.Moves(
+        "move-own-from-region",
+        "Leave a Region",
+        {1: 1},
+        "move any of your own from one region",
+        Allowance(30, 0, 30, one_region=True),
+    ),
+    kinds.Places(
+        "place-two-anywhere", "Place Two Anywhere", {1: 1}, "place up to 2 more, anywhere", extra=2
+    ),
+    kinds.MovesOrPlaces(
+        "own-from-region-or-two-anywhere",
+        "Leave or Place Two",
+        {1: 1},
+        "move any of your own from one region, or place up to 2 more anywhere",
+        Allowance(30, 0, 30, one_region=True),
+        extra=2,
+    ),
+    kinds.ScoresOne("score-region", "Score a Region", {2: 3, 3: 1}, "score one region"),
+    kinds.Veto("veto", "Veto", {2: 2}, "keep it, to stop one special action this round or next"),
+    kinds.Decay(
+        "decay-all", "Empty the Courts", {2: 1}, "each opponent's whole court goes to the province"
+    ),
+    kinds.Decay(
+        "decay-three", "Decay of Authority", {2: 1}, "each opponent loses 3 from court", loses=3
+    ),
+    kinds.AngryKing(
+        "angry-king",
+        "Angry King",
+        {2: 1},
+        "each opponent gives up 3 from court or regions",
+        loses=3,
+    ),
+    kinds.RemovesEach(
+        "remove-one-each",
+        "Remove One Each",
+        {2: 1},
+        "remove 1 Caballero of each opponent from a region",
+    ),
+    kinds.SecretRemoval(
+        "secret-remove-two",
+        "Secretly Remove Two",
+        {2: 1},
+        "each opponent picks a region and loses 2 there",
+        loses=2,
+    ),
+    kinds.SecretRemoval(
+        "secret-remove-all",
+        "Secretly Remove All",
+        {2: 1},
+        "each opponent picks a region and loses all there",
+    ),
+    kinds.Scores("score-fours", "Score the Fours", {3: 2}, "score every region worth 4"),
+    kinds.Scores("score-fives", "Score the Fives", {3: 2}, "score every region worth 5"),
+    kinds.Scores(
+        "score-sixes-sevens",
+        "Score the Sixes and Sevens",
+        {3: 1},
+        "score every region worth 6 or 7",
+    ),
+    kinds.Scores("score-castillo", "Score the Castillo", {3: 2}, "score the Castillo"),
+    kinds.ScoresFirsts(
+        "score-firsts", "Score First Places", {3: 1}, "score every region, for sole leaders only"
+    ),
+    kinds.Scores(
+        "score-most", "Score the Fullest", {3: 1}, "score the regions with the most Caballeros"
+    ),
+    kinds.Scores(
+        "score-fewest",
+        "Score the Emptiest",
+        {3: 1},
+        "score the occupied regions with the fewest Caballeros",
+    ),
+    kinds.LaysScoreboard("scoreboard", "Mobile Scoreboard", {4: 3}, "put a scoreboard on an area"),
+    kinds.TakesBack(
+        "power-card-back", "Power Card Back", {4: 2}, "take back a played power card, in secret"
+    ),
+    kinds.MovesGrande("move-grande", "Move Your Grande", {4: 2}, "move your Grande"),
+    kinds.Recruits("court-two", "Two More to Court", {4: 1}, "recruit up to 2 more", extra=2),
+    kinds.SecretScoring(
+        "secret-scoring",
+        "Secret Scoring",
+        {4: 1},
+        "all pick a region; those picked just once are scored",
+    ),
+    kinds.Eviction("eviction", "Eviction", {4: 1}, "all opponents must leave one region"),
+    kinds.MovesKing(
+        "royal-adviser", "Royal Adviser", {4: 1}, "move the king to a neighbouring region"
+    ),
+    kinds.MovesKing("king", "Move the King", {5: 1}, "move the king to any region"),
+)
+CARDS = {card.name: card for card in _CARDS}
+TITLES = {card.name: card.title for card in _CARDS}
 
 
 def how_to_write(card: str, key: str = "special") -> str:
     if card == "veto":
         return f"Veto needs no `{key}:` line: taking the card keeps it for later."
     own = f" Your own region goes on a line `{card}: REGION`." if card == "secret-scoring" else ""
-    return f"For {TITLES[card]}, write `{key}: {CARDS[card].example}`, or `{key}: no`.{own}"
+    return (
+        f"For {TITLES[card]}, write `{key}: {components.CARDS[card].example}`, or `{key}: no`.{own}"
+    )
 
 
 def how_to_take(position: Position) -> str:
