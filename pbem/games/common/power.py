@@ -1,10 +1,10 @@
-"""Power cards: reading and checking a ranked list, and settling who gets which card."""
+"""Power cards: checking a ranked list, and settling who gets which card."""
 
 import re
 from collections.abc import Collection, Mapping, Sequence
 
-from pbem.engine import Ask, Block, Illegal, Question, Text, Unreadable, listing
-from pbem.engine.data import Choice, Event, Field, Json, Option
+from pbem.engine import Ask, Block, Illegal, Question, Text, listing
+from pbem.engine.data import Choice, Event, Field, Option
 from pbem.engine.rules import Rules
 from pbem.games.common import ranking
 
@@ -15,20 +15,6 @@ USAGE = "Write a power card from 1 to 13, or several with the most wanted first,
 _NEXT_ROUND = (
     r"(?im)(?:^|(?<=[.!;,] ))(?:and )?(?:for |in )?(?:the |my )?next[- ](?:round|power)\b[:,]?(.*)"
 )
-
-
-def parse(lines: Mapping[str, Json], rules: Rules, round: int) -> list[Choice]:
-    """The choices in `power:` and `next-power:`."""
-    choices = []
-    if "power" in lines:
-        choices.append(Choice(round, "power", _ranked(lines["power"], "power")))
-    if "next-power" in lines:
-        following = next_round(rules, round)
-        if following is None:
-            reason = f"No round follows round {round}."
-            raise Illegal(reason, "Leave this line out.", key="next-power", discreet=True)
-        choices.append(Choice(following, "power", _ranked(lines["next-power"], "next-power")))
-    return choices
 
 
 def phrase(choice: Choice, round: int) -> dict[str, str]:
@@ -59,20 +45,6 @@ def without_next_power(text: str) -> tuple[str, dict[str, str]]:
         return text, {}
     rest = text[: found.start()] + text[found.end() :]
     return rest, {"next-power": ", ".join(map(str, ranked.cards))}
-
-
-def _ranked(value: Json, key: str) -> list[int]:
-    items = value if isinstance(value, list) else [value]
-    texts = [item for item in items if isinstance(item, str)]
-    found = ranking.read(", ".join(texts), keyed=True) if texts == items else None
-    if not found or found.fault:
-        raise Unreadable("This is not a list of numbers.", USAGE, key=key, discreet=True)
-    ranked = found.cards
-    if not set(ranked) <= set(CARDS):
-        raise Illegal("There is no such power card.", USAGE, key=key, discreet=True)
-    if len(set(ranked)) < len(ranked):
-        raise Illegal("A card is listed twice.", "List each card once.", key=key, discreet=True)
-    return ranked
 
 
 def ask(rules: Rules, round: int, start: str, played: Collection[str]) -> Ask:

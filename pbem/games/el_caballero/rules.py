@@ -11,7 +11,7 @@ from pbem.engine import Block, Choice, Event, Field, Json, Kept, Need, Problem, 
 from pbem.engine.parts import Offer, Part, Target
 from pbem.engine.schemas import load_schema
 from pbem.engine.shapes import Picture, View
-from pbem.games.common import power
+from pbem.games.common import bid, power
 from pbem.games.common.late import Late
 from pbem.games.common.parts import next_bid
 from pbem.games.el_caballero.orders import phrase, vocabulary
@@ -96,14 +96,14 @@ class ElCaballero(Game):
         return {seat: position["players"][seat]["score"] for seat in self.seats}
 
     def parse(self, lines: Mapping[str, Json], player: str, round: int) -> list[Choice]:
-        return power.parse(lines, self, round) + parse.parse_turns(lines, round)
+        return bid.parse(lines, self, round) + parse.parse_turns(lines, round)
 
     def parse_at(
         self, position: Json, lines: Mapping[str, Json], player: str, round: int
     ) -> list[Choice]:
         is_due = round == position["round"] and flow.movers(position)[:1] == [player]
         due = flow.begin_turn(self, position, player) if is_due else None
-        return power.parse(lines, self, round) + parse.parse_turns(lines, round, due)
+        return bid.parse(lines, self, round) + parse.parse_turns(lines, round, due)
 
     def key_answer(self, position: Json, question: Question, text: str) -> Mapping[str, str] | None:
         if question.key == "power":

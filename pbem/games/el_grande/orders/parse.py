@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from pbem.engine import Ambiguous, Ask, Choice, Illegal, Json, Unreadable
-from pbem.games.common import power
+from pbem.games.common import bid, power
 from pbem.games.el_grande.orders import counts, grammar, vetoes
 from pbem.games.el_grande.orders.line import Line
 from pbem.games.el_grande.orders.phrase import usage
@@ -39,7 +39,7 @@ def parse(
     need = flow.need(rules, position) if position else None
     questions = need.questions if isinstance(need, Ask) else ()
     due = {q.key: position for q in questions if (q.player, q.round) == (player, round)}
-    choices = power.parse(given, rules, round)
+    choices = bid.parse(given, rules, round)
     lines = {
         key: Line(key, value, usage(key), rules.seats, player)
         for key, value in given.items()

@@ -1,0 +1,141 @@
+"""Reading a bid, which is a ranked list of power cards: under its key, or in a reply."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from pbem.engine import Choice, Illegal, Json, OrderError, Unreadable
+from pbem.engine.data import Reading
+from pbem.engine.rules import Rules
+from pbem.games.common.power import CARDS, KEYS, USAGE, next_round
+from pbem.games.common.wording import Token, WordList, blanked, reading, sentences
+
+_WORDS = WordList(
+    {
+        "link": "then, or, and, else, otherwise, dann, oder, und, sonst, dan, of, en, anders",
+        "power": "power, power card, power cards, pwr, bid, Machtkarte, machtkaart, bod",
+        "next": "next power, next round, next bid, nächste Runde, volgende ronde",
+        "round": "round, Runde, ronde",
+        # Beside one of these, a number in a sentence is likely to be a card.
+        "cue": "play, playing, take, try, choose, pick, use, go, going, give me, gimme, like, "
+        "card, cards, choice, choices, first, second, third, backup, backups, fallback, "
+        "fallbacks, if, taken, gone, for me, this time, this round, spiele, nehme, speel, kies",
+        "filler": "I, I'll, I'd, will, would, the, my, a, with, as, is, for, it, p, een",
+    }
+)
+_BIDDING = {"link", "power", "cue"}
+
+
+def parse(lines: Mapping[str, Json], rules: Rules, round: int) -> list[Choice]:
+    """The choices in `power:` and `next-power:`."""
+    return [_keyed(rules, round, key, lines[key]) for key in KEYS if key in lines]
+
+
+def read_reply(
+    rules: Rules,
+    text: str,
+    round: int,
+    read_rest: Callable[[str], Reading | None],
+    *,
+    asked: bool,
+) -> Reading | None:
+    """All that a reply comes to. `asked` says whether its writer is asked for a bid.
+
+    Bids that are named as such are blanked out, and `read_rest` reads the game's other choices.
+    If a bid is asked for, the numbers that are then left may be it.
+    """
+    tokens = _WORDS.tokens(text)
+    bare = _listed(tokens) if asked and "\n" not in text.strip() else []
+    if bare and max(bare) < 100:
+        return Reading([_choice(rules, round, "power", bare)], [(0, len(text))], True)
+    bids = _named(tokens)
+    if next_round(rules, round) is None:
+        bids.pop("next-power", None)
+    spans = [(bid[0].start, bid[-1].end) for bid in bids.values()]
+    rest, refusal = None, None
+    try:
+        rest = read_rest(blanked(text, spans))
+    except OrderError as error:
+        refusal = error
+    if asked and "power" not in bids:
+        left = _WORDS.tokens(blanked(text, [*spans, *(rest.used if rest else ())]))
+        if picked := _picked(left):
+            bids["power"] = picked
+            spans += reading([], left, picked).used
+    if refusal and not (asked and "power" in bids):
+        raise refusal
+    if not bids:
+        return rest
+    choices = [_choice(rules, round, key, _cards(bids[key])) for key in KEYS if key in bids]
+    rest = rest or Reading([], [], False)
+    return Reading([*choices, *rest.choices], sorted([*spans, *rest.used]), False)
+
+
+def _keyed(rules: Rules, round: int, key: str, value: Json) -> Choice:
+    items = value if isinstance(value, list) else [value]
+    text = ", ".join(items) if all(isinstance(item, str) for item in items) else ""
+    text = text[1:-1] if text[:1] + text[-1:] == "[]" else text
+    cards = _listed(_WORDS.tokens(text.replace(";", ",")))
+    if not cards:
+        raise Unreadable("This is not a list of numbers.", USAGE, key=key, discreet=True)
+    return _choice(rules, round, key, cards)
+
+
+def _choice(rules: Rules, round: int, key: str, cards: list[int]) -> Choice:
+    played_in = round if key == "power" else next_round(rules, round)
+    if played_in is None:
+        reason = f"No round follows round {round}."
+        raise Illegal(reason, "Leave this line out.", key=key, discreet=True)
+    if not set(cards) <= set(CARDS):
+        raise Illegal("There is no such power card.", USAGE, key=key, discreet=True)
+    if len(set(cards)) < len(cards):
+        raise Illegal("A card is listed twice.", "List each card once.", key=key, discreet=True)
+    return Choice(played_in, "power", cards)
+
+
+def _listed(tokens: Sequence[Token]) -> list[int]:
+    """The numbers, if there is nothing else but links between them and a closing full stop."""
+    said = [token for token in tokens if token.kind not in ("polite", "comma", "newline")]
+    said = said[:-1] if said and said[-1].kind == "stop" else said
+    if not said or any(token.mended or token.kind not in ("number", "link") for token in said):
+        return []
+    numbers = [int(token.value) for token in said if token.kind == "number"]
+    return numbers if said[0].kind == said[-1].kind == "number" else []
+
+
+def _named(tokens: Sequence[Token]) -> dict[str, list[Token]]:
+    """By key, the cards that follow "next round", or that fill a line after "power"."""
+    bids = {}
+    for sentence in sentences(tokens):
+        kinds = [token.kind for token in sentence]
+        if "next" in kinds and _cards(bid := sentence[kinds.index("next") :]):
+            bids["next-power"] = bid
+    for line in sentences(tokens, ends="\n"):
+        is_a_bid = all(token.kind not in ("unknown", "next") for token in line)
+        if line[0].kind == "power" and is_a_bid and _cards(line):
+            bids["power"] = line
+    return bids
+
+
+def _picked(tokens: Sequence[Token]) -> list[Token]:
+    """The cards of the sentences that look like a bid, with the words of bidding among them."""
+    picked = []
+    for sentence in sentences(tokens):
+        kinds, cards = {token.kind for token in sentence}, set(_card_tokens(sentence))
+        if len(cards) > 1 or (cards and ("unknown" not in kinds or kinds & _BIDDING)):
+            picked += [token for token in sentence if token.kind in _BIDDING or token in cards]
+    return picked
+
+
+def _cards(tokens: Sequence[Token]) -> list[int]:
+    return list(dict.fromkeys(int(token.value) for token in _card_tokens(tokens)))
+
+
+def _card_tokens(tokens: Sequence[Token]) -> list[Token]:
+    """The numbers that may be cards. A round's number is none, nor is a count of something."""
+    edge = Token("stop", "", 0, 0)
+    return [
+        token
+        for before, token, after in zip([edge, *tokens], tokens, [*tokens[1:], edge], strict=False)
+        if token.kind == "number" and int(token.value) in CARDS and not token.mended
+        if before.kind != "round" and before.value not in ("+", "<")
+        if not (after.kind == "unknown" and after.value.endswith("s"))
+    ]
