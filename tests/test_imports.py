@@ -17,6 +17,9 @@ LAYERS = (
 )
 LATE = {
     "pbem.web.player.calls",  # the reader of orders, in a browser
+    "pbem.cli",  # so that the collector is set before all else loads
+    "pbem.cli.app",  # `verify`, after a crash
+    "pbem.cli.play",  # `readline`, at a terminal
     "pbem.games",  # only the game that is played
     "pbem.engine.schemas",  # jsonschema
     "pbem.storage.yamlio.loading",  # ruamel.yaml
@@ -88,14 +91,14 @@ def test_no_files_import_each_other_even_late_or_for_their_types():
     assert order.index("pbem.engine.rules") < order.index("pbem.cli.app")
 
 
-def test_only_the_command_line_and_a_few_slow_libraries_are_imported_late():
+def test_only_a_few_slow_modules_are_imported_late():
     late = {
         module
         for module, path in modules()
         for node in ast.walk(syntax(path))
         if isinstance(node, ast.FunctionDef) and any(imported(path, node))
     }
-    assert {module for module in late if not module.startswith("pbem.cli")} == LATE
+    assert late == LATE
 
 
 def test_the_players_side_needs_nothing_that_a_browser_lacks():

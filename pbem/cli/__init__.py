@@ -1,4 +1,4 @@
-"""The commands: parse, call, print."""
+"""The commands. Each is a function that takes its flags and returns what to print."""
 
 import gc
 import glob

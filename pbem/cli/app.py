@@ -2,29 +2,37 @@
 
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import wraps
 from importlib import import_module
 from typing import Annotated
 
 import typer
 
 from pbem import __version__
+from pbem.cli.common import emit
 from pbem.engine.errors import PbemError
 from pbem.reports.media.text import printable
+from pbem.runs.result import Result
 
 # Each command and its module, in the order of the help. Only the one called is loaded.
 _COMMANDS = {
     "new": "new",
-    "resolve": "moderator",
-    **dict.fromkeys(("join", "template", "check", "seal", "open"), "player"),
+    "resolve": "resolve",
+    **dict.fromkeys(("join", "template"), "player"),
+    "check": "check",
+    **dict.fromkeys(("seal", "open"), "player"),
     "play": "play",
-    **dict.fromkeys(("show", "log", "render", "validate", "verify", "publish"), "reader"),
+    **dict.fromkeys(("show", "log"), "show"),
+    "render": "publish",
+    **dict.fromkeys(("validate", "verify"), "verify"),
+    "publish": "publish",
     **dict.fromkeys(("page", "link"), "page"),
-    **dict.fromkeys(("mail", "games"), "mail"),
+    "mail": "mail",
+    "games": "games",
     "timer": "timer",
-    "set": "settings",
-    **dict.fromkeys(("address", "archive", "undo", "amend", "replace"), "moderator"),
-    **dict.fromkeys(("stand-in", "away", "end"), "moderator"),
+    **dict.fromkeys(("set", "address", "archive"), "settings"),
+    **dict.fromkeys(("undo", "amend", "replace", "stand-in", "away", "end"), "corrections"),
     "simulate": "simulate",
 }
 _UNFORESEEN = (
@@ -43,7 +51,7 @@ def dispatch(arguments: Sequence[str]) -> int:
     except KeyboardInterrupt:
         return 130
     except Exception as error:
-        from pbem.cli.commands.diagnosis import false_record
+        from pbem.cli.verify import false_record
 
         if fault := false_record(arguments[1:]):
             return _fail(fault, 3)
@@ -72,8 +80,18 @@ def _app(called: str) -> typer.Typer:
     for name in _to_load(called):
         module = import_module(f"pbem.cli.{_COMMANDS[name]}")
         command = getattr(module, name.replace("-", "_"))
-        app.command(name, cls=getattr(module, "COMMAND_CLASS", None))(command)
+        app.command(name, cls=getattr(module, "COMMAND_CLASS", None))(_printing(command))
     return app
+
+
+def _printing(command: Callable[..., Result]) -> Callable[..., None]:
+    @wraps(command)
+    def print_and_exit(**flags: object) -> None:
+        result = command(**flags)
+        emit(result, bool(flags.get("as_json")))
+        raise typer.Exit(result.status)
+
+    return print_and_exit
 
 
 def _to_load(called: str) -> list[str]:

@@ -15,8 +15,16 @@ KeyFile = Annotated[
     Path | None,
     typer.Option("--key", metavar="FILE", help="Your key, if it is not in keys/ or PBEM_HOME."),
 ]
+# A command only declares it: `app` prints what the command returns.
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 Why = Annotated[str, typer.Option("--why", metavar="TEXT", help="The reason, for the record.")]
+Name = Annotated[str, typer.Argument(metavar="NAME", help="The player.")]
+At = Annotated[int | None, typer.Option(metavar="N", help="The position after step N.")]
+
+OrderFile = Annotated[
+    Path,
+    typer.Argument(metavar="ORDER", help="Your order, or - for standard input.", readable=False),
+]
 
 
 def emit(result: Result, as_json: bool = False) -> None:
@@ -27,8 +35,3 @@ def emit(result: Result, as_json: bool = False) -> None:
     sys.stdout.flush()
     for line in result.trouble:
         print(printable(line), file=sys.stderr)
-
-
-def finish(result: Result, as_json: bool = False) -> None:
-    emit(result, as_json)
-    raise typer.Exit(result.status)

@@ -1,34 +1,32 @@
-"""`pbem mail`."""
+"""`pbem mail`: fetch, resolve and send, once or whenever there is a reason to."""
 
-import sys
+import gc
+import select
+import time
+from collections.abc import Generator, Sequence
 from contextlib import closing
 from pathlib import Path
+from socket import socket
 from typing import Annotated, Any
 
 import typer
 
-from pbem.cli.common import AsJson, KeyFile, emit, finish
-from pbem.engine.errors import WrongCall
+from pbem.cli.common import KeyFile, emit
+from pbem.cli.mail_setup import check_logins, set_up
+from pbem.engine import Text, listing
+from pbem.engine.errors import Unusable, WrongCall
+from pbem.mail.errors import MailError
+from pbem.runs.clock import now
+from pbem.runs.desk import require_file
+from pbem.runs.post.office import Office
+from pbem.runs.post.roster import GAME_SUFFIXES
+from pbem.runs.post.service import Service
+from pbem.runs.result import Result
+from pbem.storage.files import stamp
 
 
 def _setting(metavar: str, help: str) -> Any:
     return typer.Option(metavar=metavar, help=f"With --setup: {help}")
-
-
-def _ask(question: str) -> str:
-    """With nobody to answer, the setting stays empty and its flag is named."""
-    try:
-        return input(f"{question}: ").strip()
-    except (EOFError, OSError):
-        print()
-        return ""
-
-
-def _ask_unseen(question: str) -> str:
-    """Only a terminal is asked, so that a script is never kept waiting."""
-    if not (sys.stdin and sys.stdin.isatty()):
-        return ""
-    return str(typer.prompt(question, default="", show_default=False, hide_input=True))
 
 
 def mail(
@@ -56,7 +54,7 @@ def mail(
     folder: Annotated[str | None, _setting("NAME", "the IMAP folder; default INBOX.")] = None,
     timeout: Annotated[str | None, _setting("SECONDS", "for each answer; default 30.")] = None,
     key: KeyFile = None,
-) -> None:
+) -> Result:
     """Fetch mail, resolve and send: once, or with --watch until Ctrl-C.
 
     It prints nothing if nothing happened. Status 1: an order was refused, and its player is told.
@@ -80,39 +78,113 @@ def mail(
         raise WrongCall("Run --setup first, and then --check.")
     if watch and (setup or check):
         raise WrongCall("Run --setup and --check first, and then --watch.")
-    if setup or check:
-        from pbem.cli.commands import mail_setup
-
-        given = games or []
-        finish(
-            mail_setup.set_up(given, settings, _ask, _ask_unseen)
-            if setup
-            else mail_setup.check(given)
-        )
+    if setup:
+        return set_up(games or [], settings)
+    if check:
+        return check_logins(games or [])
     if not games:
         raise WrongCall("Name the game files or their folder, as in `pbem mail game.yaml`.")
     if watch:
-        from pbem.cli.commands.watch import watch as keep_watch
-
         with closing(keep_watch(games, key)) as results:
             for result in results:
                 emit(result)
-    from pbem.cli.commands import mail
-
-    finish(mail.mail(games, key))
+    return _run_once(games, key)
 
 
-def games(
-    folder: Annotated[Path, typer.Argument(help="The folder of games.")] = Path(),
-    as_json: AsJson = False,
-) -> None:
-    """List a folder's games, who is awaited, and how their mail stands.
+def _run_once(paths: Sequence[Path], key: Path | None) -> Result:
+    """The status is the highest of all the games'."""
+    with closing(Service(paths, key, once=True)) as service:
+        results = list(service.run())
+    blocks = [block for result in results for block in result.blocks]
+    trouble = tuple(dict.fromkeys(line for result in results for line in result.trouble))
+    status = max((result.status for result in results), default=0)
+    if not (service.games or status):
+        advice = f"No game is refereed in {listing(map(str, paths))}. `pbem new` starts one."
+        return Result([], (*trouble, advice), WrongCall.status)
+    return Result(blocks, trouble, status)
 
-    \b
-    Example:
-      pbem games
-      pbem games club --json
-    """
-    from pbem.cli.commands import games
 
-    finish(games.games(folder), as_json)
+# All in seconds.
+_TICK = 0.5  # between looks at the folders
+_POLL = 10  # between looks at a mailbox that has no IDLE
+_LONGEST_IDLE = 60  # a line that died in silence is noticed only when it is used
+_LONGEST_PAUSE = 300  # between runs, whatever happens
+_OVERDUE_PAUSE = 60  # while something is due that a run does not settle
+
+
+def keep_watch(paths: Sequence[Path], key: Path | None) -> Generator[Result, None, None]:
+    """What each run has to say, for ever. Trouble that lasts is told once."""
+    for path in paths:
+        if not path.is_dir():
+            require_file(path)
+    yield Result([Text(f"Watching {listing(map(str, paths))}. Ctrl-C stops it.")])
+    told: set[str] = set()
+    failures = losses = 0
+    with closing(Service(paths, key)) as service:
+        while True:
+            files, began, status, trouble = _files(paths), now(), 0, set[str]()
+            for result in service.run():
+                new = tuple(line for line in result.trouble if line not in told | trouble)
+                yield result._replace(trouble=new)
+                status, trouble = max(status, result.status), trouble | set(result.trouble)
+            if failures and status < Unusable.status:
+                yield Result([Text("The last run had no failure.")])
+            told, failures = trouble, failures + 1 if status >= Unusable.status else 0
+            gc.collect()  # the command line collects seldom, as most commands end at once
+            pause: float = _backed_off(failures) if failures else _LONGEST_PAUSE
+            if service.due:
+                left = (service.due - now()).total_seconds()
+                pause = min(pause, left if service.due > began else _OVERDUE_PAUSE)
+            offices = list(service.offices.values())
+            try:
+                _wait(offices, paths, files, pause)
+                losses = 0
+            except MailError:
+                # The next run connects again, and says so if it cannot.
+                service.close()
+                _wait([], paths, files, min(pause, _backed_off(losses)))
+                losses += 1
+
+
+def _backed_off(failures: int) -> int:
+    return min(1 << min(failures, 10), _LONGEST_PAUSE)
+
+
+def _wait(offices: list[Office], paths: Sequence[Path], files: object, pause: float) -> None:
+    """Until mail comes, files change, or the pause is over. Raises MailError if a line is lost."""
+    began = time.monotonic()
+    boxes = [office.box for office in offices if office.box]
+    while (waited := time.monotonic() - began) < pause and not any(o.has_news() for o in offices):
+        idling = [(box, line) for box in boxes if (line := box.idle())]
+        # Short at first: word of a mail that comes just as IDLE begins can be missed.
+        longest = _LONGEST_IDLE if len(idling) == len(boxes) else _POLL
+        spell = min(1 + waited, longest, pause - waited)
+        changed = _listen([line for _, line in idling], paths, files, spell)
+        for box, _ in idling:
+            box.end_idle()
+        if changed:
+            return
+
+
+def _listen(lines: list[socket], paths: Sequence[Path], files: object, spell: float) -> bool:
+    """Wait for a server's word. True if files changed first, and have stopped changing."""
+    end, last = time.monotonic() + spell, files
+    while time.monotonic() < end or last != files:
+        if not lines:
+            time.sleep(_TICK)  # Windows cannot select from nothing
+        elif select.select(lines, [], [], _TICK)[0]:
+            break
+        before, last = last, _files(paths)
+        if last != files and (last == before or time.monotonic() > end + _POLL):
+            return True
+    return False
+
+
+def _files(paths: Sequence[Path]) -> object:
+    """It changes with any game, setting, order or letter there."""
+    found = {path for path in paths if not path.is_dir()}
+    for root in {path if path.is_dir() else path.resolve().parent for path in paths}:
+        found.update(path for path in root.glob("*") if path.suffix.lower() in GAME_SUFFIXES)
+        for pattern in ("private/*.yaml", "orders/*", "outbox/*.eml"):
+            found.update(root.glob(pattern))
+    return {path: stamp(path) for path in found}

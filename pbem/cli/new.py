@@ -1,15 +1,49 @@
-"""`pbem new`."""
+"""`pbem new`: a fresh game, one from a position, a rematch, or an old one taken over."""
 
+import shlex
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 import typer
 from typer.core import TyperCommand
 
-from pbem.cli.commands.arguments import rule_set_named
-from pbem.cli.commands.new import Wishes, continue_game, new_game
-from pbem.cli.common import GameFile, KeyFile, Why, finish
+from pbem.cli.arguments import checked_address, checked_options, pairs, rule_set_named
+from pbem.cli.common import GameFile, KeyFile, Why
+from pbem.cli.settings import change_settings
+from pbem.engine import (
+    Block,
+    Fixed,
+    Heading,
+    Items,
+    Json,
+    Position,
+    PositionError,
+    Problem,
+    Rules,
+    Text,
+)
+from pbem.engine.errors import PbemError, Unusable, WrongCall
 from pbem.games import DEFAULT, rule_sets
+from pbem.orders.notes import plain_text
+from pbem.record.game import Game
+from pbem.record.proofs import position_problems
+from pbem.record.replay import moments_of
+from pbem.record.seats import is_moderators, is_remote, kind_of, make_seat
+from pbem.record.verify import verify
+from pbem.referee import corrections, creation
+from pbem.runs.clock import now, time_zone
+from pbem.runs.desk import Desk
+from pbem.runs.result import Result
+from pbem.runs.saving import save_run
+from pbem.seals.keys import Key, fingerprint
+from pbem.storage.files import cause, locked, read_text
+from pbem.storage.folder import Folder, Settings, lock_path
+from pbem.storage.gamefile import open_game, read_game_file
+from pbem.storage.keyring import own_key
+from pbem.storage.yamlio import TextError, load_yaml
 
 
 class _NewCommand(TyperCommand):
@@ -42,7 +76,7 @@ def _file(flag: str, help: str) -> Any:
 
 def new(
     context: typer.Context,
-    game: GameFile,
+    path: GameFile,
     player: Annotated[list[str] | None, _seat("A seat that joins with a key.")] = None,
     plain: Annotated[list[str] | None, _seat("A seat that sends plain text.")] = None,
     me: Annotated[list[str] | None, _seat("The moderator's own seat.")] = None,
@@ -73,7 +107,7 @@ def new(
     old: Annotated[Path | None, _file("--continue", "Take over this game as moderator.")] = None,
     why: Why = "",
     key: KeyFile = None,
-) -> None:
+) -> Result:
     """Create a game. Seats go clockwise as given.
 
     \b
@@ -97,4 +131,190 @@ def new(
         like=like,
         key=key,
     )
-    finish(continue_game(game, old, wishes, why) if old else new_game(game, wishes))
+    return _continue_game(path, old, wishes, why) if old else _new_game(path, wishes)
+
+
+class Wishes(NamedTuple):
+    """What the command line gave. A seat is its kind and `NAME` or `NAME=ADDRESS`."""
+
+    seats: Sequence[tuple[str, str]]
+    rules: str | None
+    name: str | None
+    options: Sequence[str]
+    zones: Sequence[str]
+    settings: Sequence[str]
+    position: Path | None
+    components: Path | None
+    git: bool
+    like: Path | None
+    key: Path | None
+
+
+def _new_game(path: Path, wishes: Wishes) -> Result:
+    components = settings = None
+    if wishes.like:
+        if wishes.seats or wishes.rules:
+            raise WrongCall("With --like the seats and rules are the old game's. Leave them out.")
+        wishes, components, settings = _rematch(wishes.like, path, wishes)
+    rule_set = rule_set_named(wishes.rules)
+    seats = [make_seat(given.partition("=")[0], kind) for kind, given in wishes.seats]
+    creation.check_seats(rule_set, seats)
+    names, options = [seat["name"] for seat in seats], checked_options(rule_set, wishes.options)
+    name = creation.game_name(wishes.name or path.stem)
+    components = (
+        _adopt(wishes.components, rule_set.read_components) if wishes.components else components
+    )
+    rules = rule_set(names, options, components)
+    creation.check_blindness(rules, seats, options)
+    position = _adopt(wishes.position, partial(_position, rules)) if wishes.position else None
+    with _claim(path, name, None, wishes.key) as (key, about_key):
+        game = creation.begin(rules, name, seats, options, key=key, now=now(), position=position)
+        desk = _desk(path, game, key, wishes, settings)
+        desk.referee.moments += moments_of(rule_set, game.record)
+        return _finish(desk, [*rules.notices(), *about_key])
+
+
+def _rematch(old: Path, new: Path, wishes: Wishes) -> tuple[Wishes, Json, Settings]:
+    """With the old game's components and settings. The seats keep their order round the table,
+    and the second one starts."""
+    game = open_game(old)
+    first, *others = [(kind_of(seat), name) for name, seat in game.seats.items()]
+    folder = Folder(old.resolve(), game.name)
+    settings = folder.settings()
+    if "publish" in settings and folder.root != new.resolve().parent:
+        settings["publish"] = str(folder.root / settings["publish"])
+    options = [*(f"{key}={value}" for key, value in game.data["options"].items()), *wishes.options]
+    wishes = wishes._replace(seats=[*others, first], rules=game.rule_set.id, options=options)
+    return wishes, game.data.get("components"), settings
+
+
+def _continue_game(path: Path, old: Path, wishes: Wishes, why: str) -> Result:
+    if wishes.rules or wishes.name or wishes.options or wishes.position or wishes.components:
+        raise WrongCall("With --continue the rules, name, options and position are the old game's.")
+    if wishes.like:
+        raise WrongCall("Give --like for a rematch, or --continue to take a game over; not both.")
+    file = read_game_file(old)
+    if problems := verify(file.game).problems:
+        raise Unusable("\n".join([*file.located(problems), "Continue from a copy that verifies."]))
+    game = corrections.without_held(file.game)
+    with _claim(path, game.name, game.id, wishes.key) as (key, about_key):
+        desk = _desk(path, game, key, wishes)
+        corrections.take_over(desk.referee, plain_text(why))
+        advice = (
+            "Tell the players your key's fingerprint yourself: those with keys must confirm it "
+            f"with `pbem seal --trust {fingerprint(key.public)}`, or on the page. Held orders must "
+            "be sent again."
+        )
+        return _finish(desk, [*about_key, advice])
+
+
+@contextmanager
+def _claim(
+    path: Path, name: str, game_id: str | None, key_path: Path | None
+) -> Iterator[tuple[Key, list[str]]]:
+    """Lock a file name and a game's name that are free; give the key and what to say of it."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise WrongCall(f"Cannot make {path.parent}: {cause(error)}.") from None
+    with locked(lock_path(path)):
+        if path.exists() or path.is_symlink():
+            raise WrongCall(f"{path} exists, and pbem overwrites no game. Choose another name.")
+        folder = Folder(path, name)
+        if _name_is_taken(folder, game_id):
+            raise WrongCall(
+                f"This folder has another game called {name}; its last copy is "
+                f"{folder.private('backup.yaml')}. Use another folder, or another --name."
+            )
+        key, key_file, made = own_key("moderator", path, key_path)
+        about = f"{'A new moderator key is' if made else 'Your moderator key is'} in {key_file}. "
+        yield key, [f"{about}Back it up and keep it secret: only it can open the held orders."]
+
+
+def _name_is_taken(folder: Folder, game_id: str | None) -> bool:
+    """A game that was deleted before anyone moved gives up its name."""
+    try:
+        other = read_game_file(folder.private("backup.yaml")).game
+    except PbemError:
+        return False
+    if other.id == game_id:
+        return False
+    played = any(entry["type"] == "move" for entry in other.record)
+    if played or any(other.id.encode() in p.read_bytes() for p in folder.root.glob("*.y*ml")):
+        return True
+    for path in (*folder.reports(), *folder.queued(), folder.private("settings.yaml")):
+        path.unlink(missing_ok=True)
+    return False
+
+
+def _desk(
+    path: Path, game: Game, key: Key, wishes: Wishes, settings: Settings | None = None
+) -> Desk:
+    desk = Desk(path, game, "", key)
+    desk.settings = settings or desk.settings
+    desk.state.update(mails=[], answered=[], nudges={}, commit=[], threads={})
+    for _, given in wishes.seats:
+        name, has_address, address = given.partition("=")
+        player = game.seat_named(name)
+        if has_address:
+            desk.settings["addresses"][player] = checked_address(address)
+    for name, zone in pairs(wishes.zones, "--zone NAME=ZONE").items():
+        desk.settings["zones"][game.seat_named(name)] = str(time_zone(zone))
+    desk.settings["git"] |= wishes.git
+    change_settings(desk, wishes.settings)
+    return desk
+
+
+def _finish(desk: Desk, advice: list[str]) -> Result:
+    desk.referee.advance()
+    done = save_run(desk, save_settings=True)
+    path, game = desk.folder.game_path, done.game
+    blocks: list[Block] = [
+        *done.blocks,
+        Heading("What to do next"),
+        Items(advice + done.next_steps),
+    ]
+    if joining := [wait["player"] for wait in game.data["waiting"] if wait["for"] == "join"]:
+        commands = [f"pbem join {path.name} --as {name} -o {name}-join.txt" for name in joining]
+        how = "Players with a key run this, and send you the file:"
+        if "page" in desk.settings:
+            how = "Players with a key join by their letter's link (`pbem link` prints it), or by:"
+        blocks += [Text(how), Fixed(commands)]
+    if any(map(is_moderators, game.seats.values())):
+        blocks += [Text("To make your own moves:"), Fixed([f"pbem play {path}"])]
+    if desk.account and desk.addresses():
+        timer = Fixed([f"pbem timer install {shlex.quote(str(desk.folder.root))}"])
+        blocks += [Text("Unless this folder has a timer, let the game run by itself:"), timer]
+    elif not game.is_over and any(map(is_remote, game.seats.values())):
+        orders = desk.folder.orders.as_posix()
+        command = Fixed([f"pbem resolve {path} {orders}/"])
+        blocks += [Text(f"Put whatever the players send you into {orders}/, and run:"), command]
+    return desk.result(blocks)
+
+
+def _position(rules: Rules, data: Json) -> Position:
+    """Takes a whole game file's top too, as someone who copies `position:` keeps the word."""
+    wrapped = isinstance(data, dict) and "position" in data
+    try:
+        position = rules.adopt(data["position"] if wrapped else data)
+        if problems := position_problems(rules, position):
+            raise PositionError(*problems)
+    except PositionError as error:
+        above = ("position",) if wrapped else ()
+        inside = (Problem((*above, *p.path), p.message) for p in error.problems)
+        raise PositionError(*inside) from None
+    return position
+
+
+def _adopt(path: Path, read: Callable[[Json], Json]) -> Json:
+    try:
+        document = load_yaml(read_text(path, 1))
+        if document.data is None:
+            raise WrongCall(f"{path} is empty. examples/ shows what it should hold.")
+        return read(document.data)
+    except TextError as error:
+        raise WrongCall(f"{path}, line {error.line or 1}: {error.reason}") from None
+    except PositionError as error:
+        lines = [f"{path}, line {document.line(p.path)}: {p.message}" for p in error.problems[:20]]
+        advice = "Mend the file, or if it is for another game, name that with --rules."
+        raise WrongCall("\n".join([*lines, advice])) from None

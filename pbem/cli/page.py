@@ -1,22 +1,38 @@
-"""`pbem page` and `pbem link`."""
+"""`pbem page` and `link`: the player's page as static files, and a player's link to it."""
 
 from pathlib import Path
 from typing import Annotated
 
 import typer
+from platformdirs import user_cache_path
 
-from pbem.cli.common import GameFile, KeyFile, finish
+from pbem.cli.common import GameFile, KeyFile
+from pbem.engine import Fixed, Text
+from pbem.engine.errors import WrongCall
+from pbem.runs import marks
+from pbem.runs.desk import open_desk
+from pbem.runs.result import Result
+from pbem.storage.files import cause, write_atomically
+from pbem.web.player.link import Mailing, can_link, move_link, since_last_move
+from pbem.web.site import runtime
+from pbem.web.site.pages import PAGE
+from pbem.web.site.player_page import page_files, verify_page
+
+# templates/player.html has it, and the replay site's pages do not.
+_OWN_MARK = b'<meta name="generator" content="pbem page">'
 
 
 def page(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where to write it.")],
-    runtime: Annotated[
+    source: Annotated[
         str | None,
         typer.Option(
-            metavar="FOLDER", help="Pyodide's folder or URL, beside @noble. Default: download."
+            "--runtime",
+            metavar="FOLDER",
+            help="Pyodide's folder or URL, beside @noble. Default: download.",
         ),
     ] = None,
-) -> None:
+) -> Result:
     """Write the page on which players tap their moves, for any static host.
 
     \b
@@ -24,22 +40,58 @@ def page(
       pbem page site/play
       pbem set game.yaml page=https://example.org/play/
     """
-    from pbem.cli.commands import page
-
-    finish(page.page(folder, runtime))
+    index = folder / PAGE
+    if index.is_file() and _OWN_MARK not in index.read_bytes():
+        raise WrongCall(
+            f"Nothing was written, as {index} is not the player's page. "
+            f"Give a folder of its own, such as {folder / 'play'}."
+        )
+    python = runtime.runtime_files(source, user_cache_path("pbem"))
+    files = python.files | page_files(python.move) | verify_page(python.verify)
+    try:
+        for name, content in files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            write_atomically(folder / name, content)
+    except OSError as error:
+        where = error.filename or folder
+        raise WrongCall(f"Cannot write {where}: {cause(error)}. Mend that, and retry.") from None
+    size = sum(map(len, files.values())) / 1e6
+    said = (
+        f"The page is in {folder} ({size:.1f} MB). Put that folder on any static host.",
+        "Then run `pbem set GAME page=URL` with its address, and letters will link to it.",
+    )
+    return Result([*map(Text, said)])
 
 
 def link(
-    game: GameFile,
+    path: GameFile,
     name: Annotated[str, typer.Option("--as", metavar="NAME", help="Whose link to print.")],
     key: KeyFile = None,
-) -> None:
+) -> Result:
     """Print a player's "Make your move" link. It holds their password.
 
     \b
     Example:
       pbem link game.yaml --as ana
     """
-    from pbem.cli.commands import link
-
-    finish(link.link(game, name, key))
+    with open_desk(path, key, dry=True) as desk:
+        game = desk.game
+        player, page = game.seat_named(name), desk.settings.get("page")
+        if not page:
+            raise WrongCall(
+                f"{game.name} has no page. Host the files of `pbem page DIR`, then run "
+                f"`pbem set {path} page=URL`."
+            )
+        if game.data["status"] != "playing" and not can_link(game, player):
+            raise WrongCall(f"{game.name} is not being played, so there is no move to make.")
+        if not can_link(game, player):
+            raise WrongCall(
+                f"There is no link for {player}: the page serves no bot and no added game. "
+                "Use `pbem play --web`."
+            )
+        mark = marks.LetterMark(game.position["round"], game.step)
+        subject = marks.subject(game.name, desk.password(player), "My move", mark)
+        reply_to = desk.account.address if desk.account else desk.settings.get("moderator", "")
+        before = since_last_move(game, player)[0].position
+        address = move_link(page, game, player, Mailing(reply_to, subject), before, desk.key)
+        return desk.result([Fixed([address])], [f"It has {player}'s password: show no one else."])

@@ -1,17 +1,33 @@
-"""A player's commands."""
+"""What a player sends: `pbem template`, `join`, `seal` and `open`."""
 
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from pbem.cli.common import AsJson, GameFile, KeyFile, finish
+from pbem.cli.arguments import write_output
+from pbem.cli.check import order_text, refused
+from pbem.cli.common import GameFile, KeyFile, OrderFile
+from pbem.engine import Fixed, OrderError, Text
+from pbem.orders.order import preview_refusal
+from pbem.record.blind import blind_question, is_blind
+from pbem.record.game import Game
+from pbem.record.replay import Replay
+from pbem.reports import receipts
+from pbem.reports.template import template as template_text
+from pbem.runs.clock import now
+from pbem.runs.result import Result
+from pbem.seals.envelopes import About
+from pbem.seals.keys import Key, fingerprint
+from pbem.storage import keyring
+from pbem.storage.gamefile import open_game
+from pbem.web.player.blind import commit, open_choice
+from pbem.web.player.blind_file import blind_choice, call_to_open, passed_over, require_verified
+from pbem.web.player.check import Checked, check_order
+from pbem.web.player.seal import join_block, order_block, require_open_seat, sealing_key
+from pbem.web.player.trust import seen_after, trusted_header
 
 As = Annotated[str, typer.Option("--as", metavar="NAME", help="Your name in the game.")]
-OrderFile = Annotated[
-    Path,
-    typer.Argument(metavar="ORDER", help="Your order, or - for standard input.", readable=False),
-]
 Output = Annotated[
     Path | None, typer.Option("-o", "--output", metavar="FILE", help="Default: print it.")
 ]
@@ -21,71 +37,132 @@ Trust = Annotated[
 ]
 
 
-def join(
-    game: GameFile, name: As, output: Output = None, key: KeyFile = None, trust: Trust = None
-) -> None:
-    """Take your seat with a key, made if you have none.
-
-    \b
-    Example:
-      pbem join game.yaml --as ben -o ben-join.txt
-    """
-    from pbem.cli.commands import join
-
-    finish(join.join(game, name, key, output, trust))
-
-
-def template(game: GameFile, name: As, output: Output = None) -> None:
+def template(path: GameFile, name: As, output: Output = None) -> Result:
     """Print an order to fill in, with the legal choices.
 
     \b
     Example:
       pbem template game.yaml --as ben -o order.yaml
     """
-    from pbem.cli.commands import template
+    game = open_game(path)
+    text = template_text(game, game.seat_named(name))
+    if output is None:
+        return Result([Fixed([text])])
+    write_output(output, f"{text}\n".encode(), path)
+    return Result([Text(f"Fill in {output}. `pbem check {path} {output}` says what it would do.")])
 
-    finish(template.template(game, name, output))
 
-
-def check(game: GameFile, order: OrderFile, as_json: AsJson = False) -> None:
-    """Say what an order would do, or why it is illegal.
+def join(
+    path: GameFile, name: As, output: Output = None, key_path: KeyFile = None, trust: Trust = None
+) -> Result:
+    """Take your seat with a key, made if you have none.
 
     \b
     Example:
-      pbem check game.yaml order.yaml
+      pbem join game.yaml --as ben -o ben-join.txt
     """
-    from pbem.cli.commands import check
-
-    finish(check.check(game, order), as_json)
+    game = open_game(path)
+    require_verified(game, str(path))
+    player = game.seat_named(name)
+    require_open_seat(game, player)
+    about = trusted_header(game, str(path), player, keyring.recall(game.id), trust=trust, now=now())
+    key, key_file, made = keyring.own_key("player", path, key_path)
+    notes = [
+        f"{'A new key is' if made else 'Your key is'} in {key_file}. Back it up; keep it secret.",
+        f"Its fingerprint is {fingerprint(key.public)}; "
+        f"the moderator's is {fingerprint(game.data['moderator'])}.",
+    ]
+    if is_blind(game.record):
+        notes.append("The game is blind: without this key, not even you can open your choices.")
+    keyring.remember(game.id, seen_after(game, about))
+    return hand_over(join_block(key, about), notes, output, [path, key_file])
 
 
 def seal(
-    game: GameFile,
-    order: OrderFile,
+    path: GameFile,
+    order_path: OrderFile,
     output: Output = None,
     key: KeyFile = None,
     trust: Trust = None,
-) -> None:
+) -> Result:
     """Check an order, then commit to it, encrypt and sign it.
 
     \b
     Example:
       pbem seal game.yaml order.yaml -o ben.txt
     """
-    from pbem.cli.commands import seal
+    game = open_game(path)
+    try:
+        checked = check_order(game, Replay.resume(game), order_text(order_path), now())
+        if checked.order.preview:
+            raise preview_refusal()
+    except OrderError as error:
+        return refused(order_path, error)
+    return hand_over(*sealed(game, path, checked, key, trust), output, [path, order_path])
 
-    finish(seal.seal(game, order, key, output, trust))
+
+def sealed(
+    game: Game, path: Path, checked: Checked, key_path: Path | None, trust: str | None = None
+) -> tuple[str, list[str]]:
+    """The order's block, and what to tell its player."""
+    player = checked.order.player
+    key, about, warnings = sealer(game, path, player, key_path, trust)
+    question, choice = blind_question(game, game.need()), blind_choice(game, checked)
+    if question and choice:
+        made = commit(key, about, question, choice, keyring.recall_blind(game.id))
+        keyring.remember_blind(game.id, made.memory)
+        block, warnings = made.block, warnings + made.warnings
+    else:
+        block = order_block(game, checked.order, key, about)
+    keyring.remember(game.id, seen_after(game, about))
+    remarks = receipts.remarks(checked.findings)
+    return block, [f"{player}'s order is checked and sealed.", *remarks, *warnings]
+
+
+def sealer(
+    game: Game, path: Path, player: str, key_path: Path | None, trust: str | None
+) -> tuple[Key, About, list[str]]:
+    """The seat's key, an order's header and any warnings, if the game file can be trusted."""
+    require_verified(game, str(path))
+    public, seen = sealing_key(game, player), keyring.recall(game.id)
+    about = trusted_header(game, str(path), player, seen, trust=trust, now=now())
+    if_lost = f"If it is gone, ask the moderator to run `pbem replace GAME {player} --player`."
+    key = keyring.find_key(public, path, key_path, f"{player}'s", if_lost)
+    own = [deed for deed in keyring.recall_blind(game.id) if deed["player"] == player]
+    return key, about, passed_over(game, own, seen.get("head"))
+
+
+def hand_over(block: str, notes: list[str], output: Path | None, inputs: list[Path]) -> Result:
+    """With no `output` the block alone goes to stdout, so that it can be piped."""
+    if output:
+        write_output(output, block.encode(), *inputs)
+        return Result([*map(Text, notes), Text(f"Send {output} to the moderator.")])
+    return Result([Fixed(block.splitlines())], (*notes, "Send the whole block to the moderator."))
 
 
 def open(
-    game: GameFile, name: As, output: Output = None, key: KeyFile = None, trust: Trust = None
-) -> None:
+    path: GameFile, name: As, output: Output = None, key: KeyFile = None, trust: Trust = None
+) -> Result:
     """Open your blind choice, once everyone's is fixed.
 
     \b
     Example:
       pbem open game.yaml --as ben -o ben.txt
     """
-    from pbem.cli.commands.open import open_blind
+    game = open_game(path)
+    return hand_over(*opened(game, path, game.seat_named(name), key, trust), output, [path])
 
-    finish(open_blind(game, name, key, output, trust))
+
+def opened(
+    game: Game, path: Path, player: str, key_path: Path | None, trust: str | None = None
+) -> tuple[str, list[str]]:
+    """The opening's block, and what to tell its player."""
+    call = call_to_open(game, player)
+    key, about, warnings = sealer(game, path, player, key_path, trust)
+    memory = keyring.recall_blind(game.id)
+    made = open_choice(key, game.data["moderator"], call, memory, about["time"])
+    keyring.remember_blind(game.id, made.memory)
+    keyring.remember(game.id, seen_after(game, about))
+    (what,) = receipts.phrased(game.rules(), player, [made.choice])
+    said = f"Everyone's choice is fixed, at step {call['entry']['step']}. This opens {player}'s:"
+    return made.block, [f"{said} {what}.", *warnings, *made.warnings]

@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 
-from pbem.cli.commands.play_web import FileCalls
+from pbem.cli.play import FileCalls
 from pbem.engine import Choice
 from pbem.storage import gamefile_text
 from pbem.storage.keyring import home, read_key, recall_blind

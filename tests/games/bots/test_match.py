@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from pbem.cli.commands.simulate import chance_of
+from pbem.cli.series import chance_of
 from pbem.engine import Choice, Problem
 from pbem.games.bots.match import Match
 from pbem.games.el_grande import ElGrande

@@ -1,1 +1,0 @@
-"""What each command does, a file for each."""

@@ -1,0 +1,147 @@
+"""`pbem mail --setup` and `--check`: write the server settings, and test the logins."""
+
+import os
+import re
+import sys
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import typer
+
+from pbem.engine import Block, Fixed, Text
+from pbem.engine.errors import Unfinished, WrongCall
+from pbem.mail.account import DEFAULT_SECRET_ENV, Account, secret
+from pbem.mail.address import is_address
+from pbem.mail.errors import MailError, SettingsError
+from pbem.mail.imap import Mailbox
+from pbem.mail.providers import provider_for
+from pbem.mail.smtp import Sender
+from pbem.runs.desk import read_account
+from pbem.runs.result import Result
+from pbem.storage.files import cause, private_folder, write_atomically
+from pbem.storage.folder import account_path, read_settings, settings_bytes
+
+# Where one of a set is given anew, the others go back to their defaults.
+_RIVALS = (
+    {"imap-port", "imap-security"},
+    {"smtp-port", "smtp-security"},
+    {"secret-env", "secret-command", "secret-file"},
+)
+
+
+def set_up(games: Sequence[Path], given: Mapping[str, str | None]) -> Result:
+    """Write the settings beside the games. What is not given is kept, looked up, or asked."""
+    folders = _folders(games)
+    data = _merged(account_path(folders[0]), given)
+    data["address"] = data.get("address") or _ask("The mailbox that players send their orders to")
+    provider = provider_for(data["address"])
+    for protocol in ("imap", "smtp"):
+        host, port = f"{protocol}-host", f"{protocol}-port"
+        if provider and host not in data:
+            name, _, usual = getattr(provider, protocol).partition(":")
+            data = {"auth": provider.auth, **data, host: name}
+            if usual and f"{protocol}-security" not in data:
+                data.setdefault(port, usual)
+        elif host not in data and is_address(data["address"]):
+            data[host] = _ask(f"Its {protocol.upper()} server, as HOST or HOST:PORT")
+        if with_port := re.fullmatch(r"([^:]+):(\d+)", data.get(host, "")):
+            data[host], data[port] = with_port.groups()
+    for key in ("ca-file", "secret-file"):
+        if data.get(key):
+            data[key] = str(Path(data[key]).expanduser().resolve())
+    try:
+        account = Account.from_data(data)
+        if _offers_a_file(account, given):
+            advice = f"{provider.name}: {provider.advice}\n" if provider else ""
+            account = _keep_password(account, folders[0], advice)
+        for folder in folders:
+            private_folder(folder / "private")
+            content = settings_bytes({"format": 1, **account.to_data()})
+            write_atomically(account_path(folder), content, private=True)
+    except SettingsError as error:
+        raise WrongCall(f"--{error.key}: {error.reason}.") from None
+    except OSError as error:
+        raise WrongCall(f"Cannot write {error.filename}: {cause(error)}.") from None
+    variable = account.secret_env or DEFAULT_SECRET_ENV
+    wanted = "token" if account.auth == "xoauth2" else "password"
+    blocks: list[Block] = [Text(f"The settings are in {account_path(f)}.") for f in folders]
+    if account.secret_file:
+        blocks.append(Text(f"The {wanted} is read from {account.secret_file}."))
+    elif provider:
+        blocks.append(Text(f"{provider.name}: {provider.advice}"))
+    if not account.secret_command and not account.secret_file:
+        blocks.append(Text(f"Put the {wanted} in the variable {variable}; it is not stored."))
+    test = " ".join(["pbem mail --check", *map(str, games[:1])])
+    return Result([*blocks, Text("Then test both logins:"), Fixed([test])])
+
+
+def _offers_a_file(account: Account, given: Mapping[str, str | None]) -> bool:
+    """A bare `--setup` always does. With flags, it does only if there is no password yet."""
+    sources = account.secret_command, account.secret_file, account.secret_env
+    provided = any(sources) or DEFAULT_SECRET_ENV in os.environ
+    return account.auth == "password" and not (provided and any(given.values()))
+
+
+def _keep_password(account: Account, folder: Path, advice: str) -> Account:
+    path = folder / "private" / "password"
+    password = _ask_unseen(
+        f"{advice}A timer needs the password. "
+        f"It can be kept in {path}, which only you can read.\n"
+        "Password (not shown; Enter to skip)"
+    )
+    if not password:
+        return account
+    private_folder(path.parent)
+    write_atomically(path, f"{password}\n".encode(), private=True)
+    return account._replace(secret_file=str(path.resolve()), secret_env=None, secret_command=None)
+
+
+def _merged(path: Path, given: Mapping[str, str | None]) -> dict[str, str]:
+    """The old settings of the same mailbox, less those that the given ones put out of date."""
+    new = {key: value for key, value in given.items() if value is not None}
+    old = (
+        {key: str(value) for key, value in read_settings(path)[0].items()} if path.exists() else {}
+    )
+    if new.get("address", old.get("address")) != old.get("address"):
+        return new
+    stale = {"format"} | {other for rivals in _RIVALS if new.keys() & rivals for other in rivals}
+    return {key: value for key, value in old.items() if key not in stale} | new
+
+
+def check_logins(games: Sequence[Path]) -> Result:
+    accounts = dict.fromkeys(read_account(folder) for folder in _folders(games))
+    lines, trouble = [], []
+    for account in accounts:
+        if account is None:
+            raise WrongCall("No server is set up in this folder. Run `pbem mail --setup` first.")
+        for name, server, connect in (
+            ("IMAP", account.imap, Mailbox),
+            ("SMTP", account.smtp, Sender),
+        ):
+            try:
+                with connect(account, secret(account)):
+                    lines.append(f"{name}: logged in to {server.host}, port {server.port}.")
+            except MailError as error:
+                trouble.append(str(error))
+    blocks: list[Block] = [Fixed([*lines, "Nothing was sent."])]
+    return Result(blocks, tuple(dict.fromkeys(trouble)), Unfinished.status if trouble else 0)
+
+
+def _folders(games: Sequence[Path]) -> list[Path]:
+    return list(dict.fromkeys(game if game.is_dir() else game.parent for game in games)) or [Path()]
+
+
+def _ask(question: str) -> str:
+    """With nobody to answer, the setting stays empty and its flag is named."""
+    try:
+        return input(f"{question}: ").strip()
+    except (EOFError, OSError):
+        print()
+        return ""
+
+
+def _ask_unseen(question: str) -> str:
+    """Only a terminal is asked, so that a script is never kept waiting."""
+    if not (sys.stdin and sys.stdin.isatty()):
+        return ""
+    return str(typer.prompt(question, default="", show_default=False, hide_input=True))
