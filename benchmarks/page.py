@@ -10,12 +10,12 @@ from pathlib import Path
 from random import Random
 from urllib.parse import urlsplit
 
-from pbem.web.player.fragment import from_fragment
-from pbem.web.player.link import link_to
-from pbem.web.player.scene import Scene
+from pbem.web.page.draft import Scene
+from pbem.web.page.fragment import from_fragment
+from pbem.web.page.links import link_to
 from tests.browsers import Player, chromium, hosted, pyodide
 from tests.club import pbem
-from tests.web.player.scenes import scenes, taps_for
+from tests.web.page.scenes import scenes, taps_for
 
 GAMES = {"el-grande": 5, "el-caballero-expansion": 4}
 ADDRESS = "https://margaret.example.org/games/pbem-page/"

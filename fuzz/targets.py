@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from fuzz.edits import edited, plain
 from pbem.engine import OrderError, PositionError
+from pbem.orders.legality import check_order
 from pbem.record.entries import entry_hash
 from pbem.record.proofs import position_problems
 from pbem.reports import receipts
@@ -19,7 +20,6 @@ from pbem.seals.armor import to_block
 from pbem.storage import gamefile_text
 from pbem.storage.encoding import decode
 from pbem.storage.yamlio import TextError, load_yaml
-from pbem.web.player.check import check_order
 from tests.club import order_text, pbem
 from tests.mail.clients import CLIENTS
 

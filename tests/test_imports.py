@@ -16,7 +16,7 @@ LAYERS = (
     *("web", "runs", "cli"),
 )
 LATE = {
-    "pbem.web.player.calls",  # the reader of orders, in a browser
+    "pbem.web.page.calls",  # the reader of orders, in a browser
     "pbem.cli",  # so that the collector is set before all else loads
     "pbem.cli.app",  # `verify`, after a crash
     "pbem.cli.play",  # `readline`, at a terminal
@@ -31,7 +31,7 @@ LATE = {
     "pbem.storage.keyring",  # platformdirs
     "pbem.storage.files",  # each system's own locks
 }
-PURE = ("engine", "games", "orders", "record", "referee", "web/player")
+PURE = ("engine", "games", "orders", "record", "referee", "web/page")
 
 
 def syntax(path):
@@ -102,18 +102,16 @@ def test_only_a_few_slow_modules_are_imported_late():
 
 
 def test_the_players_side_needs_nothing_that_a_browser_lacks():
-    loaded = loaded_by("import pbem.web.player.check, pbem.web.player.seal, pbem.web.player.trust")
+    loaded = loaded_by("import pbem.web.page.keyed_calls")
     assert loaded & {"typer", "ruamel.yaml", "jsonschema"} == set()
     assert [
-        name for _, name in imports("web/player") if name.startswith(("pathlib", "os", "sys"))
+        name for _, name in imports("web/page") if name.startswith(("pathlib", "os", "sys"))
     ] == []
 
 
 def test_the_static_page_needs_nothing_but_pythons_own_library():
     games = "pbem.games.el_grande, pbem.games.el_caballero"
-    loaded = loaded_by(f"import pbem.web.player.calls, pbem.orders.talk, {games}") - loaded_by(
-        "pass"
-    )
+    loaded = loaded_by(f"import pbem.web.page.calls, pbem.orders.talk, {games}") - loaded_by("pass")
     assert {name.partition(".")[0] for name in loaded} - sys.stdlib_module_names == {"pbem"}
 
 

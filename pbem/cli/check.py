@@ -6,6 +6,7 @@ from pathlib import Path
 from pbem.cli.common import AsJson, GameFile, OrderFile
 from pbem.engine import OrderError, Unreadable
 from pbem.engine.errors import WrongCall
+from pbem.orders.legality import check_order
 from pbem.record.replay import Replay
 from pbem.reports import receipts
 from pbem.runs.clock import now
@@ -13,7 +14,6 @@ from pbem.runs.inbox.file_text import LARGEST_ORDER, file_text
 from pbem.runs.result import Result
 from pbem.storage.files import cause
 from pbem.storage.gamefile import open_game
-from pbem.web.player.check import check_order
 
 
 def check(path: GameFile, order_path: OrderFile, as_json: AsJson = False) -> Result:

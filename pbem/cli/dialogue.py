@@ -3,13 +3,12 @@
 from collections.abc import Callable
 
 from pbem.engine import Block, Field, Heading, Items, OrderError, Text, Unreadable, listing
-from pbem.orders.legality import is_in_the_open
+from pbem.orders.legality import Checked, check_order, is_in_the_open
 from pbem.record.game import Game
 from pbem.record.replay import Replay
 from pbem.reports import receipts, status
 from pbem.reports.template import explained, form, is_fallback
 from pbem.runs.clock import now
-from pbem.web.player.check import Checked, check_order
 
 HOW = "Answer each line. Type ? for the board and the choices, < to start again, or q to stop."
 

@@ -13,10 +13,10 @@ from pbem.runs import marks
 from pbem.runs.desk import open_desk
 from pbem.runs.result import Result
 from pbem.storage.files import cause, write_atomically
-from pbem.web.player.link import Mailing, can_link, move_link, since_last_move
-from pbem.web.site import runtime
-from pbem.web.site.pages import PAGE
-from pbem.web.site.player_page import page_files, verify_page
+from pbem.web import runtime
+from pbem.web.page.links import Mailing, can_link, move_link, since_last_move
+from pbem.web.runtime import verify_page
+from pbem.web.templating import PAGE, page_files
 
 # templates/player.html has it, and the replay site's pages do not.
 _OWN_MARK = b'<meta name="generator" content="pbem page">'

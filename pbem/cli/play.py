@@ -15,11 +15,13 @@ from pbem.cli.dialogue import HOW, Blocks, Dialogue, Say
 from pbem.cli.player import hand_over, opened, sealed
 from pbem.engine import Block, Fixed, Heading, Json, Position, Text, listing
 from pbem.engine.errors import Unusable, WrongCall
+from pbem.orders.legality import Checked, check_order
 from pbem.orders.order import Order
 from pbem.record.blind import must_open
 from pbem.record.game import Game
 from pbem.record.replay import Moment, Replay
 from pbem.record.seats import is_bot, is_keyed, is_moderators, is_unjoined
+from pbem.record.trust import must_seal
 from pbem.referee.intake import take_in
 from pbem.referee.submissions import Submission
 from pbem.reports import receipts, status
@@ -33,12 +35,10 @@ from pbem.runs.saving import save_run
 from pbem.storage.files import cause
 from pbem.storage.gamefile import open_game
 from pbem.storage.keyring import keys_at_hand
-from pbem.web.player.blind_file import must_seal
-from pbem.web.player.calls import Calls, Stale
-from pbem.web.player.check import Checked, check_order
-from pbem.web.player.link import scene_of, since_last_move
-from pbem.web.player.order_text import Outgoing, order_text
-from pbem.web.site.server import PageServer
+from pbem.web.page.calls import Calls, Stale
+from pbem.web.page.draft import Outgoing, order_text
+from pbem.web.page.links import scene_of, since_last_move
+from pbem.web.server import PageServer
 
 
 def play(

@@ -8,24 +8,31 @@ import typer
 from pbem.cli.arguments import write_output
 from pbem.cli.check import order_text, refused
 from pbem.cli.common import GameFile, KeyFile, OrderFile
-from pbem.engine import Fixed, OrderError, Text
-from pbem.orders.order import preview_refusal
-from pbem.record.blind import blind_question, is_blind
+from pbem.engine import Choice, Fixed, OrderError, Text
+from pbem.engine.errors import Unusable, WrongCall
+from pbem.orders.legality import Checked, check_order
+from pbem.orders.order import Order, preview_refusal
+from pbem.record.blind import blind_keys, blind_question, is_blind
 from pbem.record.game import Game
 from pbem.record.replay import Replay
+from pbem.record.seats import is_keyed, is_moderators, is_unjoined
+from pbem.record.trust import require_verified, seen_after, trusted_header
 from pbem.reports import receipts
 from pbem.reports.template import template as template_text
 from pbem.runs.clock import now
 from pbem.runs.result import Result
+from pbem.seals import envelopes
+from pbem.seals.armor import to_block
 from pbem.seals.envelopes import About
 from pbem.seals.keys import Key, fingerprint
 from pbem.storage import keyring
 from pbem.storage.gamefile import open_game
-from pbem.web.player.blind import commit, open_choice
-from pbem.web.player.blind_file import blind_choice, call_to_open, passed_over, require_verified
-from pbem.web.player.check import Checked, check_order
-from pbem.web.player.seal import join_block, order_block, require_open_seat, sealing_key
-from pbem.web.player.trust import seen_after, trusted_header
+from pbem.web.page.blind import (
+    call_to_open,
+    commit,
+    open_choice,
+    passed_over,
+)
 
 As = Annotated[str, typer.Option("--as", metavar="NAME", help="Your name in the game.")]
 Output = Annotated[
@@ -64,7 +71,7 @@ def join(
     game = open_game(path)
     require_verified(game, str(path))
     player = game.seat_named(name)
-    require_open_seat(game, player)
+    _require_open_seat(game, player)
     about = trusted_header(game, str(path), player, keyring.recall(game.id), trust=trust, now=now())
     key, key_file, made = keyring.own_key("player", path, key_path)
     notes = [
@@ -75,7 +82,7 @@ def join(
     if is_blind(game.record):
         notes.append("The game is blind: without this key, not even you can open your choices.")
     keyring.remember(game.id, seen_after(game, about))
-    return hand_over(join_block(key, about), notes, output, [path, key_file])
+    return hand_over(to_block(envelopes.make_join(key, about)), notes, output, [path, key_file])
 
 
 def seal(
@@ -106,25 +113,25 @@ def sealed(
 ) -> tuple[str, list[str]]:
     """The order's block, and what to tell its player."""
     player = checked.order.player
-    key, about, warnings = sealer(game, path, player, key_path, trust)
-    question, choice = blind_question(game, game.need()), blind_choice(game, checked)
+    key, about, warnings = _sealer(game, path, player, key_path, trust)
+    question, choice = blind_question(game, game.need()), _blind_choice(game, checked)
     if question and choice:
         made = commit(key, about, question, choice, keyring.recall_blind(game.id))
         keyring.remember_blind(game.id, made.memory)
         block, warnings = made.block, warnings + made.warnings
     else:
-        block = order_block(game, checked.order, key, about)
+        block = _order_block(game, checked.order, key, about)
     keyring.remember(game.id, seen_after(game, about))
     remarks = receipts.remarks(checked.findings)
     return block, [f"{player}'s order is checked and sealed.", *remarks, *warnings]
 
 
-def sealer(
+def _sealer(
     game: Game, path: Path, player: str, key_path: Path | None, trust: str | None
 ) -> tuple[Key, About, list[str]]:
     """The seat's key, an order's header and any warnings, if the game file can be trusted."""
     require_verified(game, str(path))
-    public, seen = sealing_key(game, player), keyring.recall(game.id)
+    public, seen = _sealing_key(game, player), keyring.recall(game.id)
     about = trusted_header(game, str(path), player, seen, trust=trust, now=now())
     if_lost = f"If it is gone, ask the moderator to run `pbem replace GAME {player} --player`."
     key = keyring.find_key(public, path, key_path, f"{player}'s", if_lost)
@@ -158,7 +165,7 @@ def opened(
 ) -> tuple[str, list[str]]:
     """The opening's block, and what to tell its player."""
     call = call_to_open(game, player)
-    key, about, warnings = sealer(game, path, player, key_path, trust)
+    key, about, warnings = _sealer(game, path, player, key_path, trust)
     memory = keyring.recall_blind(game.id)
     made = open_choice(key, game.data["moderator"], call, memory, about["time"])
     keyring.remember_blind(game.id, made.memory)
@@ -166,3 +173,46 @@ def opened(
     (what,) = receipts.phrased(game.rules(), player, [made.choice])
     said = f"Everyone's choice is fixed, at step {call['entry']['step']}. This opens {player}'s:"
     return made.block, [f"{said} {what}.", *warnings, *made.warnings]
+
+
+def _blind_choice(game: Game, checked: Checked) -> Choice | None:
+    """The order's choice, if it must be sealed so that the moderator cannot read it."""
+    keys = blind_keys(game) if is_keyed(game.seats[checked.order.player]) else ()
+    due = (finding.choice for finding in checked.findings if finding.fate == "due")
+    return next((choice for choice in due if choice.key in keys), None)
+
+
+def _require_open_seat(game: Game, player: str) -> None:
+    """Raise `WrongCall` unless the seat waits for a key."""
+    seat = game.seats[player]
+    if not is_keyed(seat):
+        raise WrongCall(f"{player}'s seat needs no key and no join: just send the orders.")
+    if key := seat["key"]:
+        raise WrongCall(
+            f"{player} has joined already, with the key {fingerprint(key)}. If that is "
+            f"lost or not yours, ask the moderator to run `pbem replace GAME {player} --player`."
+        )
+
+
+def _sealing_key(game: Game, player: str) -> str:
+    """The public half of the key that seals this seat's orders. Raises `WrongCall`."""
+    seat = game.seats[player]
+    if not is_keyed(seat) and not is_moderators(seat):
+        if is_blind(game.record):
+            raise Unusable(
+                f"A bot has {player}'s seat in this copy of the game, so nothing is sealed. Never "
+                "send a blind choice unsealed. If the seat should be yours, tell the other players."
+            )
+        raise WrongCall(f"{player} plays without a key, so send the order as it is.")
+    if is_unjoined(seat):
+        raise WrongCall(
+            f"{player} has no key in this copy of the game. If you have sent your join, get the "
+            "newest game file from the moderator; if not, run `pbem join` first."
+        )
+    return seat.get("key") or game.data["moderator"]
+
+
+def _order_block(game: Game, order: Order, key: Key, about: envelopes.About) -> str:
+    if is_moderators(game.seats[order.player]):
+        about = {**about, "by": "plain"}
+    return to_block(envelopes.seal(key, game.data["moderator"], about, order.choices))

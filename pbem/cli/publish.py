@@ -17,8 +17,8 @@ from pbem.reports.pictures import picture_of
 from pbem.runs.result import Result
 from pbem.storage import gamefile
 from pbem.storage.gamefile import open_game, read_game_file
-from pbem.web.site.pages import PAGE
-from pbem.web.site.publishing import publish_games
+from pbem.web.publishing import publish_games
+from pbem.web.templating import PAGE
 
 
 def render(

@@ -1,6 +1,6 @@
 """Text that positions often have, which deflate is given beforehand so that links are short.
 
-It is part of the link's format: to change it, raise `FORMAT` in player/fragment.py.
+It is part of the link's format: to change it, raise `FORMAT` in web/page/fragment.py.
 """
 
 _EL_CABALLERO = (

@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 from pbem.engine import Ask, Choice, Illegal, Kept, OrderError, Question, listing
 from pbem.orders.blind import check_blind
 from pbem.orders.notes import NOTES, check_limits, is_repeated
-from pbem.orders.order import Order
+from pbem.orders.order import Order, read_lines, to_order
+from pbem.record.game import Game
 from pbem.record.replay import Replay
 from pbem.seals.canonical import SealError
 from pbem.seals.envelopes import check_size
@@ -118,3 +119,16 @@ def _judge_note(replay: Replay, player: str, note: Choice, now: datetime) -> Fin
         return Finding(note, "repeat", [])
     check_limits(replay.index, player, note, now)
     return Finding(note, "note", [])
+
+
+class Checked(NamedTuple):
+    """A legal order, and what would become of each of its choices."""
+
+    order: Order
+    findings: list[Finding]
+
+
+def check_order(game: Game, replay: Replay, text: str, now: datetime) -> Checked:
+    """Raises `OrderError`."""
+    order = to_order(game, read_lines(game, text), now)
+    return Checked(order, judge(replay, order, now))

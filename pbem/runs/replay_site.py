@@ -14,7 +14,7 @@ def update_site(folder: Folder, game: Game, state: dict[str, Any], site: str | N
     """Publish the game unless the private state says that the site has it. Returns any trouble."""
     if site is None or state.get("published") == [site, game.head]:
         return []
-    from pbem.web.site.publishing import publish_games  # Jinja2 is slow to import
+    from pbem.web.publishing import publish_games
 
     try:
         # Games in different folders can share a site, and their timers fire together.

@@ -1,4 +1,4 @@
-"""The functions of primitives.py under Pyodide, from site/static/primitives.js.
+"""The functions of primitives.py under Pyodide, from web/static/primitives.js.
 
 The page's worker registers that script as the module `pbem_primitives`.
 """

@@ -1,1 +1,1 @@
-"""The player's page, the verifying page and the replay site."""
+"""The player's page, with its server and its runtime; and the replay site."""

@@ -8,10 +8,10 @@ import pytest
 
 from pbem.engine import Choice
 from pbem.runs.marks import letter_answered
-from pbem.web.player.fragment import from_fragment
-from pbem.web.player.order_text import Outgoing, order_text
-from pbem.web.player.signed_link import from_signed_fragment
-from pbem.web.site import noble, runtime
+from pbem.web import runtime
+from pbem.web.page.draft import Outgoing, order_text
+from pbem.web.page.fragment import from_fragment
+from pbem.web.page.links import from_signed_fragment
 from tests.browsers import ROOT, hosted, pyodide
 from tests.club import pbem
 
@@ -41,12 +41,16 @@ def test_the_runtime_is_fetched_once_and_a_plain_seats_page_is_at_most_7_mb(club
         pbem("page", "play", "--runtime", f"{host.url}pyodide")
         assert host.asked == asked
     assert club.files() == first
-    plain = (path for path in first if noble.FOLDER not in str(path) and path.stem != "verify")
+    plain = (
+        path for path in first if runtime.NOBLE_FOLDER not in str(path) and path.stem != "verify"
+    )
     assert 5e6 < sum(len(first[path]) for path in plain) <= 7e6
     with GzipFile(club.folder / "play" / runtime.FOLDER / "library.bin") as library:
         names = zipfile.ZipFile(library).namelist()
-    assert "pbem/web/player/calls.py" in names
-    assert not any(name.startswith(("jsonschema", "ruamel", "pbem/web/verifier")) for name in names)
+    assert "pbem/web/page/calls.py" in names
+    assert not any(
+        name.startswith(("jsonschema", "ruamel", "pbem/web/page/verifying")) for name in names
+    )
 
 
 def test_a_download_with_the_wrong_hash_is_not_kept_and_nothing_is_written(club, spoilt, cache):
@@ -85,7 +89,7 @@ def test_another_sites_front_page_is_not_overwritten(club):
 
 def test_the_tests_use_the_version_that_is_pinned():
     package = json.loads((ROOT / "package.json").read_bytes())
-    pinned = {"pyodide": runtime.VERSION} | {f"@noble/{n}": v for n, v in noble.VERSIONS.items()}
+    pinned = {"pyodide": runtime.VERSION} | {f"@noble/{n}": v for n, v in runtime.VERSIONS.items()}
     assert pinned.items() <= package["devDependencies"].items()
 
 

@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 import pytest
 
 from pbem.games.el_grande import ElGrande
-from pbem.web.site import folder
+from pbem.web import publishing
 from tests.club import TABLE, Club, pbem
 
 
@@ -229,7 +229,7 @@ def test_a_page_is_replaced_unless_it_was_edited_and_other_files_stay(game):
 
 
 def test_a_run_that_broke_off_is_finished_by_the_next(game, monkeypatch):
-    write = folder.write_atomically
+    write = publishing.write_atomically
 
     def full_disk(path, content):
         if path == SITE / "index.html":
@@ -239,7 +239,7 @@ def test_a_run_that_broke_off_is_finished_by_the_next(game, monkeypatch):
     pbem("publish", game.path, SITE)
     pbem("end", game.path)
     with monkeypatch.context() as patched:
-        patched.setattr(folder, "write_atomically", full_disk)
+        patched.setattr(publishing, "write_atomically", full_disk)
         assert "No space left" in pbem("publish", game.path, SITE, status=2).err
     pbem("publish", game.path, SITE)
     assert "Ended early" in words("index.html")

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from pbem.storage.folder import Folder
-from pbem.web.player.fragment import from_fragment
+from pbem.web.page.fragment import from_fragment
 from tests.club import pbem
 from tests.runs.mailing import Letter, seat_flags
 

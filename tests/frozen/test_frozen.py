@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from pbem.runs.desk import read_account
-from pbem.web.player.fragment import from_fragment
+from pbem.web.page.fragment import from_fragment
 from tests.club import Club, pbem
 from tests.mail.clients import gmail
 

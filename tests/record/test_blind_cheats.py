@@ -19,8 +19,7 @@ from pbem.seals.envelopes import Sealed, enclose
 from pbem.seals.keys import fingerprint
 from pbem.storage import gamefile_text
 from pbem.storage.keyring import home, read_key, recall_blind
-from pbem.web.player.blind import open_choice
-from pbem.web.player.blind_file import call_to_open
+from pbem.web.page.blind import call_to_open, open_choice
 from tests.club import pbem
 from tests.referee.blind import (
     envelope_in,

@@ -10,7 +10,7 @@ from pbem.seals.blind import seal_blind, seal_opening
 from pbem.seals.envelopes import enclose, seal
 from pbem.seals.keys import fingerprint
 from pbem.storage.keyring import read_key
-from pbem.web.player.blind import commit
+from pbem.web.page.blind import commit
 from tests.club import pbem
 from tests.referee.blind import (
     corrections,

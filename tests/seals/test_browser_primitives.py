@@ -13,7 +13,7 @@ from tests.servers import require
 
 NODE = """
 import { loadPyodide } from "pyodide";
-import * as primitives from "./pbem/web/site/static/primitives.js";
+import * as primitives from "./pbem/web/static/primitives.js";
 const pyodide = await loadPyodide();
 pyodide.registerJsModule("pbem_primitives", { ...primitives });
 pyodide.mountNodeFS("/repository", ".");

@@ -18,7 +18,7 @@ from pbem.reports.pictures import picture_of
 from pbem.runs import marks
 from pbem.runs.desk import Desk
 from pbem.runs.post.threads import Thread
-from pbem.web.player.link import Mailing, can_link, move_link, verify_link
+from pbem.web.page.links import Mailing, can_link, move_link, verify_link
 
 
 class Composer:

@@ -1,0 +1,224 @@
+"""A player's two steps in a blind question, committing and opening, from what a link can carry.
+
+Each takes the device's memory of the game, and gives it back. Store that before the block leaves.
+"""
+
+from datetime import datetime, timedelta
+from typing import NamedTuple, NotRequired, TypedDict
+
+from pbem.engine import Choice
+from pbem.engine.errors import Unusable, WrongCall
+from pbem.record import times
+from pbem.record.blind import is_blind, signed_part
+from pbem.record.entries import CommitEntry, answers_in, choice_in, entry_hash, question_of
+from pbem.record.game import Game
+from pbem.record.replay import Replay
+from pbem.seals.armor import to_block
+from pbem.seals.blind import seal_blind, seal_opening
+from pbem.seals.canonical import SealError
+from pbem.seals.envelopes import About, BlindQuestion, Envelope, OrderHeader, Sealed, stub_is_signed
+from pbem.seals.keys import Key, public_key
+
+_NO_MEMORY = (
+    "This device does not remember sealing this choice, so it cannot tell whether you have opened "
+    "it before. If you have, and were asked again, do not send this: tell the other players."
+)
+_CORRECTED = (
+    "You sealed a later choice than this one, but this is the one that is fixed. If you sent the "
+    "later one in time, tell the other players."
+)
+
+
+class Deed(TypedDict):
+    """A blind order that was sealed here; or, with `entry`, one opened under that entry's hash."""
+
+    player: str
+    round: int
+    key: str
+    commitment: str
+    time: str
+    entry: NotRequired[str]
+
+
+Memory = list[Deed]
+
+
+class Call(TypedDict):
+    """The call to open: a `commit` entry, the hash before it, and the player's own blind order."""
+
+    entry: CommitEntry
+    previous: str
+    header: OrderHeader
+    box: str
+    signature: str
+
+
+class BlindBlock(NamedTuple):
+    """A block to send and the choice in it. Show that and the `warnings` before it is sent."""
+
+    block: str
+    choice: Choice
+    warnings: list[str]
+    memory: Memory
+
+
+def commit(
+    key: Key, about: About, question: BlindQuestion, choice: Choice, memory: Memory
+) -> BlindBlock:
+    """The blind order for a choice, which the caller has found to be legal."""
+    about = {**about, "time": _after(memory, about["time"])}
+    order = seal_blind(key, about, question, choice)
+    deed = _deed(order.header, about["time"])
+    return BlindBlock(to_block(order), choice, _asked_again(memory, deed), [*memory, deed])
+
+
+def open_choice(key: Key, moderator: str, call: Call, memory: Memory, time: str) -> BlindBlock:
+    """The opening, for the `moderator` whom the player trusts. Raises `Unusable` if in doubt."""
+    order, entry = Envelope(call["header"], call["box"], call["signature"]), call["entry"]
+    header = order.header
+    try:
+        sealed = _own_choice(key, order)
+        _check_entry(moderator, call)
+    except SealError as error:
+        raise Unusable(f"Nothing is opened, as {error}. Tell the other players.") from None
+    sealing = _deed(header, header["time"])
+    elsewhere = [deed for deed in memory if deed.get("entry") != entry["hash"]]
+    others = openings_for(elsewhere, *_question(sealing))
+    # An order from before that opening may well hold the same choice, as when one is sent twice.
+    if any(_time(deed) >= _time(sealing) for deed in others):
+        raise Unusable(
+            f"Nothing is opened: you have already opened your {sealed.key} for round "
+            f"{sealed.round}, when other choices were fixed. The moderator may have read it, and "
+            "chosen again. Tell the other players. `pbem undo --force` lets the moderator ask "
+            "everyone afresh, on the record."
+        )
+    warnings = _asked_again(elsewhere, sealing)
+    if sealing not in memory:
+        warnings.append(_NO_MEMORY)
+    if any(_question(d) == _question(sealing) and _time(d) > _time(sealing) for d in elsewhere):
+        warnings.append(_CORRECTED)
+    time = _after([*memory, sealing], time)
+    about = About(game=header["game"], player=header["player"], head=entry["hash"], time=time)
+    block = to_block(seal_opening(key, moderator, about, order, sealed))
+    opened: Deed = {**_deed(header, time), "entry": entry["hash"]}
+    return BlindBlock(block, choice_in(sealed), warnings, [*memory, opened])
+
+
+def openings_for(memory: Memory, player: str, round: int, key: str) -> list[Deed]:
+    return [deed for deed in memory if "entry" in deed and _question(deed) == (player, round, key)]
+
+
+def _own_choice(key: Key, order: Envelope) -> Sealed:
+    """Anyone can encrypt to the player's key, so only the signature shows it to be theirs."""
+    if "question" not in order.header or not stub_is_signed(order.stub(), key.public):
+        raise SealError("your key did not seal this blind order")
+    (sealed,) = order.open(key)
+    return sealed
+
+
+def _check_entry(moderator: str, call: Call) -> None:
+    entry, header = call["entry"], call["header"]
+    question, player = header["question"], header["player"]
+    covered = signed_part(entry, call["previous"])
+    if not public_key(moderator).signed("commit", covered, entry["signature"]):
+        raise SealError("the moderator has not signed the step that fixes the choices")
+    if entry["type"] != "commit" or entry["hash"] != entry_hash(entry, call["previous"]):
+        raise SealError("the step that fixes the choices was altered")
+    same = (entry["round"], entry["key"]) == (question["round"], question["key"])
+    if not same or set(entry["commitments"]) != set(question["seats"]):
+        raise SealError("not everyone who was asked has a choice fixed")
+    if [entry["commitments"].get(player)] != header["commitments"]:
+        raise SealError("the choice that is fixed for you is not yours")
+
+
+def _deed(header: OrderHeader, time: str) -> Deed:
+    return {
+        "player": header["player"],
+        "round": header["question"]["round"],
+        "key": header["question"]["key"],
+        "commitment": header["commitments"][0],
+        "time": time,
+    }
+
+
+def _question(deed: Deed) -> tuple[str, int, str]:
+    return deed["player"], deed["round"], deed["key"]
+
+
+def _time(deed: Deed) -> datetime:
+    return times.from_text(deed["time"])
+
+
+def _after(memory: Memory, time: str) -> str:
+    """A time later than all that is remembered, even if the clock was put back."""
+    earlier = (_time(deed) + timedelta(microseconds=1) for deed in memory)
+    return times.to_exact_text(max([times.from_text(time), *earlier]))
+
+
+def _asked_again(memory: Memory, sealing: Deed) -> list[str]:
+    """A warning if this question, or one of a later round, has been opened.
+
+    A link has no history, so the same question could have been put under a later round's number.
+    """
+    player, round, key = _question(sealing)
+    later = [d for d in memory if "entry" in d and d["player"] == player and d["round"] > round]
+    return [
+        f"You have opened a {deed['key']} for round {deed['round']} before, and the moderator may "
+        "have read it. Send this only if the game file shows why you are asked again: an undo, an "
+        "amendment or a new moderator."
+        for deed in [*openings_for(memory, player, round, key), *later][:1]
+    ]
+
+
+def call_to_open(game: Game, player: str) -> Call:
+    """Raises `WrongCall` if the player has nothing to open, and `Unusable` if it is not there."""
+    if not is_blind(game.record):
+        raise WrongCall(f"{game.name} is not a blind game, so there is never anything to open.")
+    index = Replay.resume(game).index
+    entry = index.commit
+    if entry is None or game.is_over or player not in entry["fallbacks"]:
+        raise WrongCall(
+            f"{player} has nothing to open in this copy of the game. If a letter asks you to, use "
+            "the game file that came with it; `pbem show` says who is awaited."
+        )
+    previous = game.record[entry["step"] - 1]["hash"]
+    fixed = [entry["commitments"].get(player)]
+    for held in game.data["held"]:
+        header = held["header"]
+        is_fixed = "question" in header and header["commitments"] == fixed
+        if is_fixed and index.heads.get(header["head"], -1) >= index.since:
+            box, signature = held["box"], held["signature"]
+            return Call(entry=entry, previous=previous, header=header, box=box, signature=signature)
+    raise Unusable(
+        f"Nothing is opened, as step {entry['step']} fixes a choice that {player} did not seal for "
+        "this question. Tell the other players, and keep this file."
+    )
+
+
+def passed_over(game: Game, memory: Memory, last_head: str | None = None) -> list[str]:
+    """A warning for each remembered opening that a move after `last_head` does not play."""
+    openings = [deed for deed in memory if "entry" in deed]
+    if not openings:
+        return []
+    index = Replay.resume(game).index
+    warnings, commit = [], ""
+    for entry in game.record:
+        commit = entry["hash"] if entry["type"] == "commit" else commit
+        if entry["step"] <= index.heads.get(last_head or "", 0):
+            continue
+        for answer in answers_in(entry):
+            player, round, key = question_of(answer)
+            under = {d["entry"] for d in openings_for(openings, player, round, key)}
+            opened = f"{player}'s {key} for round {round} was opened on this device"
+            if under - index.heads.keys():
+                warnings.append(
+                    f"{opened} under another history than that of step {entry['step']}. If this is "
+                    "the newest file, the moderator could read it and then choose again: tell the "
+                    "other players."
+                )
+            elif commit in under and index.sealed_by(answer) == "fallback":
+                warnings.append(
+                    f"{opened}, but step {entry['step']} plays its fallback. If you sent a legal "
+                    "opening in time, the moderator has passed it over: tell the other players."
+                )
+    return warnings

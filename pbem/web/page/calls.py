@@ -1,0 +1,114 @@
+"""The calls that the page makes, as JSON in and out, whether by loopback or under Pyodide.
+
+`open` gives the heading of a scene, `show` the screen after some taps, and `send` the order.
+`open-choice` gives the opening of a blind choice.
+"""
+
+import hashlib
+import json
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+
+from pbem.engine import Json
+from pbem.engine.errors import PbemError
+from pbem.web.page.draft import Draft, Outgoing, Scene, order_text
+from pbem.web.page.fragment import DamagedLink, from_fragment
+from pbem.web.page.screen import screen
+
+
+class Stale(PbemError):
+    def __init__(self) -> None:
+        super().__init__("The game has moved on, so nothing was played. Here it is as it stands.")
+
+
+class Calls(ABC):
+    """Each way to the page says where the scene comes from, and what becomes of an order."""
+
+    def __init__(self) -> None:
+        # The draft after each tap of the last call, so that a new tap costs one step.
+        self._taps: list[str] = []
+        self._drafts: list[Draft] = []
+        self._scene_id = ""
+
+    @abstractmethod
+    def open(self, fragment: str) -> dict[str, Json]:
+        """Find the scene, and `begin` it."""
+
+    @abstractmethod
+    def deliver(self, outgoing: Outgoing) -> dict[str, Json]:
+        """Play the order, or give it back as the `text` to be mailed."""
+
+    def open_choice(self) -> dict[str, Json]:
+        """The `text` to be mailed, where the heading has `mustOpen`."""
+        raise Stale
+
+    def answer(self, request: str) -> str:
+        asked = json.loads(request)
+        try:
+            return json.dumps(self.respond(asked))
+        except PbemError as error:
+            return json.dumps({"error": str(error), "kind": type(error).__name__})
+
+    def begin(self, scene: Scene, *identity: Json) -> dict[str, Json]:
+        """The page names the `scene` in each later call, so that no tap lands in another."""
+        about = json.dumps([scene.name, scene.player, scene.position, *identity], sort_keys=True)
+        self._scene_id = hashlib.sha256(about.encode()).hexdigest()[:16]
+        self._taps, self._drafts = [], [Draft(scene, scene.question)]
+        return {
+            "scene": self._scene_id,
+            "name": scene.name,
+            "game": scene.rules.title,
+            "player": scene.player,
+            "over": scene.over,
+            "replyTo": scene.reply_to,
+            "subject": scene.subject,
+        }
+
+    def respond(self, asked: Json) -> Json:
+        if asked["call"] == "open":
+            return self.open(asked["fragment"])
+        if asked["scene"] != self._scene_id:
+            raise Stale
+        if asked["call"] == "open-choice":
+            return self.open_choice()
+        draft = self._draft(asked["taps"])
+        if asked["call"] == "show":
+            return {**screen(draft), "taps": self._taps}
+        if asked["talk"]:
+            # Few orders have talk, and this would slow every start in a browser.
+            from pbem.orders.talk import check_talk
+
+            check_talk(draft.scene.rules, draft.scene.name, asked["talk"])
+        choices = [answer.choice for answer in draft.answers]
+        written = asked["typed"], asked["talk"], asked.get("away", "")
+        return self.deliver(Outgoing(draft.scene, choices, *written))
+
+    def _draft(self, taps: Sequence[str]) -> Draft:
+        """A tap that is not on offer is passed over, as when one is made twice in haste."""
+        while self._taps != list(taps[: len(self._taps)]):
+            self._taps.pop()
+            self._drafts.pop()
+        for tap in taps[len(self._taps) :]:
+            if following := self._drafts[-1].after(tap):
+                self._taps.append(tap)
+                self._drafts.append(following)
+        return self._drafts[-1]
+
+
+class LinkCalls(Calls):
+    """The static page: the scene is in the link, and the player mails the order."""
+
+    def open(self, fragment: str) -> dict[str, Json]:
+        scene = from_fragment(fragment)
+        require_drawable(scene)
+        return self.begin(scene, scene.subject)
+
+    def deliver(self, outgoing: Outgoing) -> dict[str, Json]:
+        return {"text": order_text(outgoing)}
+
+
+def require_drawable(scene: Scene) -> None:
+    try:
+        screen(Draft(scene, scene.question))
+    except Exception:  # A forged position may pass the audit, and yet not fit the schema.
+        raise DamagedLink from None

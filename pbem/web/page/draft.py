@@ -1,0 +1,172 @@
+"""An order in the making: the scene that a player has before them, their taps, and its text.
+
+A draft follows from the scene and the taps so far, so to undo is to drop one. A tap is one of a
+part's `taps`, or one of the page's own.
+"""
+
+import json
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from pbem.engine import Choice, Kept, Position, Question, Rules
+from pbem.engine.parts import Offer, Part
+
+
+class Scene(NamedTuple):
+    """`before` is the position after the player's last move, against which changes are marked."""
+
+    name: str
+    rules: Rules
+    player: str
+    position: Position
+    before: Position | None
+    question: Question | None
+    awaited: Sequence[str]
+    # None where the player's secrets are unknown, as in every link.
+    kept: Kept | None = None
+    over: bool = False
+    # The mail that carries the order.
+    reply_to: str = ""
+    subject: str = ""
+    # The keys whose choices come only when they are due, and alone.
+    blind: Collection[str] = ()
+
+
+DONE = "page:done"
+TURN = "page:turn"
+CANCEL = "page:cancel"
+
+
+class Answered(NamedTuple):
+    question: Question
+    choice: Choice
+    parts: tuple[Part, ...]
+    preview: Position
+
+
+@dataclass(frozen=True)
+class Draft:
+    """`question` is being answered, and is None when the order is ready to be sent."""
+
+    scene: Scene
+    question: Question | None
+    answers: tuple[Answered, ...] = ()
+    parts: tuple[Part, ...] = ()
+    # The taps of a part that is not yet whole.
+    begun: tuple[str, ...] = ()
+    # The ways in which the last part can be turned.
+    turnings: tuple[Part, ...] = ()
+
+    @property
+    def start(self) -> Position:
+        """Where the present answer starts from. One that is sent ahead follows the due move."""
+        due = (answer.preview for answer in self.answers if answer.question == self.scene.question)
+        return next(due, self.scene.position)
+
+    @cached_property
+    def offer(self) -> Offer | None:
+        """None if nothing is being answered, or if the game's answers must be typed."""
+        rules, kept = self.scene.rules, self.scene.kept
+        return rules.offer(self.start, self.question, kept, self.parts) if self.question else None
+
+    @cached_property
+    def next_taps(self) -> list[str]:
+        return list(dict.fromkeys(part.taps[len(self.begun)] for part in self._fitting(self.begun)))
+
+    @property
+    def can_end(self) -> bool:
+        return bool(self.offer and self.offer.choice and not self.begun)
+
+    @property
+    def turning_tap(self) -> str | None:
+        """The target that turns the last part, if it can be turned."""
+        return self.parts[-1].taps[-1] if len(self.turnings) > 1 and not self.begun else None
+
+    @property
+    def is_ahead(self) -> bool:
+        return self.question not in (None, self.scene.question)
+
+    @property
+    def preview(self) -> Position:
+        return self.offer.preview if self.offer else self.start
+
+    @cached_property
+    def ahead(self) -> Mapping[str, tuple[Question, str]]:
+        """By its tap, each question that could still be answered ahead, with its title."""
+        scene = self.scene
+        if self.question or scene.over or (scene.question and scene.question.key in scene.blind):
+            return {}
+        answered = {answer.question for answer in self.answers}
+        titles = scene.rules.questions_ahead(self.start, scene.player)
+        return {
+            f"page:ahead:{number}": (question, title)
+            for number, (question, title) in enumerate(titles.items())
+            if question not in answered and question.key not in scene.blind
+        }
+
+    def after(self, tap: str) -> "Draft | None":
+        """None for a tap that is not on offer."""
+        if tap in self.next_taps:
+            return self._with_tap(tap)
+        if self.turning_tap and tap in (TURN, self.turning_tap):
+            following = (self.turnings.index(self.parts[-1]) + 1) % len(self.turnings)
+            return replace(self, parts=(*self.parts[:-1], self.turnings[following]))
+        if tap == DONE and self.can_end:
+            return self._answered()
+        if tap == CANCEL and self.is_ahead:
+            return Draft(self.scene, None, self.answers)
+        if tap in self.ahead:
+            return Draft(self.scene, self.ahead[tap][0], self.answers)
+        return None
+
+    def _fitting(self, taps: tuple[str, ...]) -> list[Part]:
+        return [p for p in self.offer.next if p.taps[: len(taps)] == taps] if self.offer else []
+
+    def _with_tap(self, tap: str) -> "Draft":
+        taps = (*self.begun, tap)
+        whole = tuple(part for part in self._fitting(taps) if part.taps == taps)
+        if not whole:
+            return replace(self, begun=taps)
+        draft = replace(self, parts=(*self.parts, whole[0]), begun=(), turnings=whole)
+        nothing_left = draft.can_end and not draft.next_taps and not draft.turning_tap
+        return draft._answered() if nothing_left else draft
+
+    def _answered(self) -> "Draft":
+        assert self.question and self.offer and self.offer.choice
+        answer = Answered(self.question, self.offer.choice, self.parts, self.offer.preview)
+        return Draft(self.scene, None, (*self.answers, answer))
+
+
+class Outgoing(NamedTuple):
+    """`typed` is for a game that offers no parts, and `away` is the last day of an absence."""
+
+    scene: Scene
+    choices: Sequence[Choice]
+    typed: str = ""
+    talk: str = ""
+    away: str = ""
+
+    def apart(self) -> "list[Outgoing]":
+        """A blind choice is an order by itself, so its notes make a second one."""
+        is_blind = any(choice.key in self.scene.blind for choice in self.choices)
+        if is_blind and (self.talk.strip() or self.away):
+            return [Outgoing(self.scene, self.choices), self._replace(choices=())]
+        return [self]
+
+
+def order_text(order: Outgoing) -> str:
+    """Each line ends in a space, since some mail apps drop the line breaks of a `mailto:`."""
+    scene = order.scene
+    round = scene.question.round if scene.question else scene.position["round"]
+    keyed = {"player": scene.player, "round": round}
+    if order.choices:
+        keyed |= scene.rules.phrase(order.choices, scene.player, round)
+    if order.away:
+        keyed["away"] = order.away
+    lines = [*(f"{key}: {value}" for key, value in keyed.items()), *order.typed.splitlines()]
+    if words := order.talk.split():
+        # In quotes, so that nothing in it is read as a key or a comment.
+        lines.append(f"say: {json.dumps(' '.join(words), ensure_ascii=False)}")
+    return "\n".join(f"{line} " for line in lines)

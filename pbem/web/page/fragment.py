@@ -1,0 +1,129 @@
+"""A scene as the fragment of a link, and back: JSON, deflated, in base64 for URLs."""
+
+import base64
+import json
+import re
+import zlib
+
+from pbem.engine import Json, Rules
+from pbem.engine.errors import PbemError
+from pbem.engine.needs import question_to
+from pbem.games import find_rules, is_built_in
+from pbem.games.link_dictionary import DICTIONARY
+from pbem.web.page.draft import Scene
+
+FORMAT = 1
+# The last letter is there because mail programs leave a final `-` or `_` out of a link.
+_FRAGMENT = re.compile(r"([0-9]{1,3})-([A-Za-z0-9_-]+)z")
+_MOST_BYTES = 200_000
+
+
+class DamagedLink(PbemError):
+    def __init__(self) -> None:
+        super().__init__("This link was cut short or changed. Try it again from the letter.")
+
+
+class OldPage(PbemError):
+    def __init__(self) -> None:
+        super().__init__(
+            "This page is older than the game's rules. Ask the moderator to run pbem page again."
+        )
+
+
+def to_fragment(scene: Scene) -> str:
+    return pack(FORMAT, scene_data(scene))
+
+
+def from_fragment(fragment: str) -> Scene:
+    """Raises `DamagedLink` or `OldPage`."""
+    return scene_from(unpack(FORMAT, fragment))
+
+
+def pack(format: int, data: Json) -> str:
+    text = json.dumps(data, separators=(",", ":"), sort_keys=True, ensure_ascii=False)
+    packer = zlib.compressobj(9, zdict=DICTIONARY)
+    packed = packer.compress(text.encode()) + packer.flush()
+    return f"{format}-{base64.urlsafe_b64encode(packed).decode().rstrip('=')}z"
+
+
+def unpack(format: int, fragment: str) -> Json:
+    found = _FRAGMENT.fullmatch(fragment)
+    if not found:
+        raise DamagedLink
+    if int(found[1]) > format:
+        raise OldPage
+    try:
+        unpacker = zlib.decompressobj(zdict=DICTIONARY)
+        text = unpacker.decompress(base64.urlsafe_b64decode(found[2] + "=="), _MOST_BYTES)
+        # The stream's end has its checksum.
+        if not unpacker.eof or unpacker.unused_data:
+            raise DamagedLink
+        return json.loads(text)
+    except (ValueError, RecursionError, zlib.error):
+        raise DamagedLink from None
+
+
+def scene_data(scene: Scene) -> Json:
+    """It leaves out the player's kept secrets."""
+    rules = scene.rules
+    return [
+        [rules.id, rules.revision, rules.options, rules.components],
+        [rules.seats, scene.player, scene.awaited, scene.reply_to, scene.name, scene.subject],
+        scene.position,
+        None if scene.before is None else _difference(scene.position, scene.before),
+    ]
+
+
+def scene_from(data: Json) -> Scene:
+    try:
+        return _scene(data)
+    except OldPage:
+        raise
+    except Exception:  # Anyone can write a link, and a browser has no jsonschema to hold it to.
+        raise DamagedLink from None
+
+
+def _scene(data: Json) -> Scene:
+    edition, (seats, player, awaited, reply_to, name, subject), position, changes = data
+    rules = rules_of(seats, *edition)
+    texts = (*seats, *awaited, reply_to, name, subject)
+    if player not in seats or not all(map(_is_one_line, texts)) or rules.audit(position):
+        raise DamagedLink
+    before = None if changes is None else _changed(position, changes)
+    question = question_to(player, rules.need(position))
+    return Scene(
+        name, rules, player, position, before, question, awaited, reply_to=reply_to, subject=subject
+    )
+
+
+def _is_one_line(text: str) -> bool:
+    return "".join(text.splitlines()) == text
+
+
+def rules_of(
+    seats: list[str], rules_id: str, revision: int, options: Json, components: Json
+) -> Rules:
+    """Raises `OldPage` for rules or options that this page lacks."""
+    rule_set = find_rules(rules_id) if is_built_in(rules_id) else None
+    if rule_set is None or revision > rule_set.latest_revision:
+        raise OldPage
+    known = rule_set.known_options
+    if any(name not in known or value not in known[name].values for name, value in options.items()):
+        raise OldPage
+    return rule_set(seats, options, components, revision)
+
+
+def _difference(old: Json, new: Json) -> Json:
+    """What `_changed` needs to make `new` of `old`. A mapping has the keys that differ, with 0
+    for one that is gone; any other value is wrapped in a list."""
+    if not (isinstance(old, dict) and isinstance(new, dict)):
+        return [new]
+    differing = {k: _difference(old.get(k), v) for k, v in new.items() if old.get(k, ...) != v}
+    return dict.fromkeys(old.keys() - new.keys(), 0) | differing
+
+
+def _changed(old: Json, difference: Json) -> Json:
+    if isinstance(difference, list):
+        return difference[0]
+    same = {key: value for key, value in old.items() if key not in difference}
+    return same | {key: _changed(old.get(key), d) for key, d in difference.items() if d != 0}

@@ -1,1 +1,0 @@
-"""Checking and sealing an order, and whom to trust. It uses no path, clock or terminal."""

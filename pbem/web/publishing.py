@@ -1,0 +1,194 @@
+"""The replay site: putting games into it, its front page with the standings, and its manifest.
+
+Files that anyone else has put in its folder are never touched.
+"""
+
+import hashlib
+import json
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from pbem.engine import Block, Table, Text
+from pbem.engine.errors import PbemError, WrongCall
+from pbem.engine.schemas import load_schema, schema_problems
+from pbem.record.game import Game
+from pbem.record.verify import continuation_problem, verify
+from pbem.storage.files import cause, write_atomically
+from pbem.storage.gamefile import GameFile, read_game_file
+from pbem.web.replay import replay_page, state
+from pbem.web.templating import GAME_FILE, PAGE, render
+
+MANIFEST = "pbem-site.json"
+
+# For each file that was published, the hashes that it may have.
+Hashes = dict[str, list[str]]
+
+
+class Summary(NamedTuple):
+    """What the index says of a game. One that does not verify has no scores and no winners."""
+
+    id: str
+    folder: str
+    name: str
+    title: str
+    verified: bool
+    played: str
+    state: str
+    scores: dict[str, int]
+    winners: list[str]
+
+    def place(self, player: str) -> int:
+        """The rules may break a tie for the win; other equal scores share a place."""
+        ranks = {name: (name in self.winners, points) for name, points in self.scores.items()}
+        return 1 + sum(rank > ranks[player] for rank in ranks.values())
+
+    def ranking(self) -> list[str]:
+        return sorted(self.scores, key=self.place)
+
+
+class Published(NamedTuple):
+    """`faults` say why a game does not verify."""
+
+    page: Path
+    faults: list[str]
+
+
+def publish_games(files: Sequence[GameFile], site: Path) -> list[Published]:
+    """A game that does not verify is published as such. Raises `WrongCall`."""
+    hashes, games = _read_manifest(site)
+    pages: dict[str, str] = {}
+    published = []
+    for file in files:
+        game, findings = file.game, verify(file.game)
+        folder = games[game.id].folder if game.id in games else _free_folder(game, games.values())
+        if game.id in games and games[game.id].verified and not findings.problems:
+            _refuse_to_go_back(file, site / folder)
+        games[game.id] = _summarise(game, folder, not findings.problems)
+        pages[f"{folder}/{GAME_FILE}"] = file.text
+        pages[f"{folder}/{PAGE}"] = replay_page(game, findings)
+        published.append(Published(site / folder / PAGE, file.located(findings.problems)))
+    pages[PAGE] = _index_page([*games.values()])
+    try:
+        _write_site(site, pages, hashes, games.values())
+    except OSError as error:
+        where = error.filename or site
+        raise WrongCall(f"Cannot write {where}: {cause(error)}. Mend that, and retry.") from None
+    return published
+
+
+def _refuse_to_go_back(file: GameFile, folder: Path) -> None:
+    try:
+        shown = read_game_file(folder / GAME_FILE).game
+    except PbemError:
+        return
+    if why := continuation_problem(file.game, shown):
+        raise WrongCall(
+            f"{file.name} does not continue the copy in the site: {why}. Nothing was written. "
+            f"Publish the newer copy; or, if you mean to go back, delete {folder}."
+        )
+
+
+def _summarise(game: Game, folder: str, verified: bool) -> Summary:
+    return Summary(
+        id=game.id,
+        folder=folder,
+        name=game.name,
+        title=game.rule_set.title,
+        verified=verified,
+        played=game.record[-1]["time"] if verified else "",
+        state=state(game) if verified else "It is left out of the standings.",
+        scores=game.rules().scores(game.position) if verified else {},
+        winners=game.data.get("winners", []) if verified else [],
+    )
+
+
+def _index_page(games: Sequence[Summary]) -> str:
+    newest_first = sorted(games, key=lambda game: (game.played, game.folder), reverse=True)
+    names = Counter(game.name for game in games)
+    return render("index.html", games=newest_first, namesakes=names, standings=_standings(games))
+
+
+def _standings(games: Sequence[Summary]) -> list[Block]:
+    finished = [game for game in games if game.winners and any(game.scores.values())]
+    if not finished:
+        return [Text("No game has a result yet.")]
+    wins = Counter(name for game in finished for name in game.winners)
+    played = {
+        name: [game for game in finished if name in game.scores]
+        for name in sorted({name for game in finished for name in game.scores})
+    }
+    places = {n: sum(game.place(n) for game in its) / len(its) for n, its in played.items()}
+    rows: list[list[str | int]] = [
+        [n, wins[n], len(played[n]), sum(g.scores[n] for g in played[n]), f"{places[n]:.1f}"]
+        for n in sorted(played, key=lambda name: (-wins[name], places[name]))
+    ]
+    return [
+        Table(("Player", "Wins", "Games", "Points", "Place"), rows),
+        Text("Games with a result only. Place is the average; a shared win counts for each."),
+    ]
+
+
+def _free_folder(game: Game, others: Iterable[Summary]) -> str:
+    """A folder name that means the same on every file system and in every address."""
+    plain = unicodedata.normalize("NFKD", game.name).encode("ascii", "ignore").decode().lower()
+    name = "-".join(re.findall("[a-z0-9]+", plain)) or "game"
+    taken = {other.folder for other in others}
+    names = (name, *(f"{name}-{number}" for number in range(2, len(taken) + 2)))
+    return next(name for name in names if name not in taken)
+
+
+def _read_manifest(site: Path) -> tuple[Hashes, dict[str, Summary]]:
+    """The published files, and the games by id, less those whose page was deleted."""
+    path = site / MANIFEST
+    if not path.exists() and not path.is_symlink():
+        return {}, {}
+    try:
+        data = json.loads(path.read_bytes())
+    except (OSError, ValueError):
+        data = None
+    if schema_problems(load_schema("site"), data):
+        raise WrongCall(f"{path} is not as pbem wrote it. Put it back, or give another folder.")
+    games = [Summary(**game) for game in data["games"]]
+    return data["files"], {game.id: game for game in games if (site / game.folder / PAGE).exists()}
+
+
+def _write_site(
+    site: Path, pages: Mapping[str, str], old: Hashes, games: Iterable[Summary]
+) -> None:
+    if foreign := [str(path) for name in pages if (path := _in_the_way(site, name, old))]:
+        raise WrongCall(
+            f"Nothing was written, as pbem did not write these, or they have changed since: "
+            f"{', '.join(dict.fromkeys(foreign))}. Move them away, or give another folder."
+        )
+    summaries = [game._asdict() for game in games]
+
+    def note(hashes: Hashes) -> None:
+        data = {"format": 1, "files": old | hashes, "games": summaries}
+        write_atomically(site / MANIFEST, json.dumps(data, indent=1).encode() + b"\n")
+
+    new = {name: [_hash(text.encode())] for name, text in pages.items()}
+    site.mkdir(parents=True, exist_ok=True)
+    # Until all is written either version is ours, so the run after a crash can carry on.
+    note({name: old.get(name, []) + new[name] for name in new})
+    for name, text in pages.items():
+        (site / name).parent.mkdir(exist_ok=True)
+        write_atomically(site / name, text.encode())
+    note(new)
+
+
+def _in_the_way(site: Path, name: str, hashes: Hashes) -> Path | None:
+    path = site / name
+    folder = path.parent
+    if folder != site and (folder.is_symlink() or (folder.exists() and not folder.is_dir())):
+        return folder
+    ours = path.is_file() and _hash(path.read_bytes()) in hashes.get(name, ())
+    return path if path.is_symlink() or (path.exists() and not ours) else None
+
+
+def _hash(content: bytes) -> str:
+    """A site that is kept in git may come back with other line ends."""
+    return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()

@@ -1,0 +1,214 @@
+"""Python for the browser: Pyodide's and @noble's files, held to pinned hashes, with pbem added."""
+
+import gzip
+import hashlib
+import io
+import json
+import re
+import zipfile
+from collections.abc import Iterable, Iterator, Mapping
+from importlib import metadata
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+from pathlib import Path
+from typing import NamedTuple
+
+import pooch
+
+import pbem
+from pbem.engine import Json
+from pbem.engine.errors import Unfinished, WrongCall
+from pbem.engine.schemas import schema_folder
+from pbem.storage.files import bytes_to_read, cause
+from pbem.storage.gamefile import MOST_MEGABYTES
+from pbem.web.page.links import VERIFY_PAGE
+from pbem.web.templating import render
+
+# package.json has the same versions, for the tests.
+VERSION = "314.0.8"
+ADDRESS = f"https://cdn.jsdelivr.net/pyodide/v{VERSION}/full"
+SHA256 = {
+    "pyodide.mjs": "1bb8cc14f9405aaa7cd4e00c12edd0a8539de9cc026618d6ee5a9663f367dc70",
+    "pyodide.asm.mjs": "22514b8be6980e28a02c8b1d6387ce8dfe666fc4edf8d547cff5dce29ff4d972",
+    "pyodide.asm.wasm": "e14d49ceca9b4a0e274ea918f3a898de2d3880b6e5573a6cfe1a2267ecc70329",
+    "python_stdlib.zip": "2bd3394a145bfbbe5bbc9d9d6ab9136abbb986c6fef6c142b3a2962227aa5c28",
+}
+# All that is needed of Pyodide's lock file, as the page loads no packages.
+_ABI = "2026_0"
+FOLDER = f"pyodide-{VERSION}"
+# The libraries that give a browser the primitives of seals.
+NOBLE_VERSIONS = {"ciphers": "2.5.0", "curves": "2.5.1", "hashes": "2.5.1"}
+_NOBLE_ADDRESS = "https://cdn.jsdelivr.net/npm/@noble"
+NOBLE_FOLDER = f"noble-{NOBLE_VERSIONS['curves']}"
+_PRIMITIVES = f"{NOBLE_FOLDER}/primitives.js"
+_BY_PACKAGE = re.compile(rb"""( from ['"])@noble/""")
+# What only the verifying page needs: each distribution and its packages.
+# charset-normalizer has the source of what it compiles.
+_INSTALLED = {
+    "attrs": ("attr", "attrs"),
+    "charset-normalizer": ("charset_normalizer",),
+    "jsonschema": ("jsonschema",),
+    "jsonschema-specifications": ("jsonschema_specifications",),
+    "referencing": ("referencing",),
+    "ruamel.yaml": ("ruamel.yaml",),
+}
+_UNUSED = {"__pycache__", "benchmarks", "cli", "clibz", "tests"}
+# The largest parts of Python's library that no page will use.
+_LEFT_OUT = (
+    *("_pyrepl/", "dbm/", "doctest.py", "encodings/iso", "encodings/mac"),
+    *("encodings/cp7", "encodings/cp8", "imaplib", "mailbox", "optparse", "pickletools"),
+    *("multiprocessing/", "pdb.py", "pydoc", "sqlite3/", "unittest/", "wsgiref/", "xml"),
+)
+_NOT_IN_A_BROWSER = re.compile(r"(cli|runs|mail)/|web/(?!page/|__init__)")
+_ONLY_TO_VERIFY = ("encodings/cp1", "pbem/web/page/verifying", "pbem/web/page/pure_rpds")
+_PACKAGES = (f"pyodide@{VERSION}", *(f"@noble/{n}@{v}" for n, v in NOBLE_VERSIONS.items()))
+_ADVICE = f"After `npm install {' '.join(_PACKAGES)}`, `--runtime node_modules/pyodide` will do."
+
+
+class Pinned(NamedTuple):
+    """`name` is its path in the cache, and `source` an address or a path."""
+
+    name: str
+    source: str
+    sha256: str
+
+
+class Runtime(NamedTuple):
+    """The files by path, and what static/page/worker.js is told of them on each page."""
+
+    files: dict[str, bytes]
+    move: Mapping[str, Json]
+    verify: Mapping[str, Json]
+
+
+def runtime_files(source: str | None, cache: Path) -> Runtime:
+    """`source` is Pyodide's folder or address.
+
+    The large files are gzipped here, since not every host does that. Their names do not end in
+    .gz, which some hosts would take as their encoding.
+    """
+    if source:
+        source = source.rstrip("/") if _is_address(source) else Path(source).absolute().as_posix()
+    pinned = (Pinned(name, f"{source or ADDRESS}/{name}", SHA256[name]) for name in SHA256)
+    given = _gather(pinned, cache / FOLDER)
+    made = {f"{FOLDER}/{n.replace('.mjs', '.js')}": given[n] for n in given if n.endswith(".mjs")}
+
+    def large(path: str, content: bytes) -> Json:
+        made[path] = gzip.compress(content, 6, mtime=0)
+        version = hashlib.sha256(content).hexdigest()[:12]
+        return {"path": f"{path}?{version}", "bytes": len(made[path])}
+
+    shared: dict[str, Json] = {"folder": FOLDER, "abi": _ABI, "primitives": _PRIMITIVES}
+    shared["wasm"] = large(f"{FOLDER}/wasm.bin", given["pyodide.asm.wasm"])
+    standard = given["python_stdlib.zip"]
+    moving = _library(standard, (*_LEFT_OUT, *_ONLY_TO_VERIFY))
+    verifying = _library(standard, _LEFT_OUT, _verify_sources())
+    return Runtime(
+        move=shared | {"library": large(f"{FOLDER}/library.bin", moving)},
+        verify=shared | {"library": large(f"{FOLDER}/verify.bin", verifying)},
+        files=made | _noble_files(_gather(_noble_pinned(source), cache)),
+    )
+
+
+def _library(
+    standard: bytes, left_out: tuple[str, ...], added: Iterable[tuple[str, bytes]] = ()
+) -> bytes:
+    """Python's library and pbem in one zip. It is stored, as gzip does better on the whole."""
+    out = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(standard)) as old, zipfile.ZipFile(out, "w") as new:
+        pythons = ((name, old.read(name)) for name in old.namelist())
+        for name, content in (*pythons, *_own_sources(), *added):
+            if not name.startswith(left_out):
+                new.writestr(zipfile.ZipInfo(name), content)
+    return out.getvalue()
+
+
+def _own_sources() -> Iterator[tuple[str, bytes]]:
+    package = Path(pbem.__file__).parent
+    for path in sorted(package.rglob("*.py")):
+        inside = path.relative_to(package).as_posix()
+        if not _NOT_IN_A_BROWSER.match(inside):
+            yield f"pbem/{inside}", path.read_bytes()
+
+
+def verify_page(runtime: Mapping[str, Json]) -> dict[str, bytes]:
+    """The page that verifies a game file. Its script and style are among the `page_files`."""
+    most = bytes_to_read(MOST_MEGABYTES)
+    return {VERIFY_PAGE: render("verify.html", runtime=json.dumps(runtime), most=most).encode()}
+
+
+def _noble_pinned(beside: str | None) -> list[Pinned]:
+    """`beside` is the folder or address of Pyodide, beside which npm puts `@noble`."""
+    found = []
+    for line in files("pbem.web").joinpath("noble.sha256").read_text().splitlines():
+        digest, name = line.split()
+        package, inside = name.split("/", 1)
+        released = f"{_NOBLE_ADDRESS}/{package}@{NOBLE_VERSIONS[package]}/{inside}"
+        source = f"{beside.rpartition('/')[0]}/@noble/{name}" if beside else released
+        found.append(Pinned(f"{NOBLE_FOLDER}/{name}", source, digest))
+    return found
+
+
+def _noble_files(given: dict[str, bytes]) -> dict[str, bytes]:
+    """The files for the site by path. A worker has no import map, so imports are made relative."""
+    own = files("pbem.web").joinpath("static", "primitives.js").read_bytes()
+    return {
+        path: _BY_PACKAGE.sub(rb"\1./" + b"../" * (path.count("/") - 1), content)
+        for path, content in {**given, _PRIMITIVES: own}.items()
+    }
+
+
+def _verify_sources() -> Iterator[tuple[str, bytes]]:
+    """By path in the library's zip: the installed libraries, their licences, and the schemas."""
+    yield "rpds.py", files("pbem.web.page").joinpath("pure_rpds.py").read_bytes()
+    yield from _pure_files("pbem/schemas", schema_folder())
+    for distribution, packages in _INSTALLED.items():
+        for package in packages:
+            yield from _pure_files(package.replace(".", "/"), files(package))
+        for file in metadata.files(distribution) or ():
+            if file.name.startswith(("LICENSE", "COPYING")):
+                yield f"licences/{file}", file.read_binary()
+
+
+def _pure_files(path: str, folder: Traversable) -> Iterator[tuple[str, bytes]]:
+    for entry in sorted(folder.iterdir(), key=lambda entry: entry.name):
+        if entry.is_dir() and entry.name not in _UNUSED:
+            yield from _pure_files(f"{path}/{entry.name}", entry)
+        elif entry.is_file() and not entry.name.endswith((".so", ".pyd", ".pyi")):
+            yield f"{path}/{entry.name}", entry.read_bytes()
+
+
+def _is_address(source: str) -> bool:
+    return source.startswith(("https://", "http://"))
+
+
+def _gather(wanted: Iterable[Pinned], cache: Path) -> dict[str, bytes]:
+    """Each file's content by name. One is fetched only if it is not yet in the cache, and right."""
+    pooch.get_logger().setLevel("WARNING")
+    return {
+        file.name: _fetched(file, cache) if _is_address(file.source) else _read(file)
+        for file in wanted
+    }
+
+
+def _fetched(file: Pinned, cache: Path) -> bytes:
+    kept = cache / file.name
+    try:
+        pooch.retrieve(file.source, file.sha256, kept.name, kept.parent)
+        return kept.read_bytes()
+    except OSError as error:
+        fault = f"Cannot fetch {file.source} ({type(error).__name__})."
+        raise Unfinished(f"{fault} Check the connection, and run this again. {_ADVICE}") from None
+    except ValueError:
+        fault = f"{file.source} has the wrong hash, so it was not kept."
+        raise Unfinished(f"{fault} Try again later. {_ADVICE}") from None
+
+
+def _read(file: Pinned) -> bytes:
+    try:
+        content = Path(file.source).read_bytes()
+    except OSError as error:
+        raise WrongCall(f"{file.source}: {cause(error)}. {_ADVICE}") from None
+    if hashlib.sha256(content).hexdigest() != file.sha256:
+        raise WrongCall(f"{file.source} has the wrong hash. {_ADVICE}")
+    return content

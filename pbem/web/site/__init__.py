@@ -1,1 +1,0 @@
-"""Static pages that step through games. Each is complete in itself, and fetches nothing."""

@@ -1,0 +1,185 @@
+// The player's page. It knows no game: it keeps the taps, and shows what Python makes of them.
+
+import { showBoard } from "./board.js";
+import { showFailure, showProgress, uncover } from "./cover.js";
+import { $ } from "./dom.js";
+import { blindGames, withKeyring } from "./keyring.js";
+import { showMailing } from "./mailing.js";
+import { recall, remember } from "./memory.js";
+import { showPanel, warning } from "./panel.js";
+import { byServer, byWorker, call, Refusal } from "./python.js";
+import { showKey, showNotes, showOpening } from "./sealing.js";
+import { showStep } from "./steps.js";
+import { showHeading, showTable } from "./table.js";
+
+/** @import { Draft, Heading, Screen, Sent, Step } from "./types.js" */
+
+const POLL_MS = 5000;
+const NO_MOVE = { call: "send", taps: [], typed: "" };
+const SEALING = { seals: true, calls: "pbem.web.page.keyed_calls.KeyedCalls" };
+// A mail filter may have written the `#` as `%23`.
+const fragment = location.hash.slice(1) || location.search.replace(/^\?(%23)?/, "");
+const { runtime } = document.body.dataset;
+// The format of pbem/web/page/links.py.
+const isSigned = fragment.startsWith("2-");
+
+/** @type {import("./python.js").Way} */
+let way;
+/** @type {Heading} */
+let heading;
+/** @type {Draft} */
+let draft;
+let isWaiting = false;
+// Whether another panel lies over that of the draft, so that Undo only takes it away.
+let isCovered = false;
+let notes = { talk: "", away: "" };
+let queue = Promise.resolve();
+let queued = 0;
+
+/**
+ * Actions run one after another, so that quick taps all count, and in their order.
+ * @param {() => Promise<void>} action
+ */
+function act(action) {
+  queued += 1;
+  document.body.ariaBusy = "true";
+  queue = queue
+    .then(action)
+    .catch(recover)
+    .catch((error) => showFailure(error.message))
+    .finally(() => {
+      queued -= 1;
+      document.body.ariaBusy = String(queued > 0);
+    });
+}
+
+/** @param {unknown} error */
+async function recover(error) {
+  if (!(error instanceof Refusal) || !$("cover").hidden) throw error;
+  if (error.kind === "Stale") await open();
+  $($("game").hidden ? "step-notice" : "notice").replaceChildren(warning(error.message));
+  $("panel").scrollTop = 0;
+}
+
+async function open() {
+  /** @type {Heading | Step} */
+  const opened = await call(way, { call: "open", fragment });
+  if ("step" in opened) return showStep(opened, takeStep);
+  heading = opened;
+  draft = recall(heading);
+  showHeading(heading);
+  await show(draft.taps);
+}
+
+/** @param {object} request */
+function takeStep(request) {
+  act(() => call(way, request).then(open));
+}
+
+/** @param {string[]} taps */
+async function show(taps) {
+  /** @type {Screen | Step} */
+  const screen = await call(way, { call: "show", scene: heading.scene, taps });
+  if ("step" in screen) return showStep(screen, takeStep);
+  const focused = document.activeElement;
+  draft.taps = screen.taps;
+  remember(heading, draft);
+  isWaiting = !screen.building && !screen.typing && !screen.answers.length;
+  isCovered = false;
+  uncover();
+  $("notice").replaceChildren();
+  $("undo").ariaDisabled = String(!draft.taps.length);
+  showTable(screen);
+  if (heading.mustOpen) showOpening();
+  else showPanel(heading, screen, draft);
+  showBoard(screen.board, screen.building);
+  if (focused && !focused.isConnected) refocus(focused.getAttribute("data-tap"));
+}
+
+/**
+ * The keyboard stays on its target if that is still there, and else goes to the top of the panel.
+ * @param {string | null} tap
+ */
+function refocus(tap) {
+  const same = document.querySelector(`[data-tap="${CSS.escape(tap ?? "")}"]:not(:disabled)`);
+  const onward = $("onward").querySelector("#send");
+  /** @type {HTMLElement} */ (same ?? onward ?? $("task")).focus({ preventScroll: true });
+}
+
+/**
+ * @param {string} scene The one that was shown when Send was pressed.
+ * @param {object} request
+ */
+async function send(scene, request) {
+  if (scene !== heading.scene) return;
+  /** @type {Sent | Step} */
+  const sent = await call(way, { scene, ...request });
+  if ("step" in sent) return showStep(sent, takeStep);
+  const { text, refused, notices } = sent;
+  if (text) {
+    cover(() => showMailing(heading, text));
+  } else if (!refused) {
+    remember(heading, null);
+    await open();
+  }
+  $("notice").innerHTML = notices ?? "";
+  // Nothing signs a plain link, so a blind game's moderator could send one to learn a bid.
+  const blind = text && !heading.seals ? blindGames().join(" or ") : "";
+  const unsealed = `This is not sealed. If it is for ${blind}, do not send it: tell the others.`;
+  if (blind) $("notice").append(warning(unsealed));
+}
+
+/** @param {() => void} showOtherPanel */
+function cover(showOtherPanel) {
+  isCovered = true;
+  $("undo").ariaDisabled = "false";
+  $("notice").replaceChildren();
+  showOtherPanel();
+  scrollTo(0, 0);
+  refocus(null);
+}
+
+async function undo() {
+  await show(isCovered ? draft.taps : draft.taps.slice(0, -1));
+}
+
+/** While others are awaited, a timer's run may bring their moves into the game file. */
+async function lookAgain() {
+  /** @type {Heading} */
+  const latest = await call(way, { call: "open", fragment });
+  if (JSON.stringify(latest) !== JSON.stringify(heading)) await open();
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (!(target instanceof Element)) return;
+  const tap = target.closest("[data-tap]")?.getAttribute("data-tap");
+  const scene = heading?.scene;
+  if (tap) act(() => show([...draft.taps, tap]));
+  if (target.id === "undo") act(undo);
+  if (target.id === "send") act(() => send(scene, { call: "send", ...draft }));
+  if (target.id === "send-notes") act(() => send(scene, { ...NO_MOVE, ...notes }));
+  if (target.id === "open-choice") act(() => send(scene, { call: "open-choice" }));
+  if (target.matches(".notes")) cover(() => showNotes((notes = { talk: "", away: "" })));
+  if (target.id === "own-key") cover(() => heading.key && showKey(heading, heading.key));
+  if (target.id === "look") $("more").scrollIntoView();
+  if (target.id === "back") scrollTo(0, 0);
+});
+document.addEventListener("input", () => heading && remember(heading, draft));
+// A newer letter's link, opened in this tab, differs only in its fragment.
+addEventListener("hashchange", () => location.reload());
+
+act(async () => {
+  if (runtime && !fragment) throw new Error("Open this page by “Make your move” in a letter.");
+  if (!runtime) {
+    way = byServer(fragment);
+  } else if (isSigned) {
+    $("instead").textContent = "The letter also tells how to play with the program pbem.";
+    way = withKeyring(byWorker(JSON.parse(runtime), showProgress, SEALING), fragment);
+  } else {
+    way = byWorker(JSON.parse(runtime), showProgress);
+  }
+  await open();
+});
+if (!runtime) {
+  setInterval(() => isWaiting && !heading.over && !document.hidden && act(lookAgain), POLL_MS);
+}

@@ -1,0 +1,177 @@
+// The panel under the board: what to tap next, or the finished order and what may go with it.
+
+import { $, element } from "./dom.js";
+import { face, kindOf } from "./table.js";
+
+/** @import { Answer, Building, Draft, Field, Heading, Screen, Target } from "./types.js" */
+
+// The page's own taps, as in pbem/web/page/draft.py.
+const DONE = "page:done";
+const TURN = "page:turn";
+const CANCEL = "page:cancel";
+const LONGEST_TALK = 300;
+
+/**
+ * @param {string} task
+ * @param {Node[]} hints
+ * @param {Node[]} choices
+ * @param {Node[]} onward What goes at the right of the bar.
+ */
+export function fillPanel(task, hints, choices, onward) {
+  $("task").textContent = task;
+  $("hints").replaceChildren(...hints);
+  $("choices").replaceChildren(...choices);
+  $("onward").replaceChildren(...onward);
+  $("panel").scrollTop = 0;
+  requestAnimationFrame(markOverflow);
+}
+
+/** Phones hide their scroll bars, so the panel says when there is more below. */
+function markOverflow() {
+  const { scrollHeight, scrollTop, clientHeight, classList } = $("panel");
+  classList.toggle("overflows", scrollHeight - scrollTop - clientHeight > 24);
+}
+$("panel").addEventListener("scroll", markOverflow);
+
+/**
+ * @param {Heading} heading
+ * @param {Screen} screen
+ * @param {Draft} draft Its `typed` and `talk` are filled in as the player types.
+ */
+export function showPanel(heading, { building, typing, answers, ahead }, draft) {
+  const verb = heading.plays ? "Play" : "Send…";
+  const send = element("button", { id: "send", className: "primary" }, verb);
+  /** @type {Node[]} */
+  const extras = [...offersAhead(ahead), talkBox(draft)];
+  if (building) {
+    showBuilding(building);
+  } else if (typing) {
+    fillPanel(typing.title, [], [typingBox(typing.fields, draft), talkBox(draft)], [send]);
+  } else if (answers.length) {
+    send.disabled = answers.some((answer) => answer.fault);
+    fillPanel("", answers.map(summary), extras, [send]);
+  } else {
+    const waiting = heading.waiting
+      ? element("div", { className: "waiting", innerHTML: heading.waiting })
+      : element("p", {}, "Nothing is due from you.");
+    const notes = element("button", { className: "notes" }, "Talk, or be away");
+    fillPanel("", [waiting], offersAhead(ahead), heading.seals ? [notes] : []);
+  }
+}
+
+/** @param {Building} building */
+function showBuilding({ title, hints, parts, begun, targets, turning, canEnd, isAhead }) {
+  const [hint = "", ...warnings] = hints;
+  /** @type {HTMLElement[]} */
+  const lines = [begun.length ? picked(begun, targets) : element("p", { className: "hint" }, hint)];
+  lines.push(...warnings.map(warning));
+  if (turning) lines.unshift(tapButton(TURN, { id: "turn" }, "↻ Turn"));
+  const buttons = targets.filter((target) => !target.shape);
+  if (isAhead) buttons.push({ tap: CANCEL, label: "Not now" });
+  const choices = rowsOf(buttons);
+  if (parts.length) choices.push(element("div", { className: "so-far" }, inOneLine(parts)));
+  const done = tapButton(DONE, { className: "primary", disabled: !canEnd }, "Done");
+  fillPanel(parts.length || begun.length ? "" : title, lines, choices, [done]);
+}
+
+/**
+ * The taps of a part that is not yet whole, and how it goes on.
+ * @param {Target[]} begun
+ * @param {Target[]} targets
+ */
+function picked(begun, targets) {
+  const onBoard = targets.filter((target) => target.shape).length;
+  const ways = [onBoard && "tap a lit place", onBoard < targets.length && "choose below"];
+  const pieces = begun.flatMap((target) => [...face({ ...target, note: "" }), "→"]);
+  return element("p", { className: "picked" }, ...pieces, ` ${ways.filter(Boolean).join(", or ")}`);
+}
+
+/**
+ * @param {string} tap
+ * @param {Partial<HTMLButtonElement>} properties
+ * @param {(Node | string)[]} children
+ */
+function tapButton(tap, properties, ...children) {
+  const made = element("button", properties, ...children);
+  made.dataset.tap = tap;
+  return made;
+}
+
+/**
+ * Buttons whose taps begin alike get one size, and each size gets its own rows.
+ * @param {Target[]} targets
+ */
+function rowsOf(targets) {
+  /** @type {Map<string, HTMLElement>} */
+  const rows = new Map();
+  for (const target of targets) {
+    const [family] = target.tap.split(":");
+    const className = kindOf(targets.filter(({ tap }) => tap.split(":")[0] === family));
+    const row = rows.get(className) ?? element("div", { className: "buttons" });
+    row.append(tapButton(target.tap, { className }, ...face(target)));
+    rows.set(className, row);
+  }
+  return [...rows.values()];
+}
+
+/**
+ * A part that comes several times running is named once, as in "Place 1 in Sevilla ×3".
+ * @param {string[]} parts
+ */
+function inOneLine(parts) {
+  /** @type {string[][]} */
+  const runs = [];
+  for (const part of parts) {
+    const last = runs.at(-1);
+    if (last?.[0] === part) last.push(part);
+    else runs.push([part]);
+  }
+  return runs.map((run) => (run.length > 1 ? `${run[0]} ×${run.length}` : run[0])).join(" · ");
+}
+
+/** @param {string} text */
+export const warning = (text) => element("p", { className: "warning" }, text);
+
+/** @param {Answer} answer */
+function summary({ title, parts, remarks, fault }) {
+  const steps = element("p", {}, inOneLine(parts));
+  const warnings = (fault ? [fault] : remarks).map(warning);
+  return element("div", { className: "answer" }, element("h2", {}, title), steps, ...warnings);
+}
+
+/**
+ * @param {Target[]} ahead
+ * @returns {Node[]}
+ */
+function offersAhead(ahead) {
+  if (!ahead.length) return [];
+  const buttons = element("div", { className: "ahead" }, ...rowsOf(ahead));
+  return [element("p", { className: "aside" }, "If you like, save the table a wait:"), buttons];
+}
+
+/** @param {{talk: string}} draft */
+export function talkBox(draft) {
+  const placeholder = "Say something to the table";
+  const box = element("input", { id: "talk", placeholder, ariaLabel: placeholder });
+  box.maxLength = LONGEST_TALK;
+  box.value = draft.talk;
+  box.oninput = () => (draft.talk = box.value);
+  return box;
+}
+
+/**
+ * @param {Field[]} fields
+ * @param {Draft} draft
+ */
+function typingBox(fields, draft) {
+  const blanks = fields.filter((field) => !field.optional).map((field) => `${field.key}: `);
+  const box = element("textarea", { id: "typed", ariaLabel: "Your order", spellcheck: false });
+  box.rows = blanks.length + 1;
+  box.value = draft.typed || blanks.join("\n");
+  box.oninput = () => (draft.typed = box.value);
+  const help = fields.map(({ key, help, example }) => {
+    const words = [...help, example && `For example: ${example}`].join(" ");
+    return element("p", { className: "aside" }, element("b", {}, `${key}: `), words);
+  });
+  return element("div", {}, box, ...help);
+}

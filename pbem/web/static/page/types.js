@@ -1,0 +1,86 @@
+// What the calls of pbem/web/page/calls.py return. This file is only read by tsc.
+
+/**
+ * @typedef {object} Heading The answer to `open`.
+ * @property {string} scene
+ * @property {string} name
+ * @property {string} game
+ * @property {string} player
+ * @property {boolean} over
+ * @property {string} replyTo
+ * @property {string} subject
+ * @property {boolean} [seals] Whether the seat has a key.
+ * @property {boolean} [mustOpen] Whether its blind choice is to be opened.
+ * @property {OwnKey} [key] Where the browser holds it.
+ * @property {boolean} [plays] Whether an order is played at once. The rest come from a game file.
+ * @property {string} [story] HTML.
+ * @property {string} [waiting] HTML.
+ */
+
+/**
+ * @typedef {object} Step The answer to `open` while a seat with a key cannot yet play.
+ * @property {"make" | "save" | "join" | "lost" | "trust"} step
+ * @property {string} name
+ * @property {string} game
+ * @property {string} player
+ * @property {boolean} hidesBids
+ * @property {string[]} warnings
+ * @property {string} moderator The fingerprint of the one who is trusted.
+ * @property {string} replyTo
+ * @property {string} subject
+ * @property {OwnKey} key For `save` and `join`.
+ * @property {string} text For `join`.
+ * @property {string} wanted For `lost`: the key's fingerprint.
+ */
+
+/**
+ * @typedef {{file: string, fingerprint: string}} OwnKey
+ * @typedef {{name: string, player: string, replyTo: string, subject: string}} Mail
+ * @typedef {{talk: string, away: string}} Notes
+ */
+
+/**
+ * @typedef {{kind: "Rect", x: number, y: number, width: number, height: number, radius: number}
+ *   | {kind: "Circle", x: number, y: number, radius: number}
+ *   | {kind: "Polygon", points: number[][]}} Shape
+ * @typedef {{tap: string, label: string, note?: string, icon?: string, shape?: Shape}} Target
+ * @typedef {{name: string, mark: string, own: boolean, figures: [string, number][]}} Seat
+ * @typedef {{title: string, parts: string[], remarks: string[], fault: string}} Answer
+ * @typedef {{key: string, help: string[], example: string, optional: boolean}} Field
+ */
+
+/**
+ * @typedef {object} Building An answer that is being tapped.
+ * @property {string} title
+ * @property {string[]} hints What to tap, and then any warnings.
+ * @property {string[]} parts
+ * @property {Target[]} begun
+ * @property {Target[]} targets
+ * @property {Target | null} turning
+ * @property {boolean} canEnd
+ * @property {boolean} isAhead
+ */
+
+/**
+ * @typedef {object} Screen The answer to `show`.
+ * @property {string[]} taps Those that counted.
+ * @property {string} board SVG.
+ * @property {string} hands SVG.
+ * @property {string} position HTML.
+ * @property {Seat[]} seats
+ * @property {Target[]} cards
+ * @property {Building | null} building
+ * @property {{title: string, fields: Field[]} | null} typing
+ * @property {Answer[]} answers
+ * @property {Target[]} ahead
+ */
+
+/**
+ * @typedef {{text?: string, notices?: string, refused?: boolean}} Sent The answer to `send`.
+ * @typedef {{taps: string[], typed: string, talk: string}} Draft All that the player has done.
+ * @typedef {{path: string, bytes: number}} Download
+ * @typedef {{folder: string, abi: string, primitives: string, wasm: Download, library: Download}}
+ *   Runtime
+ */
+
+export {};

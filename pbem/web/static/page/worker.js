@@ -1,0 +1,107 @@
+// Starts Pyodide, and hands the page's calls to pbem.
+
+import { Downloads } from "./downloads.js";
+
+/** @typedef {import("pyodide").PyodideAPI} Pyodide */
+
+const UNFORESEEN = JSON.stringify({
+  error: "The page could not work that out. Undo it, or answer in the letter's other way.",
+  kind: "Unforeseen",
+});
+
+/** @type {Promise<{answer: (request: string) => string, keep: () => Promise<void>}>} */
+let started;
+
+/** @param {unknown} error */
+function fail(error) {
+  postMessage({ failed: (error instanceof Error ? error.message : String(error)).slice(0, 120) });
+}
+
+/**
+ * @param {import("./types.js").Runtime} runtime
+ * @param {boolean} seals Whether pbem.seals will be used, whose primitives are fetched only then.
+ * @param {string} answerer The Python class that answers the calls, with its module.
+ */
+async function start(runtime, seals, answerer = "pbem.web.page.calls.LinkCalls") {
+  const downloads = new Downloads(runtime, (progress) => postMessage({ progress }));
+  const indexURL = new URL(`../${runtime.folder}/`, import.meta.url).href;
+  const [wasm, library] = [downloads.get(runtime.wasm), downloads.get(runtime.library)];
+  const [{ loadPyodide }, { default: createPyodideModule }, primitives] = await Promise.all([
+    import(`${indexURL}pyodide.js`),
+    import(`${indexURL}pyodide.asm.js`),
+    seals && import(`../${runtime.primitives}`),
+    wasm,
+    library,
+  ]);
+  serveToPyodide(await wasm, await library);
+  const lockFileContents = { info: { abi_version: runtime.abi }, packages: {} };
+  /** @type {Pyodide} */
+  const pyodide = await loadPyodide({ indexURL, createPyodideModule, lockFileContents });
+  if (primitives) pyodide.registerJsModule("pbem_primitives", { ...primitives });
+  const calls = pyodide.pyimport(answerer)();
+  return {
+    answer: (/** @type {string} */ request) => calls.answer(request),
+    keep: async () => {
+      if (!(await downloads.cache)) return;
+      const compiled = await precompiled(pyodide);
+      if (compiled) await downloads.keep(runtime.library, compiled);
+      postMessage({ kept: true });
+    },
+  };
+}
+
+/**
+ * Pyodide fetches these two for itself, and hangs if the first will not start.
+ * @param {Blob} wasm
+ * @param {Blob} library
+ */
+function serveToPyodide(wasm, library) {
+  globalThis.fetch = async (address) =>
+    String(address).endsWith(".wasm")
+      ? new Response(wasm, { headers: { "Content-Type": "application/wasm" } })
+      : new Response(library);
+  const instantiate = WebAssembly.instantiateStreaming;
+  WebAssembly.instantiateStreaming = (source, imports) => {
+    const instance = instantiate(source, imports);
+    instance.catch(fail);
+    return instance;
+  };
+}
+
+/**
+ * The library, with bytecode for all that has been imported; nothing if it had that already.
+ * @param {Pyodide} pyodide
+ */
+async function precompiled(pyodide) {
+  const steps = pyodide.runPython(`
+    import shutil, sys
+    from pbem.web.page.precompile import from_source, precompile
+    library = next(path for path in sys.path if path.endswith(".zip"))
+    names = from_source(library, sys.modules.values())
+    precompile(shutil.copy(library, "/compiled.zip"), names) if names else None
+  `);
+  if (!steps) return;
+  while (!steps.next().done) await new Promise((resume) => setTimeout(resume));
+  return new Blob([pyodide.FS.readFile("/compiled.zip").slice()]);
+}
+
+/** @type {Promise<void> | undefined} */
+let keeping;
+
+onmessage = async ({ data, ports }) => {
+  if ("runtime" in data) {
+    started = start(data.runtime, data.seals, data.calls);
+    started.catch(fail);
+    return;
+  }
+  const python = await started;
+  try {
+    ports[0].postMessage(python.answer(data.request));
+  } catch (error) {
+    console.error(error);
+    ports[0].postMessage(UNFORESEEN);
+  }
+  // By its first screen, its findings or its new key, a game has loaded its rules.
+  const { call } = JSON.parse(data.request);
+  if (["show", "verify", "make"].includes(call)) keeping ??= python.keep().catch(console.warn);
+};

@@ -1,1 +1,0 @@
-"""Verifying a game file from its bytes, for `pbem verify` and for the page alike."""
