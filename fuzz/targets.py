@@ -17,8 +17,8 @@ from pbem.runs.clock import now
 from pbem.runs.inbox.file_text import file_text
 from pbem.seals import envelopes
 from pbem.seals.armor import to_block
-from pbem.storage import gamefile_text
-from pbem.storage.encoding import decode
+from pbem.storage import gamefile
+from pbem.storage.files import decode
 from pbem.storage.yamlio import TextError, load_yaml
 from tests.club import order_text, pbem
 from tests.mail.clients import CLIENTS
@@ -183,7 +183,7 @@ def signed_again(scene, data):
 
 def _game_seeds(scene):
     edits = [kind + script for kind in (b"e", b"t", b"r") for script in _SCRIPTS]
-    return [gamefile_text.to_text(scene.game.data).encode(), *edits]
+    return [gamefile.to_text(scene.game.data).encode(), *edits]
 
 
 TARGETS = {

@@ -52,7 +52,7 @@ ORDERS = {
         "too long", lambda _: ORDER + b"power:" + b" 1," * 330_000
     ),
     "a mail of a million lines": Case("lines", lambda _: MAIL + b"\n" + b"a: 1\n" * 10**6),
-    "a mail of a million headers": Case("header", lambda _: MAIL + b"X-A: 1\n" * 10**6 + b"\n"),
+    "a mail of a million headers": Case("lines", lambda _: MAIL + b"X-A: 1\n" * 10**6 + b"\n"),
     "a file of 15,000 blocks": Case("more than 1,000", lambda _: BLOCK * 15_000),
     "a mail of 60,000 blocks": Case("more than 1,000", lambda _: MAIL + b"\n" + BLOCK * 60_000),
     "table talk of 1,001 characters": Case("1000", lambda _: ORDER + b"say: " + b"x" * 1001),

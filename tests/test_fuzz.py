@@ -7,7 +7,7 @@ import pytest
 from fuzz.edits import plain
 from fuzz.scenes import make_scenes, surroundings
 from fuzz.targets import TARGETS, signed_again
-from pbem.storage import gamefile_text
+from pbem.storage import gamefile
 from tests.club import pbem
 
 INPUTS = {"orders": 500, "phrases": 800, "blocks": 80, "mails": 30, "positions": 80, "games": 20}
@@ -71,6 +71,6 @@ def test_a_game_that_was_spoilt_and_signed_again_is_unusable(table, spoil, comma
     data = plain(scene.game.data)
     spoil(data)
     path = folder / "spoilt.yaml"
-    path.write_text(gamefile_text.to_text(signed_again(scene, data)), encoding="utf-8")
+    path.write_text(gamefile.to_text(signed_again(scene, data)), encoding="utf-8")
     with surroundings(folder):
         assert says in pbem(command, path, status=3).said

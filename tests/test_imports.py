@@ -22,7 +22,7 @@ LATE = {
     "pbem.cli.play",  # `readline`, at a terminal
     "pbem.games",  # only the game that is played
     "pbem.engine.schemas",  # jsonschema
-    "pbem.storage.yamlio.loading",  # ruamel.yaml
+    "pbem.storage.yamlio",  # ruamel.yaml
     "pbem.storage.folder",  # ruamel.yaml, to write settings
     "pbem.runs.inbox.files",  # `email`, for a run that has mail
     "pbem.runs.saving",  # `email` and the PNG's renderer, for a run that has letters

@@ -6,7 +6,7 @@ from pathlib import Path
 from pbem.engine import Json, Rules, listing
 from pbem.engine.errors import WrongCall
 from pbem.games import DEFAULT, find_rules, rule_sets
-from pbem.mail.address import is_address
+from pbem.mail.account import is_address
 from pbem.orders.notes import LONGEST_TALK, plain_text
 from pbem.record.options import option_problems, read_options
 from pbem.storage.files import cause

@@ -24,7 +24,7 @@ from pbem.referee.referee import Referee
 from pbem.seals import draws
 from pbem.seals.keys import Key
 from pbem.storage.files import cause, write_atomically
-from pbem.storage.gamefile_text import to_text
+from pbem.storage.gamefile import to_text
 
 _NAMES = ("ana", "ben", "cy", "dee", "eli")
 

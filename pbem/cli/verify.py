@@ -14,7 +14,7 @@ from pbem.record import verify as checks
 from pbem.record.game import Game
 from pbem.reports.findings import on_trust, verified
 from pbem.runs.result import Result
-from pbem.storage.encoding import decode
+from pbem.storage.files import decode
 from pbem.storage.gamefile import Malformed, parse_game_file, read_game_bytes, read_game_file
 from pbem.storage.git import GitError, Repository
 from pbem.storage.keyring import recall_blind

@@ -3,21 +3,34 @@
 import base64
 import socket
 import ssl
-import time
+import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 import truststore
 
-from pbem.mail.account import Account, Server
+from pbem.mail.account import Account, Server, advice_for
 from pbem.mail.errors import MailError, quotable
-from pbem.mail.providers import advice_for
 
 # A large mail earns more time at this rate, so a slow line works but a drip does not.
 _BYTES_A_SECOND = 50_000
-_LONGEST_ANSWER = 64 * 2**20
+
+
+class _Context(truststore.SSLContext):
+    """The system's own certificates, as Python from python.org has none on a Mac.
+
+    It keeps hold of its socket, which the clients do not show before the server has greeted them.
+    """
+
+    line: ssl.SSLSocket | None = None
+
+    def wrap_socket(self, sock: socket.socket, *args: Any, **options: Any) -> ssl.SSLSocket:
+        # The clients write a command in pieces; Nagle would stall each 40 ms.
+        sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self.line = super().wrap_socket(sock, *args, **options)
+        return self.line
 
 
 class Connection:
@@ -26,42 +39,27 @@ class Connection:
     def __init__(self, protocol: str, server: Server, account: Account, secret: str) -> None:
         self._name = f"The {protocol} server {server.host}:{server.port}"
         self._key = protocol.lower()
-        self._server = server
         self._account = account
         self._secret = secret
-        self._deadline = 0.0
-        self._bytes = 0
+        self._overdue = False
         self.broken = False
-        self._context = _context(account.ca_file)
-
-    def connect(self) -> socket.socket:
-        """A socket to the server, already secure unless STARTTLS is to follow."""
-        host, port, security = self._server
-        opened = socket.create_connection((host, port), self.time_left())
-        with opened:
-            # The standard clients write a command in pieces; Nagle would stall each 40 ms.
-            opened.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            if security == "tls":
-                return self.wrap_socket(opened, server_hostname=host)
-            plain = _Timed(fileno=opened.detach())
-        plain.link = self
-        plain.settimeout(self._account.timeout)
-        return plain
-
-    def wrap_socket(self, plain: socket.socket, server_hostname: str) -> ssl.SSLSocket:
-        """As `SSLContext.wrap_socket`, which is all that STARTTLS asks of a context."""
-        secure = self._context.wrap_socket(plain, server_hostname=server_hostname)
-        # truststore has no `sslsocket_class` to set.
-        secure.__class__ = type("Secure", (_Timed, type(secure)), {"link": self})
-        return secure
+        self.context = _Context(ssl.PROTOCOL_TLS_CLIENT)
+        if account.ca_file:
+            try:
+                self.context.load_verify_locations(Path(account.ca_file).expanduser())
+            except OSError:
+                advice = "Give the path of a PEM certificate."
+                raise MailError(f"The ca-file {account.ca_file} cannot be read. {advice}") from None
 
     @contextmanager
-    def step(self, *faults: type[Exception]) -> Iterator[None]:
-        """One exchange, within the time limit. Network errors and `faults` become MailError."""
-        self._deadline = time.monotonic() + self._account.timeout
-        self._bytes = 0
+    def step(self, *faults: type[Exception], size: int = 0) -> Iterator[None]:
+        """One exchange of about `size` bytes. Network errors and `faults` become MailError."""
+        # A socket's own timeout starts afresh with every byte.
+        alarm = threading.Timer(self._account.timeout + size / _BYTES_A_SECOND, self._cut_off)
+        alarm.daemon = True
         faults = (OSError, ValueError, *faults)
         try:
+            alarm.start()
             yield
         except faults as error:
             self.broken = True
@@ -69,15 +67,15 @@ class Connection:
         except KeyboardInterrupt:
             self.broken = True
             raise
+        finally:
+            alarm.cancel()
 
-    def time_left(self) -> float:
-        left = self._deadline + self._bytes / _BYTES_A_SECOND - time.monotonic()
-        if left <= 0 or self._bytes > _LONGEST_ANSWER:
-            raise TimeoutError
-        return left
-
-    def moved(self, count: int) -> None:
-        self._bytes += count
+    def _cut_off(self) -> None:
+        self._overdue = True
+        if self.context.line:
+            with suppress(OSError):
+                # SSLSocket's own would first stop encrypting, while the client may be writing.
+                socket.socket.shutdown(self.context.line, socket.SHUT_RDWR)
 
     def credentials(self) -> bytes:
         """The SASL response for XOAUTH2, or else for PLAIN."""
@@ -117,50 +115,14 @@ class Connection:
         if isinstance(error, ssl.SSLCertVerificationError):
             advice = f"Check {self._key}-host; for a private authority, name its file in ca-file."
             text = self.says("has a certificate that is not trusted", error.verify_message, advice)
-        elif isinstance(error, TimeoutError) or isinstance(error.__context__, TimeoutError):
+        elif self._overdue or TimeoutError in (type(error), type(error.__context__)):
             text = self.says(f"did not answer within {self._account.timeout} seconds", "", later)
         elif isinstance(error, socket.gaierror | UnicodeError):
             text = self.says("was not found", "", f"Check the network and {self._key}-host.")
         elif isinstance(error, ssl.SSLError) and not isinstance(error, ssl.SSLEOFError):
             text = self.says("could not agree on TLS", error.reason or "", f"Check {settings}.")
-        elif not self._bytes and isinstance(error, ConnectionRefusedError):
+        elif isinstance(error, ConnectionRefusedError):
             text = self.says("is not taking connections", "", later)
         else:
             text = self.says("dropped the line or could not be used", words, later)
         return MailError(text)
-
-
-class _Timed(socket.socket):
-    """A socket's own timeout starts afresh with every byte; this keeps to the link's."""
-
-    link: Connection
-
-    def recv(self, *arguments: Any) -> bytes:
-        self.settimeout(self.link.time_left())
-        data = super().recv(*arguments)
-        self.link.moved(len(data))
-        return data
-
-    def recv_into(self, *arguments: Any, **options: Any) -> int:
-        self.settimeout(self.link.time_left())
-        count = super().recv_into(*arguments, **options)
-        self.link.moved(count)
-        return count
-
-    def sendall(self, data: Any, flags: int = 0) -> None:
-        self.link.moved(len(data))
-        self.settimeout(self.link.time_left())
-        super().sendall(data, flags)
-
-
-def _context(ca_file: str | None) -> ssl.SSLContext:
-    """The system's own certificates: Python from python.org has none on a Mac."""
-    context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-    if ca_file:
-        try:
-            context.load_verify_locations(Path(ca_file).expanduser())
-        except OSError:
-            raise MailError(
-                f"The ca-file {ca_file} cannot be read. Give the path of a PEM certificate."
-            ) from None
-    return context

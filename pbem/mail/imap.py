@@ -1,27 +1,36 @@
 """Fetch mail by IMAP, and wait for more. Nothing is deleted; only `mark_read` changes a flag."""
 
+import base64
 import imaplib
 import re
 import socket
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
-from datetime import UTC, date, datetime, timedelta
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from datetime import date, datetime, timedelta
+from email.utils import format_datetime
+from itertools import pairwise
 from typing import Any, NamedTuple, Self
-
-from imapclient import SEEN, IMAPClient
-from imapclient.exceptions import IMAPClientAbortError, IMAPClientError, LoginError
 
 from pbem.mail.account import Account
 from pbem.mail.connection import Connection
 from pbem.mail.errors import MailError, Withheld
-from pbem.mail.headers import read_address, read_headers, read_message_id, read_words
-from pbem.mail.parts import MAX_MAIL
+from pbem.mail.mime import (
+    MAX_MAIL,
+    read_address,
+    read_headers,
+    read_message_id,
+    read_time,
+    read_words,
+)
 from pbem.mail.robots import ROBOT_HEADERS, Robot, robot_of
 
 _BATCH = 250
 # Outlook replaces the Message-ID of what it sends, and keeps the first under this name.
 _IDS = ("X-Microsoft-Original-Message-ID", "Message-ID")
 _SUMMARY = f"RFC822.SIZE INTERNALDATE BODY.PEEK[HEADER.FIELDS ({' '.join(ROBOT_HEADERS + _IDS)})]"
+_SUMMARY_BYTES = 1000
+_FAULT = imaplib.IMAP4.error
+_IDLE_TAG = b"idle "
 
 
 class Header(NamedTuple):
@@ -36,43 +45,28 @@ class Header(NamedTuple):
     message_id: str | None = None
 
 
-class _Wire(imaplib.IMAP4):
-    def __init__(self, host: str, link: Connection) -> None:
-        self._link = link
-        super().__init__(host)
-
-    def _create_socket(self, timeout: float | None) -> socket.socket:
-        return self._link.connect()
-
-
-class _Client(IMAPClient):  # type: ignore[misc]
-    """IMAPClient on a socket that keeps the connection's time limit."""
-
-    def __init__(self, host: str, link: Connection) -> None:
-        self._link = link
-        super().__init__(host, ssl=False)
-        self.normalise_times = False
-        self._imap.debug = 0  # or it formats every line for a log, even the login
-
-    def _create_IMAP4(self) -> imaplib.IMAP4:
-        return _Wire(self.host, self._link)
-
-
 class Mailbox:
     """One folder over one connection, as a context manager. Every failure is a MailError."""
 
     validity: int  # when it changes, the folder's UIDs have started afresh
+    _client: imaplib.IMAP4
 
     def __init__(self, account: Account, secret: str) -> None:
         self._account = account
         self._secret = secret
 
     def __enter__(self) -> Self:
-        self._link = Connection("IMAP", self._account.imap, self._account, self._secret)
-        with self._link.step(IMAPClientError):
-            self._client = _Client(self._account.imap.host, self._link)
+        (host, port, security), timeout = self._account.imap, self._account.timeout
+        self._link = link = Connection("IMAP", self._account.imap, self._account, self._secret)
+        with link.step(_FAULT):
+            if security == "tls":
+                self._client = imaplib.IMAP4_SSL(
+                    host, port, ssl_context=link.context, timeout=timeout
+                )
+            else:
+                self._client = imaplib.IMAP4(host, port, timeout)
         try:
-            with self._link.step(IMAPClientError):
+            with link.step(_FAULT):
                 self._log_in()
             self.refresh()
         except BaseException:
@@ -83,7 +77,7 @@ class Mailbox:
     def __exit__(self, *_: object) -> None:
         # LOGOUT without CLOSE, which would expunge what the owner has marked as deleted.
         if not self._link.broken:
-            with suppress(MailError), self._link.step(IMAPClientError):
+            with suppress(MailError), self._link.step(_FAULT):
                 self._client.logout()
         self._hang_up()
 
@@ -91,106 +85,130 @@ class Mailbox:
         """Open the folder anew, to see all that has arrived."""
         folder = self._account.folder
         advice = "Check folder in the mail settings; the usual one is INBOX."
-        with self._asking(f"cannot open the folder {folder}", advice):
-            found = self._client.select_folder(folder)
-        self.validity = found.get(b"UIDVALIDITY", 0)
-        self._is_empty = found.get(b"EXISTS") == 0
+        name = _quoted(_as_imap_spells(folder))
+        count = self._ask(
+            lambda: self._client.select(name), f"cannot open the folder {folder}", advice
+        )
+        self.validity = _number(rb"(\d+)", self._client.response("UIDVALIDITY")[1][-1])
+        self._count = count[-1]
 
     def first_uid_since(self, day: date) -> int:
         """A UID below which all mail arrived before that day. Subtract 1 for `uids_after`."""
         # The last UID is asked for first, so that mail arriving meanwhile is not skipped.
         following = max(self._search("UID *"), default=0) + 1
-        # The server counts days in a zone of its own.
-        return min([following, *self._search(["SINCE", day - timedelta(days=1)])])
+        # The server counts days in a zone of its own. `strftime` would name the month by locale.
+        eve = format_datetime(datetime(day.year, day.month, day.day) - timedelta(days=1))
+        return min([following, *self._search(f"SINCE {'-'.join(eve.split()[1:4])}")])
 
     def uids_after(self, uid: int) -> list[int]:
         # "N:*" always includes the last mail, even if its UID is below N.
         return sorted(each for each in self._search(f"UID {uid + 1}:*") if each > uid)
 
     def still_there(self, uids: Iterable[int]) -> list[int]:
-        asked = (",".join(map(str, batch)) for batch in _batches(uids))
-        return sorted(uid for batch in asked for uid in self._search(f"UID {batch}"))
+        return sorted(uid for batch in _batches(uids) for uid in self._search(f"UID {_set(batch)}"))
 
     def headers(self, uids: Iterable[int]) -> Iterator[Header]:
         """One for each UID, in order. Other methods may be called meanwhile."""
         for batch in _batches(uids):
             found = {}
             with suppress(Withheld):
-                found = self._fetch(batch, _SUMMARY)
+                found = self._fetch(batch, _SUMMARY, len(batch) * _SUMMARY_BYTES)
             for uid in batch:
                 if uid not in found:
                     with suppress(Withheld):
-                        found |= self._fetch([uid], _SUMMARY)
+                        found |= self._fetch([uid], _SUMMARY, _SUMMARY_BYTES)
                 yield _header(uid, *found[uid]) if uid in found else Header(uid)
 
-    def fetch(self, uid: int) -> bytes:
+    def fetch(self, uid: int, size: int = 0) -> bytes:
         """A mail's bytes, cut just past the size limit; empty if it was deleted meanwhile.
 
         Raises Withheld if it is there, and the server does not give it when asked twice.
         """
-        wanted, found = f"BODY.PEEK[]<0.{MAX_MAIL + 1}>", {}
+        wanted, size, found = f"BODY.PEEK[]<0.{MAX_MAIL + 1}>", min(size or MAX_MAIL, MAX_MAIL), {}
         with suppress(Withheld):
-            found = self._fetch([uid], wanted)
-        if not found and self.still_there([uid]) and not (found := self._fetch([uid], wanted)):
-            raise Withheld(self._link.says("gave an empty answer", "", ""))
-        return found[uid][0] if found else b""
+            found = self._fetch([uid], wanted, size)
+        if uid not in found and self.still_there([uid]):
+            found = self._fetch([uid], wanted, size)
+            if uid not in found:
+                raise Withheld(self._link.says("gave an empty answer", "", ""))
+        return found[uid][0] if uid in found else b""
 
     def mark_read(self, uids: Iterable[int]) -> None:
         for batch in _batches(uids):
-            with self._asking("refused to mark mail as read", "Try later."):
-                self._client.add_flags(batch, [SEEN], silent=True)
+            self._uid(
+                "refused to mark mail as read", "STORE", _set(batch), r"+FLAGS.SILENT (\Seen)"
+            )
 
     def idle(self) -> socket.socket | None:
         """Ask to be told of changes, until `end_idle`. The socket gets readable when there is one.
 
-        None if the server cannot do that.
+        None if the server cannot do that. imaplib has no IDLE (RFC 2177) before Python 3.14.
         """
-        with self._link.step(IMAPClientError):
-            if not self._client.has_capability("IDLE"):
+        offered = self._ask(self._client.capability, "refused to say what it can do", "")
+        if b"IDLE" not in (offered[-1] or b"").upper().split():
+            return None
+        with self._link.step(_FAULT):
+            self._client.send(_IDLE_TAG + b"IDLE\r\n")
+            *news, answer = self._read_until(b"+", _IDLE_TAG)
+            if answer.startswith(_IDLE_TAG):
                 return None
-            self._client.idle()
-        self._link.broken = True  # it takes no command meanwhile, not even LOGOUT
-        line: socket.socket = self._client.socket()
-        return line
+            self._link.broken = True  # it takes no command meanwhile, not even LOGOUT
+            self._is_idle = True
+            # Word of a mail may come before the go-ahead. The answer to DONE wakes the caller then.
+            if set(re.findall(rb"(?i)\* (\d+) EXISTS", b"".join(news))) - {self._count}:
+                self._say_done()
+        return self._client.socket()
 
     def end_idle(self) -> None:
-        with self._link.step(IMAPClientError):
-            self._client.idle_done()
+        with self._link.step(_FAULT):
+            self._say_done()
+            self._read_until(_IDLE_TAG)
         self._link.broken = False
+
+    def _say_done(self) -> None:
+        if self._is_idle:
+            self._client.send(b"DONE\r\n")
+        self._is_idle = False
+
+    def _read_until(self, *starts: bytes) -> list[bytes]:
+        lines = [self._client.readline()]
+        while not lines[-1].startswith(starts):
+            if not lines[-1]:
+                raise ConnectionResetError
+            lines.append(self._client.readline())
+        return lines
 
     def _log_in(self) -> None:
         client, account = self._client, self._account
         if account.imap.security != "tls":
-            if not client.has_capability("STARTTLS"):
+            if "STARTTLS" not in client.capabilities:
                 raise self._link.no_starttls()
-            client.starttls(self._link)
+            client.starttls(self._link.context)
         # A second challenge only explains a refusal, and wants an empty answer.
         answers = iter([self._link.credentials()])
         both = account.user + self._secret
         try:
             if account.auth == "xoauth2":
-                client.sasl_login("XOAUTH2", lambda _: next(answers, b""))
-            elif client.has_capability("AUTH=PLAIN") or not (both.isascii() and both.isprintable()):
-                client.sasl_login("PLAIN", lambda _: next(answers, b""))
+                client.authenticate("XOAUTH2", lambda _: next(answers, b""))
+            elif "AUTH=PLAIN" in client.capabilities or not (both.isascii() and both.isprintable()):
+                client.authenticate("PLAIN", lambda _: next(answers, b""))
             else:
-                client.login('"' + re.sub(r'(["\\])', r"\\\1", account.user) + '"', self._secret)
-        except LoginError as error:
-            cause = error.__context__ or error
-            if isinstance(cause, IMAPClientAbortError):
-                raise cause from None
-            raise self._link.login_refused(cause.args[0]) from None
+                client.login(_quoted(account.user), self._secret)
+        except client.abort:
+            raise
+        except client.error as error:
+            raise self._link.login_refused(error.args[0]) from None
 
-    def _search(self, criteria: object) -> list[int]:
-        if self._is_empty:  # some servers refuse to search an empty folder
+    def _search(self, criteria: str) -> list[int]:
+        if self._count == b"0":  # some servers refuse to search an empty folder
             return []
-        with self._asking("refused to search", "Try later."):
-            return list(self._client.search(criteria))
+        found = self._uid("refused to search", "SEARCH", criteria)
+        return [int(uid) for line in found for uid in re.findall(rb"\d+", line or b"")]
 
-    def _fetch(self, uids: list[int], wanted: str) -> dict[int, tuple[bytes, dict[bytes, Any]]]:
+    def _fetch(self, uids: list[int], wanted: str, size: int) -> dict[int, tuple[bytes, bytes]]:
         """The text and the other items of each mail for which the server gives any text."""
         try:
-            with self._asking("refused", ""):
-                answer = self._client.fetch(uids, [wanted])
+            answer = self._uid("refused", "FETCH", _set(uids), f"({wanted})", size=size)
         except MailError as error:
             if self._link.broken:  # Dovecot hangs up on a mail that it cannot read
                 validity = self.validity
@@ -198,23 +216,31 @@ class Mailbox:
                 if self.__enter__().validity != validity:
                     raise
             raise Withheld(str(error)) from None
-        return {
-            uid: (text, items)
-            for uid, items in answer.items()
-            for name, text in items.items()
-            if name.startswith(b"BODY[") and text and isinstance(text, bytes)
-        }
+        # imaplib gives a pair of the items before a text and the text, and then the items after it.
+        found = {}
+        for entry, following in pairwise(answer):
+            if isinstance(entry, tuple) and entry[1] and isinstance(following, bytes):
+                items = entry[0] + following
+                found[_number(rb"UID (\d+)", items)] = entry[1], items
+        return found
 
-    @contextmanager
-    def _asking(self, refusal: str, advice: str) -> Iterator[None]:
-        """A command that the server may refuse and still keep the line."""
-        with self._link.step(IMAPClientError):
+    def _uid(self, refusal: str, *command: str, size: int = 0) -> list[Any]:
+        return self._ask(lambda: self._client.uid(*command), refusal, "", size)
+
+    def _ask(
+        self, command: Callable[[], tuple[str, list[Any]]], refusal: str, advice: str, size: int = 0
+    ) -> list[Any]:
+        """The answer to a command that the server may refuse and still keep the line."""
+        with self._link.step(_FAULT, size=size):
             try:
-                yield
-            except IMAPClientAbortError:
+                status, answer = command()
+            except self._client.abort:
                 raise
-            except IMAPClientError as error:
-                raise MailError(self._link.says(refusal, error, advice)) from None
+            except self._client.error as error:
+                status, answer = "BAD", [error]
+        if status != "OK":
+            raise MailError(self._link.says(refusal, answer[-1], advice))
+        return answer
 
     def _hang_up(self) -> None:
         self._link.broken = True
@@ -222,18 +248,39 @@ class Mailbox:
             self._client.shutdown()
 
 
-def _header(uid: int, block: bytes, items: dict[bytes, Any]) -> Header:
-    headers, size = read_headers(block[: 2**16]), items.get(b"RFC822.SIZE")
-    arrived = items.get(b"INTERNALDATE")
+def _header(uid: int, block: bytes, items: bytes) -> Header:
+    headers, arrived = read_headers(block), re.search(rb'(?i)INTERNALDATE "([ -~]*?)"', items)
     return Header(
         uid=uid,
         subject=read_words(headers.get("subject", "")),
-        size=size if isinstance(size, int) else 0,
-        arrived=arrived and arrived.astimezone(UTC),
+        size=_number(rb"RFC822\.SIZE (\d+)", items),
+        arrived=arrived and read_time(arrived[1].decode().replace("-", " ", 2)),
         sender=read_address(headers.get("from", "")),
         robot=robot_of(headers),
         message_id=read_message_id(" ".join(headers.get(name, "") for name in _IDS)),
     )
+
+
+def _number(pattern: bytes, answer: bytes | None) -> int:
+    found = re.search(pattern, answer or b"", re.IGNORECASE)
+    return int(found[1][:20]) if found else 0
+
+
+def _as_imap_spells(folder: str) -> str:
+    """The modified UTF-7 of RFC 3501, section 5.1.3."""
+
+    def shifted(run: re.Match[str]) -> str:
+        return f"&{base64.b64encode(run[0].encode('utf-16-be'), b'+,').decode().rstrip('=')}-"
+
+    return re.sub(r"[^ -~]+", shifted, folder.replace("&", "&-"))
+
+
+def _quoted(text: str) -> str:
+    return '"' + re.sub(r'(["\\])', r"\\\1", text) + '"'
+
+
+def _set(uids: list[int]) -> str:
+    return ",".join(map(str, uids))
 
 
 def _batches(uids: Iterable[int]) -> Iterator[list[int]]:

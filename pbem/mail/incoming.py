@@ -2,38 +2,42 @@
 
 import hashlib
 import re
+import struct
 from datetime import datetime
 from typing import NamedTuple
 
-from pbem.mail import tnef
-from pbem.mail.bodies import Body, join, pair, unflow
-from pbem.mail.bounces import Bounce, read_bounce
+from pbem.mail.bodies import Body, join, pair, read_html, unflow
 from pbem.mail.errors import UnreadableMail
-from pbem.mail.headers import (
+from pbem.mail.mime import (
+    MAX_MAIL,
+    Budget,
+    Part,
+    parse_mail,
+    past_limit,
     read_address,
     read_message_id,
     read_parameter,
-    read_subject,
+    read_text,
     read_time,
     read_words,
 )
-from pbem.mail.markup import read_html
-from pbem.mail.parts import MAX_MAIL, Budget, Part, children, past_limit, read_part
-from pbem.mail.robots import Robot, robot_of
-from pbem.mail.sniff import SNIFF_BYTES, as_saved, kind_of
-from pbem.storage.encoding import decode
-
-__all__ = ["MAX_ATTACHMENT", "MAX_MAIL", "Attachment", "Mail", "read_mail", "read_subject"]
+from pbem.mail.robots import Bounce, Robot, read_bounce, robot_of
+from pbem.mail.sniff import SNIFF_BYTES, kind_of
 
 MAX_ATTACHMENT = 2**20
 _MAX_FORWARDS = 4
-_MAX_ENCODED_TEXT = 16 * 2**20
+
+# Outlook's winmail.dat, by [MS-OXTNEF].
+_WINMAIL = b"\x78\x9f\x3e\x22"
+_ATTRIBUTE = struct.Struct("<BII")  # level, identifier, length; then the data and a checksum
+_NEW_FILE, _TITLE, _DATA = 0x9002, 0x8010, 0x800F
+_MOST_ATTRIBUTES = 1000
 
 # Text that mail programs attach by themselves, and documents in which people type.
 _NO_ORDER = r"signature|pgp-keys|vcard|calendar|svg|rfc822-headers|disposition-notification"
 _NO_ORDER_NAMES = (".vcf", ".ics", ".svg", ".p7s")
 _DOCUMENT_NAMES = (".doc", ".docx", ".odt", ".pages", ".pdf", ".rtf", ".msg", ".p7m", "winmail.dat")
-_DOCUMENT_STARTS = (b"%PDF-", b"{\\rtf", b"PK\x03\x04", b"\xd0\xcf\x11\xe0", tnef.SIGNATURE)
+_DOCUMENT_STARTS = (b"%PDF-", b"{\\rtf", b"PK\x03\x04", b"\xd0\xcf\x11\xe0", _WINMAIL)
 _PICTURE_STARTS = (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a")
 
 
@@ -68,16 +72,10 @@ def read_mail(raw: bytes) -> Mail:
     if len(raw) > MAX_MAIL:
         raise past_limit("it is larger than 50 MB")
     budget = Budget()
-    top = _top_part(raw, 0, budget)
-    if not len(top.headers):
+    top = parse_mail(raw, budget)
+    if not top.keys():
         raise UnreadableMail("This is not a mail: it has no headers. Save it again as .eml.")
     return _Reader(top, budget, 0).read()
-
-
-def _top_part(raw: bytes, depth: int, budget: Budget) -> Part:
-    raw = as_saved(raw)
-    start = raw[:SNIFF_BYTES]
-    return read_part(raw, len(start) - len(start.lstrip()), len(raw), depth, budget)
 
 
 class _Reader:
@@ -87,7 +85,7 @@ class _Reader:
         self._top = top
         self._budget = budget
         self._forwards = forwards
-        self._bounce = robot_of(top.headers) == "bounce"  # what it encloses is our own
+        self._bounce = robot_of(top) == "bounce"  # what it encloses is our own
         self._digest = hashlib.sha256()
         self._status = ""
         self._returned = ""  # the start of what a bounce encloses
@@ -96,7 +94,7 @@ class _Reader:
         self._forwarded: list[Mail] = []
 
     def read(self) -> Mail:
-        headers = self._top.headers
+        headers = self._top
         message_id = read_message_id(headers.get("message-id", ""))
         sender = read_address(headers.get("from", ""))
         subject = read_words(headers.get("subject", ""))
@@ -124,69 +122,60 @@ class _Reader:
 
     def _walk(self, part: Part) -> Body:
         """The sender's text in a part; whatever else is in it is collected on the way."""
-        kind, name = part.type, part.name
-        multipart = kind.startswith("multipart/")
-        if multipart and (bodies := [self._walk(each) for each in children(part, self._budget)]):
+        kind, name = part.get_content_type(), part.name()
+        if bodies := [self._walk(each) for each in part.children()]:
             return pair(bodies) if kind == "multipart/alternative" else join(bodies)
-        attached = name or part.headers.get_content_disposition() == "attachment"
+        attached = name or part.get_content_disposition() == "attachment"
         # A multipart without its boundary is read as the text that it probably is.
-        if multipart or (kind in ("text/plain", "text/html") and not attached):
-            return self._read_body(part)
+        if kind.startswith("multipart/") or (kind in ("text/plain", "text/html") and not attached):
+            return self._read_body(part, kind)
         if kind.endswith("delivery-status"):
-            self._status = part.content(SNIFF_BYTES).decode("latin-1").replace("\r", "")
+            self._status = part.content()[:SNIFF_BYTES].decode("latin-1").replace("\r", "")
             self._remember(self._status.encode())
         else:
-            self._read_attachment(part, name or "attachment")
+            self._read_attachment(part, kind, name or "attachment")
         return Body("")
 
-    def _read_body(self, part: Part) -> Body:
-        if part.end - part.start > _MAX_ENCODED_TEXT and part.type != "text/html":
-            raise past_limit("it has more than 8 MB of text")
+    def _read_body(self, part: Part, kind: str) -> Body:
         data = part.content()
-        if part.type == "text/html":  # pasted pictures can be most of it
+        if kind == "text/html":  # pasted pictures can be most of it
             self._budget.spend("tags", data.count(b";base64,"))
             data = re.sub(rb";base64,[A-Za-z0-9+/=\r\n]*", b"", data)
-        body = self._read_text(data, read_parameter(part.headers, "charset"), part.type)
-        if part.type == "text/plain" and read_parameter(part.headers, "format").lower() == "flowed":
-            body = Body(unflow(body.text, read_parameter(part.headers, "delsp").lower() == "yes"))
+        body = self._read_text(data, read_parameter(part, "charset"), kind)
+        if kind == "text/plain" and read_parameter(part, "format").lower() == "flowed":
+            body = Body(unflow(body.text, read_parameter(part, "delsp").lower() == "yes"))
         return body._replace(text=body.text.strip("\n"))
 
     def _read_text(self, data: bytes, charset: str, kind: str) -> Body:
         self._budget.spend("text", len(data))
         self._budget.spend("lines", max(data.count(b"\n"), data.count(b"\r")))
         self._remember(data)
-        if kind == "text/html" and not charset:
-            declared = re.search(rb"<meta[^>]{0,200}charset=[\"']?([\w-]+)", data[:2000], re.I)
-            charset = declared[1].decode() if declared else ""
-        text = decode(data, charset)
+        text = read_text(data, charset)
         if kind != "text/html":
             return Body(text, wrapped=True)
         self._budget.spend("html", len(text))
         self._budget.spend("tags", text.count("<"))
         return read_html(text)
 
-    def _read_attachment(self, part: Part, name: str) -> None:
-        start = part.content(SNIFF_BYTES)
-        is_mail = part.type in ("message/rfc822", "message/global") or kind_of(start) == "mail"
+    def _read_attachment(self, part: Part, kind: str, name: str) -> None:
+        data = part.content()
         if self._bounce:
-            self._returned += start.decode("latin-1")
-        if self._bounce or re.search(_NO_ORDER, part.type):
-            self._remember(start[:1000].translate(None, b"\r\n>")[:500])
-        elif is_mail:
-            self._read_forwarded(part, name)
-        elif start.startswith(tnef.SIGNATURE) and (files := tnef.unpack(part.content())):
-            for title, data in files:
-                self._read_file(read_words(title) or name, data, "", "")
+            self._returned += data[:SNIFF_BYTES].decode("latin-1")
+        if self._bounce or re.search(_NO_ORDER, kind):
+            self._remember(data[:1000].translate(None, b"\r\n>")[:500])
+        elif kind in ("enclosed/rfc822", "enclosed/global") or kind_of(data) == "mail":
+            self._read_forwarded(data, name)
+        elif data.startswith(_WINMAIL) and (files := _unpack_winmail(data)):
+            for title, content in files:
+                self._read_file(read_words(title) or name, content, "", "")
         else:
-            # Quoted-printable, the wordiest encoding, takes under four bytes for one.
-            data = part.content(4 * MAX_ATTACHMENT) if _is_text(start) else start
-            self._read_file(name, data, read_parameter(part.headers, "charset"), part.type)
+            self._read_file(name, data, read_parameter(part, "charset"), kind)
 
     def _read_file(self, name: str, data: bytes, charset: str, kind: str) -> None:
         lower = name.lower()
         if lower.endswith(_NO_ORDER_NAMES):
             return
-        textual = _is_text(data)
+        textual = _is_text(data, charset)
         if textual and len(data) <= MAX_ATTACHMENT:
             kind = "text/html" if lower.endswith((".htm", ".html")) else kind
             self._attachments.append(Attachment(name, self._read_text(data, charset, kind).text))
@@ -195,16 +184,11 @@ class _Reader:
         if textual or lower.endswith(_DOCUMENT_NAMES) or data.startswith(_DOCUMENT_STARTS):
             self._unread.append(name)
 
-    def _read_forwarded(self, part: Part, name: str) -> None:
+    def _read_forwarded(self, raw: bytes, name: str) -> None:
         if self._forwards == _MAX_FORWARDS:
             self._unread.append(name)
             return
-        if part.encoding in ("base64", "quoted-printable"):
-            self._budget.spend("searched", 3 * (part.end - part.start))
-            top = _top_part(part.content(), part.depth + 1, self._budget)
-        else:
-            top = read_part(part.source, part.start, part.end, part.depth + 1, self._budget)
-        mail = _Reader(top, self._budget, self._forwards + 1).read()
+        mail = _Reader(parse_mail(raw, self._budget), self._budget, self._forwards + 1).read()
         self._remember(mail.identity.encode())
         self._forwarded.append(mail)
 
@@ -214,7 +198,31 @@ class _Reader:
         self._digest.update(hashlib.sha256(data.strip()).digest())
 
 
-def _is_text(data: bytes) -> bool:
+def _is_text(data: bytes, charset: str) -> bool:
     if data.startswith(_DOCUMENT_STARTS + _PICTURE_STARTS):
         return False
-    return not re.search(r"[\x00-\x08\x0e-\x12]", decode(data[: SNIFF_BYTES // 4])[:4096])
+    return not re.search(r"[\x00-\x08\x0e-\x12]", read_text(data[:4096], charset))
+
+
+def _unpack_winmail(data: bytes) -> list[tuple[str, bytes]]:
+    """The name and content of each attached file; none if the data is damaged."""
+    files: list[dict[int, bytes]] = []
+    at = len(_WINMAIL) + 2
+    for _ in range(_MOST_ATTRIBUTES):
+        if at + _ATTRIBUTE.size > len(data):
+            break
+        _level, identifier, length = _ATTRIBUTE.unpack_from(data, at)
+        start = at + _ATTRIBUTE.size
+        at = start + length + 2
+        if at > len(data):
+            return []
+        attribute = identifier & 0xFFFF
+        if attribute == _NEW_FILE:
+            files.append({})
+        elif files and attribute in (_TITLE, _DATA):
+            files[-1][attribute] = data[start : start + length]
+    return [
+        (file.get(_TITLE, b"")[:200].rstrip(b"\0").decode("cp1252", "replace"), file[_DATA])
+        for file in files
+        if _DATA in file
+    ]

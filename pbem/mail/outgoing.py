@@ -12,7 +12,7 @@ from email.utils import format_datetime
 from functools import lru_cache
 from typing import NamedTuple
 
-from pbem.mail.headers import read_address, read_headers, read_message_id
+from pbem.mail.mime import read_address, read_headers, read_message_id
 
 _MOST_REFERENCES = 20
 

@@ -3,28 +3,16 @@
 import base64
 import re
 import smtplib
-import socket
-import ssl
 from contextlib import suppress
 from typing import Self, cast
 
-from pbem.mail.account import Account
-from pbem.mail.address import is_address
+from pbem.mail.account import Account, advice_for, is_address
 from pbem.mail.connection import Connection
 from pbem.mail.errors import MailError, Refused
-from pbem.mail.providers import advice_for
 
 _GO_ON, _CLOSING, _LOGIN_NEEDED = 334, 421, 530
-
-
-class _Client(smtplib.SMTP):
-    def __init__(self, host: str, port: int, link: Connection) -> None:
-        self._link = link
-        # Looking up this machine's name can hang, and would put it in every message.
-        super().__init__(host, port, local_hostname="[127.0.0.1]")
-
-    def _get_socket(self, host: str, port: int, timeout: float) -> socket.socket:
-        return self._link.connect()
+# Looking up this machine's name can hang, and would put it in every message.
+_OWN_NAME = "[127.0.0.1]"
 
 
 class Sender:
@@ -35,8 +23,13 @@ class Sender:
         self._link = Connection("SMTP", account.smtp, account, secret)
 
     def __enter__(self) -> Self:
+        (host, port, security), timeout = self._account.smtp, self._account.timeout
         with self._link.step():
-            self._client = _Client(self._account.smtp.host, self._account.smtp.port, self._link)
+            self._client = (
+                smtplib.SMTP_SSL(host, port, _OWN_NAME, timeout=timeout, context=self._link.context)
+                if security == "tls"
+                else smtplib.SMTP(host, port, _OWN_NAME, timeout)
+            )
         try:
             with self._link.step():
                 self._secure()
@@ -60,7 +53,7 @@ class Sender:
         """
         if not is_address(recipient):
             raise Refused("The message has no valid recipient. Correct the address.")
-        with self._link.step():
+        with self._link.step(size=len(raw)):
             code, words = self._client.mail(self._account.address)
             if code != 250:
                 advice = "Check that the account may send from its address, or try again later."
@@ -92,7 +85,7 @@ class Sender:
         if self._account.smtp.security != "tls":
             if not self._client.has_extn("starttls"):
                 raise self._link.no_starttls()
-            self._client.starttls(context=cast(ssl.SSLContext, self._link))
+            self._client.starttls(context=self._link.context)
             self._client.ehlo_or_helo_if_needed()
 
     def _log_in(self) -> None:

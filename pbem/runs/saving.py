@@ -20,7 +20,7 @@ from pbem.reports.template import what_to_send
 from pbem.runs.desk import Desk
 from pbem.runs.requests import Handled
 from pbem.runs.result import Result
-from pbem.storage import gamefile_text, journal
+from pbem.storage import gamefile, journal
 from pbem.storage.folder import MODERATOR, addressee, settings_bytes, state_bytes
 from pbem.storage.gamefile import require_readable_size
 from pbem.storage.inbox import Arrival
@@ -55,7 +55,7 @@ def save_run(
     state_before = state_bytes(folder.state())
     game, moments = referee.game(), referee.moments
     changed = not desk.text or game.data != desk.game.data
-    text = gamefile_text.to_text(game.data, desk.text) if changed else desk.text
+    text = gamefile.to_text(game.data, desk.text) if changed else desk.text
     require_readable_size(str(folder.game_path), text)
     files: dict[Path, bytes | None] = {}
     blocks = status.waiting(game)

@@ -1,4 +1,4 @@
-"""Writing, moving and locking files so that a crash loses nothing, on any platform."""
+"""Reading files however they were saved; writing and locking so that a crash loses nothing."""
 
 import os
 import sys
@@ -8,16 +8,34 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
+from charset_normalizer import from_bytes
+
 from pbem.engine.errors import PbemError, Unusable, WrongCall
-from pbem.storage.encoding import decode
 
 _LOCK_WAIT = 120
 _MEGABYTE = 1_000_000
 _MOST_LINES = 100_000
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]  # the wide ones by their byte order mark
 
 
 def cause(error: OSError) -> str:
     return (error.strerror or str(error)).rstrip(".")
+
+
+def decode(raw: bytes) -> str:
+    """The text in `raw`, as `plain_lines` leaves it. Never raises."""
+    # With no sample to judge, it takes the first encoding that fits. By looks it takes some UTF-8
+    # for cp1252, which would change an order or break a signature.
+    best = from_bytes(
+        raw, steps=1, chunk_size=0, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+    ).best()
+    return plain_lines(raw.decode(errors="replace") if best is None else str(best))
+
+
+def plain_lines(text: str) -> str:
+    """With `\\n` at each line's end, and no byte order mark or Ctrl-Z."""
+    text = text.replace("\ufeff", "").replace("\x1a", "")
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_text(path: Path, limit: int, failure: type[PbemError] = WrongCall) -> str:

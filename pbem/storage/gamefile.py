@@ -1,6 +1,12 @@
-"""Read a game file, and give the line of each problem in it."""
+"""Read a game file, with the line of each problem in it, and write one.
 
-from collections.abc import Callable, Iterable
+Each thing that a move changes has a line of its own. ruamel.yaml's round trip would take a third
+of a run, and it drops a comment along with its key.
+"""
+
+import json
+import re
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 
@@ -10,18 +16,25 @@ from pbem.games import find_rules
 from pbem.record.game import Game, GameData
 from pbem.record.options import BLIND_FORMAT
 from pbem.record.verify import chain_problems, rule_problems, shape_problems, verify
-from pbem.storage import gamefile_text
 from pbem.storage.files import past_limit, read_bytes, text_within
-from pbem.storage.yamlio import TextError, load_yaml
-from pbem.storage.yamlio.loading import refuse_too_many_values
+from pbem.storage.yamlio import Document, TextError, load_yaml, read_json, refuse_too_many_values
 
 MOST_MEGABYTES = 20
-_LONGEST_RESHAPED = 1_000_000
+BANNER = "# A game played with pbem. Anyone may read this file; `pbem show` explains it."
 RECOVER = (
     "To recover, put back the last copy that pbem wrote: the moderator has it in private/, "
     "under the game's name with .backup.yaml. If the moderator meant to change the position or "
     "the options, `pbem amend` adopts that."
 )
+
+_LONGEST_RESHAPED = 1_000_000
+_WIDTH = 120
+_PLAIN = re.compile(r"[^\W\d_][\w-]*")
+_OTHER_MEANING = re.compile(r"(?i)y|n|yes|no|on|off|true|false|null")
+_TAIL = re.compile(r"^held\s*:", re.MULTILINE)
+# What YAML forbids, what YAML 1.1 takes for a line break, and what cannot be saved.
+_UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]")
+_TAIL_KEYS = ("held", "again", "inputs", "signature", "record")
 
 
 class Malformed(Unusable):
@@ -38,6 +51,13 @@ class NotAGame(Unusable):
     def __init__(self, name: str) -> None:
         self.fact = f"{name} is not a game file."
         super().__init__(f"{self.fact} The game file comes first: `pbem COMMAND GAME`.")
+
+
+class _Reshaped(TextError):
+    """An editor or another program has changed the layout, so it takes a YAML parser."""
+
+    def __init__(self, line: int) -> None:
+        super().__init__("This line is not as pbem wrote it.", line)
 
 
 class GameFile(NamedTuple):
@@ -80,10 +100,11 @@ def decode_game_file(name: str, raw: bytes) -> GameFile:
 def parse_game_file(name: str, text: str) -> GameFile:
     """A game of the right shape, whether or not it is intact. Raises `Unusable`."""
     try:
-        data, line = _parse(text)
+        document = _parse(text)
     except TextError as error:
         where = f"{name}, line {error.line}" if error.line else name
         raise Unusable(f"{where}: {error.reason}\n{RECOVER}") from None
+    data, line = document.data, document.line
     if data is None:
         raise Unusable(f"{name} is empty.\n{RECOVER}")
     if not isinstance(data, dict) or not data.keys() & {"format", "record", "moderator"}:
@@ -130,22 +151,121 @@ def _located(name: str, line: Callable[[DataPath], int], problems: Iterable[Prob
     return [f"{name}, line {line(problem.path)}: {problem.message}" for problem in problems]
 
 
-def _parse(text: str) -> tuple[Any, Callable[[DataPath], int]]:
+def _parse(text: str) -> Document:
     """The record is read as JSON a line, which is a hundred times as quick as YAML."""
     refuse_too_many_values(text)
-    top_text, tail_text = gamefile_text.split(text)
+    cut = found.start() if (found := _TAIL.search(text)) else len(text)
     try:
-        tail, lines = gamefile_text.read_tail(tail_text, top_text.count("\n") + 1)
-    except gamefile_text.Reshaped:
+        tail = _read_tail(text[cut:], text.count("\n", 0, cut) + 1)
+    except _Reshaped:
         if len(text) > _LONGEST_RESHAPED:
             raise
-        tail, lines = {}, {}
-    top = load_yaml(top_text) if "record" in tail else None
-    if top is None or not isinstance(top.data, dict) or top.data.keys() & tail.keys():
-        whole = load_yaml(text, longest=_LONGEST_RESHAPED)
-        return whole.data, whole.line
+        return load_yaml(text, longest=_LONGEST_RESHAPED)
+    top = load_yaml(text[:cut]) if "record" in tail.data else None
+    if top is None or not isinstance(top.data, dict) or top.data.keys() & tail.data.keys():
+        return load_yaml(text, longest=_LONGEST_RESHAPED)
+    lines = {**top.find_lines(), **tail.find_lines()}
+    return Document({**top.data, **tail.data}, lambda: lines, {**top.comments, **tail.comments})
 
-    def line(path: DataPath) -> int:
-        return lines.get(path[:2]) or lines.get(path[:1]) or top.line(path)
 
-    return {**top.data, **tail}, line
+def _read_tail(tail: str, first: int) -> Document:
+    """From `held:` on, which is line `first`. Raises `_Reshaped` unless it is still JSON a line."""
+    data: dict[str, Any] = {}
+    lines: dict[DataPath, int] = {}
+    comments, name = {}, ""
+    for number, line in enumerate(map(str.strip, tail.split("\n")), first):
+        try:
+            if line.startswith("#"):
+                comments[number] = line
+            elif line.startswith("- ") and isinstance(data.get(name), list):
+                lines[name, len(data[name])] = number
+                data[name].append(read_json(line[2:]))
+            elif line:
+                name, _, value = line.partition(":")
+                if name in data or name not in _TAIL_KEYS:
+                    raise _Reshaped(number)
+                data[name] = read_json(value) if value else []
+                lines[name,] = number
+        except ValueError:
+            raise _Reshaped(number) from None
+        except TextError as error:
+            error.line = number
+            raise
+    return Document(data, lambda: lines, comments)
+
+
+def to_text(data: Mapping[str, Any], old_text: str = "") -> str:
+    """The file for `data`, with every comment of `old_text`."""
+    top = dict(_block({name: value for name, value in data.items() if name not in _TAIL_KEYS}, ()))
+    above, beside = _comments(old_text, top)
+    out = [BANNER]
+    for path, line in top.items():
+        indent = line.removesuffix(line.lstrip())
+        out += [indent + comment for comment in above.get(path, ())]
+        out.append(f"{line}  {beside[path]}" if path in beside else line)
+    out += above.get((), ())
+    for name in (name for name in _TAIL_KEYS if name in data):
+        if isinstance(data[name], list) and data[name]:
+            out += [f"{name}:", *(f"  - {_json(item)}" for item in data[name])]
+        else:
+            out.append(f"{name}: {_json(data[name])}")
+    return "\n".join([*out, ""])
+
+
+def _comments(
+    text: str, written: Container[DataPath]
+) -> tuple[dict[DataPath, list[str]], dict[DataPath, str]]:
+    """Comments by the line that they stand above, and beside.
+
+    One whose line is gone goes to that of its parent, and at last to `()`, which is above `held`.
+    """
+    above: dict[DataPath, list[str]] = {}
+    beside: dict[DataPath, str] = {}
+    if "#" not in text.removeprefix(BANNER):
+        return above, beside
+    old = _parse(text)
+    places = iter([(line, path) for path, line in old.find_lines().items() if path])
+    line, path = next(places)
+    for number, comment in old.comments.items():
+        while line < number:
+            line, path = next(places, (len(text), ()))
+        while path and path not in written:
+            path = path[:-1]
+        if line == number and path and path not in beside:
+            beside[path] = comment
+        elif comment != BANNER:
+            above.setdefault(path, []).append(comment)
+    return above, beside
+
+
+def _json(value: Any) -> str:
+    text = json.dumps(value, ensure_ascii=False)
+    return _UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+
+
+def _flow(value: Any) -> str:
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{_flow(key)}: {_flow(item)}" for key, item in value.items()) + "}"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(_flow, value)) + "]"
+    plain = (
+        isinstance(value, str) and _PLAIN.fullmatch(value) and not _OTHER_MEANING.fullmatch(value)
+    )
+    return value if plain else _json(value)
+
+
+def _block(mapping: Mapping[str, Any], path: DataPath) -> Iterator[tuple[DataPath, str]]:
+    indent = "  " * len(path)
+    for key, value in mapping.items():
+        here, label = (*path, key), f"{indent}{_flow(key)}:"
+        inside = value.values() if isinstance(value, dict) else value if type(value) is list else ()
+        nested = any(isinstance(item, dict) for item in inside)
+        long = isinstance(value, dict) and len(label + _flow(value)) > _WIDTH
+        if len(path) > 1 or not (nested or long or here == ("position",)):
+            yield here, f"{label} {_flow(value)}"
+            continue
+        yield here, label
+        if isinstance(value, dict):
+            yield from _block(value, here)
+        else:
+            yield from (((*here, n), f"{indent}  - {_flow(v)}") for n, v in enumerate(value))

@@ -154,11 +154,11 @@ def test_a_run_cut_off_while_fetching_is_finished_by_the_next(office, monkeypatc
     office.order("ana", power=9)
     fetch = Mailbox.fetch
 
-    def cut_off(box, uid):
+    def cut_off(box, uid, size):
         if uid == 4:
             box._client.socket().shutdown(socket.SHUT_RDWR)
             box._account = box._account._replace(imap=Server(HOST, *free_ports(1), "tls"))
-        return fetch(box, uid)
+        return fetch(box, uid, size)
 
     with monkeypatch.context() as patch:
         patch.setattr(Mailbox, "fetch", cut_off)

@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from pbem.seals.keys import Key, fingerprint
-from pbem.storage import gamefile_text
+from pbem.storage import gamefile
 from pbem.storage.keyring import read_key
 from tests.club import Club, pbem
 from tests.referee.moves import PASS, draft, hand_over, of, play, sit
@@ -101,7 +101,7 @@ def test_seal_takes_a_new_moderator_only_on_trust(club, new_computer):
 def test_seal_refuses_a_file_that_a_stranger_signed_as_their_own(club):
     game, stranger = sit(club, ana="player").game, Key()
     game.data["moderator"] = stranger.public
-    club.path.write_text(gamefile_text.to_text(game.signed_by(stranger).data), encoding="utf-8")
+    club.path.write_text(gamefile.to_text(game.signed_by(stranger).data), encoding="utf-8")
     assert "another moderator" in seal(club, status=3).said
     forget(club)
     assert "another moderator" in seal(club, status=3).said
@@ -112,7 +112,7 @@ def test_seal_refuses_a_lookalike_game_that_the_player_never_joined(club, tmp_pa
     game = sit(Club(tmp_path / "lookalike")).game
     game.data["players"][0] = anas
     data = game.signed_by(read_key(tmp_path / "home" / "moderator.key")).data
-    club.path.write_text(gamefile_text.to_text(data), encoding="utf-8")
+    club.path.write_text(gamefile.to_text(data), encoding="utf-8")
     assert "not a game that ana joined" in seal(club, status=3).said
 
 

@@ -2,10 +2,8 @@ import sys
 
 import pytest
 
-from pbem.mail.account import Account, Server, secret
-from pbem.mail.address import is_address
+from pbem.mail.account import Account, Server, is_address, provider_for, secret
 from pbem.mail.errors import MailError, SettingsError
-from pbem.mail.providers import provider_for
 
 LEAST = {"address": "me@example.org", "imap-host": "in.test", "smtp-host": "out.test"}
 

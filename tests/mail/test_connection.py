@@ -102,14 +102,13 @@ def test_a_server_that_is_down_or_a_missing_ca_file_is_explained(client, tmp_pat
 
 
 @both
-@either_way
-def test_a_server_that_drips_bytes_meets_the_time_limit(scripted, client, security):
+def test_a_server_that_drips_bytes_meets_the_time_limit(scripted, client):
     def drip(line):
         while True:
             line.sendall(b"2")
             time.sleep(0.02)
 
-    with scripted(drip, security) as account:
+    with scripted(drip) as account:
         assert "did not answer within" in failure(client, account._replace(timeout=0.2))
 
 

@@ -1,5 +1,4 @@
 import base64
-import io
 import random
 import struct
 from contextlib import suppress
@@ -8,8 +7,8 @@ from datetime import UTC, datetime
 import pytest
 
 from pbem.mail.errors import UnreadableMail
-from pbem.mail.incoming import MAX_MAIL, Attachment, read_mail, read_subject
-from pbem.mail.mbox import read_mbox
+from pbem.mail.incoming import Attachment, read_mail
+from pbem.mail.mime import MAX_MAIL, read_mbox, read_subject
 
 HEAD = b"From: Ana <Ana@Example.org>\nSubject: Re: round 3\n"
 ORDER = "round: 3\ndisk: Aragón"
@@ -51,6 +50,12 @@ def winmail(*attributes):
         ("", "cp1252"),
         ("", "utf-8"),
         ("; charset=uft-8", "utf-8"),
+        ("; charset=utf-8", "cp1252"),
+        ("; charset=us-ascii", "utf-8"),
+        ("; charset=windows-1252", "utf-8-sig"),
+        ("; charset=utf-16-be", "utf-16-be"),
+        ("; charset=unicode_escape", "utf-8"),
+        ("; charset=base64", "utf-8"),
     ],
 )
 def test_text_is_read_in_any_encoding(charset, codec):
@@ -58,6 +63,18 @@ def test_text_is_read_in_any_encoding(charset, codec):
     assert read_mail(HEAD + part(f"text/plain{charset}", data)).body == ORDER
     attached = part(f"application/octet-stream; name=o.txt{charset}", data)
     assert read_mail(with_parts(attached)).attachments == [Attachment("o.txt", ORDER)]
+
+
+@pytest.mark.parametrize("charset", ["koi8-r", "shift_jis", "ISO-2022-JP", "GBK", "windows-1251"])
+def test_a_true_label_is_followed(charset):
+    text = "say: привет"
+    assert (
+        read_mail(HEAD + part(f"text/plain; charset={charset}", text.encode(charset))).body == text
+    )
+
+
+def test_a_minus_is_not_lost_from_cp1252_that_is_labelled_latin_1():
+    assert read_mail(HEAD + part("text/plain; charset=iso-8859-1", b"\x961,0")).body == "–1,0"
 
 
 def test_the_mark_of_a_second_part_never_joins_a_key():
@@ -146,7 +163,7 @@ def test_winmail_is_unpacked_or_named():
         b"Subject: =?nonsense?b?a?= \xff\0",
         b"Content-Type: multipart/mixed",
         b"Content-Type: text/plain; charset*=a'b'%00; name*9999",
-        b"To: x\nnot a header",
+        b"From: " + b"(" * 1900,
     ],
 )
 def test_a_broken_header_does_not_cost_the_mail(header):
@@ -162,7 +179,12 @@ def test_arrival_is_the_topmost_received_time_and_never_the_date():
 
 
 @pytest.mark.parametrize(
-    "sender", [b"ANA@example.org (Ana)", b'"Ruiz, <ben@example.org>" <ana@example.org>']
+    "sender",
+    [
+        b"Ruiz, Ana <ana@example.org>",
+        b"ANA@example.org (Ana)",
+        b'"Ruiz, <ben@example.org>" <ana@example.org>',
+    ],
 )
 def test_the_sender_is_the_address_and_not_the_name(sender):
     assert read_mail(b"From: " + sender + b"\n\nHi").sender == "ana@example.org"
@@ -182,11 +204,12 @@ def test_a_subject_is_decoded_to_one_line(subject):
 
 
 @pytest.mark.parametrize("identifier", [b"", b"Message-ID: <>\n", b"Message-ID: <1@a>\n"])
-def test_a_mail_has_one_identity_however_it_came(identifier):
+def test_a_mail_has_one_identity_however_it_came(identifier, tmp_path):
     raw = identifier + with_parts(b"\nFrom Ana\npower: 13", part("image/png", PNG * 99))
     fetched = (b"Received: by x\nX-UID: 4\n" + raw).replace(b"\n", b"\r\n")
     box = b"From - Mon Mar  2 10:00:00 2026\n" + raw.replace(b"\nFrom ", b"\n>From ") + b"\n"
-    (stored,) = read_mbox(io.BytesIO(box), MAX_MAIL)
+    (tmp_path / "mbox").write_bytes(box)
+    (stored,) = read_mbox(tmp_path / "mbox", MAX_MAIL)
     same = raw, fetched, stored.raw, box, b"\xef\xbb\xbf\n" + raw, raw.decode().encode("utf-16")
     assert len({read_mail(each).identity for each in same}) == 1
     assert read_mail(raw.replace(b"power: 13", b"power: 12")).identity != read_mail(raw).identity
@@ -199,7 +222,8 @@ def test_the_same_words_sent_again_are_another_mail():
 
 def test_a_forwarded_mail_is_read_apart_from_its_cover():
     inner = b"To: ben@example.org\n" + HEAD + b"\n" + ORDER.encode()
-    for raw in forwarding(inner), with_parts(part("application/octet-stream; name=a.eml", inner)):
+    kinds = "message/rfc822", "application/octet-stream; name=a.eml"
+    for raw in forwarding(inner), *(with_parts(part(kind, inner)) for kind in kinds):
         mail = read_mail(raw)
         assert (mail.body, mail.attachments, mail.forwarded) == ("Hello", [], [read_mail(inner)])
 

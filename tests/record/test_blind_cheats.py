@@ -17,7 +17,7 @@ from pbem.runs.clock import now
 from pbem.seals.canonical import SealError
 from pbem.seals.envelopes import Sealed, enclose
 from pbem.seals.keys import fingerprint
-from pbem.storage import gamefile_text
+from pbem.storage import gamefile
 from pbem.storage.keyring import home, read_key, recall_blind
 from pbem.web.page.blind import call_to_open, open_choice
 from tests.club import pbem
@@ -85,7 +85,7 @@ class Cheat(Referee):
         self.read(self.openings)
 
     def publish(self):
-        self.club.path.write_text(gamefile_text.to_text(self.game().data), encoding="utf-8")
+        self.club.path.write_text(gamefile.to_text(self.game().data), encoding="utf-8")
 
     def faults(self):
         return [(problem.path, problem.message) for problem in verify(self.game()).problems]
@@ -369,5 +369,5 @@ def test_a_player_opens_no_box_that_the_moderator_made_for_their_key(club):
 def test_a_signed_file_that_hides_its_blindness_gets_no_bid(club, change):
     game = sit_blind(club).game
     game = game._replace(data=game.data | change).signed_by(moderators_key())
-    club.path.write_text(gamefile_text.to_text(game.data), encoding="utf-8")
+    club.path.write_text(gamefile.to_text(game.data), encoding="utf-8")
     assert try_seal(club, "ana", power=13, status=3).out == ""

@@ -8,7 +8,7 @@ import pytest
 
 from pbem.cli.play import FileCalls
 from pbem.engine import Choice
-from pbem.storage import gamefile_text
+from pbem.storage import gamefile
 from pbem.storage.keyring import home, read_key, recall_blind
 from pbem.web.page.blind import commit, open_choice
 from tests.club import pbem
@@ -28,7 +28,7 @@ from tests.referee.moves import on_trust, sit
 def sign_anew(club, **changes):
     game = club.game
     game = game._replace(data=game.data | changes).signed_by(moderators_key())
-    club.path.write_text(gamefile_text.to_text(game.data), encoding="utf-8")
+    club.path.write_text(gamefile.to_text(game.data), encoding="utf-8")
 
 
 def says_that_ana_has_no_key(club):

@@ -10,7 +10,7 @@ from pbem.record.replay import Replay, public_state
 from pbem.record.verify import verify
 from pbem.seals import draws, envelopes
 from pbem.seals.keys import Key
-from pbem.storage import gamefile_text
+from pbem.storage import gamefile
 from pbem.storage.keyring import read_key
 from tests.club import Club, pbem
 from tests.referee.moves import bid, play, sit
@@ -277,7 +277,7 @@ def test_the_command_says_where_a_file_departs_from_its_record(
     change(game.data)
     path = tmp_path / "game.yaml"
     data = (game.signed_by(honest[1]) if sign else game).data
-    path.write_text(gamefile_text.to_text(data), encoding="utf-8")
+    path.write_text(gamefile.to_text(data), encoding="utf-8")
     said = pbem("verify", path, status=1).said
     assert reason in said
     assert "game.yaml, line " in said
@@ -291,9 +291,7 @@ def test_a_file_signed_by_another_key_does_not_verify(honest):
 
 
 def test_verify_lists_exactly_what_rests_on_the_moderators_word(honest, tmp_path):
-    (path := tmp_path / "game.yaml").write_text(
-        gamefile_text.to_text(honest[0].data), encoding="utf-8"
-    )
+    (path := tmp_path / "game.yaml").write_text(gamefile.to_text(honest[0].data), encoding="utf-8")
     lines = pbem("verify", path, "--json").json["on_trust"]
     assert lines[:2] == ["ben: 1 choice by a stand-in.", "cy: 4 choices sent as plain orders."]
     assert [line.split(":")[0] for line in lines[2:]] == [

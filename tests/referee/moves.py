@@ -1,6 +1,6 @@
 """Short ways to play from the position in tests/club.py, and to look at what came of it."""
 
-from pbem.storage import gamefile_text
+from pbem.storage import gamefile
 from tests.club import TABLE, Refusal, order_text, pbem
 
 PASS = {"special": "no", "place": "none"}
@@ -46,7 +46,7 @@ def edit(club, change):
     """Change the file's data, as in an editor."""
     data = club.game.data
     change(data)
-    club.path.write_text(gamefile_text.to_text(data), encoding="utf-8")
+    club.path.write_text(gamefile.to_text(data), encoding="utf-8")
 
 
 def amend(club, change, status=0):

@@ -6,7 +6,7 @@ from urllib.parse import unquote
 
 import pytest
 
-from pbem.mail.markup import html_to_text
+from pbem.mail.bodies import html_to_text
 from pbem.orders.clean_lines import plain
 from pbem.orders.keys import Keys
 from tests.club import TABLE, pbem

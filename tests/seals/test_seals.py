@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from pbem.mail.markup import html_to_text
+from pbem.mail.bodies import html_to_text
 from pbem.seals import draws, envelopes
 from pbem.seals.armor import find_blocks, to_block
 from pbem.seals.canonical import SealError, digest, from_base64

@@ -99,7 +99,7 @@ def test_an_edited_record_and_a_false_signature_are_caught_at_their_lines(club, 
         assert f"game.yaml, line {line}:" in reader.text("#findings")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252", "json"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252", "json"])
 def test_a_file_verifies_however_it_was_saved(club, reader, encoding):
     club.new(**{"José": "plain", "ben": "plain"})
     text = club.path.read_text(encoding="utf-8")

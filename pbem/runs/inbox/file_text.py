@@ -3,7 +3,7 @@
 import re
 
 from pbem.engine import Unreadable
-from pbem.storage.encoding import decode
+from pbem.storage.files import decode
 
 LARGEST_ORDER = 1_000_000
 _MOST_TAGS = 20_000
@@ -25,7 +25,7 @@ def file_text(raw: bytes) -> str:
         if text.count("<") > _MOST_TAGS:
             reason = f"The page is past the limit of {_MOST_TAGS:,} HTML tags."
             raise Unreadable(reason, _ALONE, discreet=True)
-        from pbem.mail.markup import html_to_text
+        from pbem.mail.bodies import html_to_text
 
         return html_to_text(text)
     return text

@@ -19,8 +19,7 @@ from pbem.runs.inbox.contents import (
 )
 from pbem.runs.inbox.file_text import LARGEST_ORDER, file_text
 from pbem.seals.armor import find_blocks
-from pbem.storage.encoding import decode
-from pbem.storage.files import cause
+from pbem.storage.files import cause, decode
 from pbem.storage.gamefile import looks_like_a_game, read_game_file
 from pbem.storage.inbox import Arrival
 

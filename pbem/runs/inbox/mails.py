@@ -6,8 +6,8 @@ from typing import BinaryIO
 
 from pbem.engine import Unreadable
 from pbem.mail.errors import UnreadableMail
-from pbem.mail.incoming import MAX_MAIL, read_mail, read_subject
-from pbem.mail.mbox import read_mbox
+from pbem.mail.incoming import read_mail
+from pbem.mail.mime import MAX_MAIL, read_mbox, read_subject
 from pbem.record.game import Game
 from pbem.runs.inbox import routing
 from pbem.runs.inbox.contents import Contents, Origin, Unread
@@ -28,7 +28,7 @@ def read_mail_file(
     contents.name = contents.desk.hide_passwords(contents.name)
     saved = datetime.fromtimestamp(contents.arrival.modified_ns / 1e9, UTC)
     if kind == "mbox":
-        for number, stored in enumerate(read_mbox(stream, MAX_MAIL), 1):
+        for number, stored in enumerate(read_mbox(contents.arrival.path, MAX_MAIL), 1):
             source = f"{contents.name}, mail {number}"
             if parsed := _open(contents, source, stored.raw):
                 # Mail that arrived in one second stands in the mbox in its order.

@@ -3,7 +3,7 @@
 import re
 
 from pbem.engine import OrderError, listing
-from pbem.mail.bounces import Bounce, Fault
+from pbem.mail.robots import Bounce, Fault
 from pbem.orders import Reading
 from pbem.orders.order import has_choices, read_lines
 from pbem.runs.inbox import routing

@@ -6,8 +6,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from pbem.engine import OrderError
-from pbem.mail.bounces import Bounce
-from pbem.mail.robots import Robot
+from pbem.mail.robots import Bounce, Robot
 from pbem.orders import peek
 from pbem.orders.order import names_another_game, read_lines
 from pbem.record import times

@@ -18,7 +18,8 @@ from pbem.engine.errors import PbemError
 from pbem.mail.account import Account, secret
 from pbem.mail.errors import MailError, UnreadableMail, Withheld
 from pbem.mail.imap import Header, Mailbox
-from pbem.mail.incoming import MAX_MAIL, read_mail
+from pbem.mail.incoming import read_mail
+from pbem.mail.mime import MAX_MAIL
 from pbem.record import times
 from pbem.reports.status import when
 from pbem.runs.clock import now
@@ -202,7 +203,7 @@ class Fetch:
         known = by_password or from_moderator or header.robot == "bounce" or subject is None
         known = known or any(routing.seats_by_address(each, header.sender) for each in games)
         wanted = by_password or header.size <= (MAX_MAIL if known else _WORTH_A_LOOK)
-        raw = self._box.fetch(header.uid) if wanted else b""
+        raw = self._box.fetch(header.uid, header.size) if wanted else b""
         try:
             parsed = parse(read_mail(raw))
         except UnreadableMail:

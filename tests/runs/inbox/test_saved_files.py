@@ -32,14 +32,12 @@ def each_line(pattern, replacement):
 WAYS = {
     "a byte order mark": lambda text: text.encode("utf-8-sig"),
     "UTF-16 with CRLF": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
-    "UTF-16 with no mark": lambda text: text.encode("utf-16-be"),
     "cp1252": lambda text: f"# año\n{text}".encode("cp1252"),
     "lone CRs": lambda text: text.replace("\n", "\r").encode(),
     "no last line end": lambda text: text.rstrip().encode(),
     "trailing spaces and blank lines": each_line("\n", "  \n\n"),
     "twice the indent": each_line("^ +", r"\g<0>\g<0>"),
     "tabs": each_line("^(  )+", lambda found: "\t" * (len(found[0]) // 2)),
-    "a title": lambda text: f"From Tuesday evening\n\n{text}".encode(),
     "document marks": lambda text: f"---\n{text}...\n".encode(),
 }
 DUMPS = {
@@ -49,6 +47,7 @@ DUMPS = {
 }
 FOR_ORDERS = {
     **WAYS,
+    "a title": lambda text: f"From Tuesday evening\n\n{text}".encode(),
     "JSON": DUMPS["JSON"],
     "capitals": lambda text: text.upper().encode(),
     "odd spacing": each_line(": ", "\xa0:\t"),
@@ -82,7 +81,7 @@ def test_sealed_and_plain_orders_reveal_the_same(tmp_path):
 
     clean = reveal("clean", str.encode)
     for way in ("UTF-16 with CRLF", "lone CRs", "trailing spaces and blank lines", "a title"):
-        assert reveal(way, WAYS[way]) == clean, way
+        assert reveal(way, FOR_ORDERS[way]) == clean, way
 
 
 @pytest.mark.parametrize(

@@ -2,9 +2,9 @@
 
 import socket
 from contextlib import contextmanager
+from imaplib import IMAP4
 
 import pytest
-from imapclient import IMAPClient
 
 from pbem.runs.post import fetch, service
 from tests.club import pbem
@@ -15,20 +15,21 @@ STRICT = "--option", "deadline=24h", "--option", "grace=1h", "--option", "missed
 
 @contextmanager
 def withholding(uid, how="empty"):
-    real = IMAPClient.fetch
+    real = IMAP4.uid
 
-    def answer(client, uids, wanted):
-        if uid not in uids or ("HEADER" in wanted[0] and how != "headers too"):
-            return real(client, uids, wanted)
+    def answer(client, command, uids, *wanted):
+        asked = command == "FETCH" and str(uid) in uids.split(",") and "BODY" in wanted[0]
+        if not asked or ("HEADER" in wanted[0] and how != "headers too"):
+            return real(client, command, uids, *wanted)
         if how == "hangs up":
             client.socket().shutdown(socket.SHUT_RDWR)
-            return real(client, uids, wanted)
+            return real(client, command, uids, *wanted)
         if how == "headers too":
-            raise IMAPClient.Error("fetch failed: unavailable")
-        return {uid: {b"BODY[]<0>": None}}
+            return "NO", [b"unavailable"]
+        return "OK", [b"1 (UID %d BODY[]<0> NIL)" % uid]
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(IMAPClient, "fetch", answer)
+        patch.setattr(IMAP4, "uid", answer)
         yield
 
 

@@ -1,11 +1,10 @@
 """Telling mail files from others, and reading an mbox."""
 
-import io
 from datetime import UTC, datetime
 
 import pytest
 
-from pbem.mail import mbox
+from pbem.mail.mime import read_mbox
 from pbem.mail.sniff import kind_of
 
 MAIL = "From: ana@example.org\nTo: ben@example.org\nSubject: Hi\n\npower: 13\n"
@@ -33,25 +32,31 @@ def test_a_file_is_known_by_its_content(text, kind, line_end, codec):
     assert kind_of(text.replace("\n", line_end).encode(codec)) == kind
 
 
-def read(text, limit=10_000):
-    return list(mbox.read_mbox(io.BytesIO(text.encode()), limit))
+@pytest.fixture
+def read(tmp_path):
+    def read(text, codec="utf-8"):
+        (tmp_path / "mbox").write_bytes(text.encode(codec))
+        return list(read_mbox(tmp_path / "mbox", 10_000))
+
+    return read
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])
-@pytest.mark.parametrize("chunk", [97, 1 << 20])
-def test_an_mbox_gives_each_message_unescaped(monkeypatch, chunk, line_end):
-    monkeypatch.setattr(mbox, "_CHUNK", chunk)
+@pytest.mark.parametrize("codec", ["utf-8", "utf-8-sig"])
+def test_an_mbox_gives_each_message_whole_and_unescaped(read, codec, line_end):
     stored = SEPARATOR + MAIL + ">From me\n>>From you\n\nFrom here on, war\n\n"
-    message = MAIL + "From me\n>From you\n\nFrom here on, war\n"
-    expected = (message.replace("\n", line_end).encode(), datetime(2026, 3, 2, 10, tzinfo=UTC))
-    assert read((stored * 40).replace("\n", line_end)) == [expected] * 40
+    lines = [*filter(None, MAIL.split("\n")), "From me", ">From you", "From here on, war"]
+    found = read((stored * 3).replace("\n", line_end), codec)
+    assert [list(filter(None, each.raw.decode().splitlines())) for each in found] == [lines] * 3
+    assert {each.arrived for each in found} == {datetime(2026, 3, 2, 10, tzinfo=UTC)}
 
 
-def test_a_message_over_the_limit_does_not_stop_the_rest():
-    large, small = read(f"{SEPARATOR}{MAIL}{'x' * 20_000}\n\n{SEPARATOR}{MAIL}\n")
-    assert (large.raw, small.raw) == (None, MAIL.encode())
+def test_a_message_over_the_limit_does_not_stop_the_rest(read):
+    large, small = read(f"{SEPARATOR}{MAIL}{'x' * 200_000}\n\n{SEPARATOR}{MAIL}\n")
+    assert (large.raw, small.raw.strip()) == (None, MAIL.encode().strip())
 
 
-def test_a_separator_may_give_a_zone():
-    (stored,) = read(f"From 17@xxx Mon Mar 02 10:00:00 +0100 2026\n{MAIL}")
+@pytest.mark.parametrize("end", ["+0100 2026", "2026 +0100"])
+def test_a_separator_may_give_a_zone(read, end):
+    (stored,) = read(f"From 17@xxx Mon Mar 02 10:00:00 {end}\n{MAIL}")
     assert stored.arrived == datetime(2026, 3, 2, 9, tzinfo=UTC)

@@ -4,7 +4,7 @@ import re
 import pytest
 from ruamel.yaml import YAML
 
-from pbem.storage import gamefile_text
+from pbem.storage import gamefile
 from pbem.storage.yamlio import load_yaml
 from tests.club import TABLE, pbem
 
@@ -39,7 +39,7 @@ def test_text_that_yaml_could_take_for_something_else_stays_text(version):
     words = "on|No|y|NULL|~|1e3|0o17|017|1_000|1:30|.inf|2027-01-05|<<|=|0,0|-1,2|a: b|#|| x|é"
     odd = [*words.split("|"), "a\x85b", "a\u2028b", "\x7f\ufeff\uffff", "\t\n", "🏰"]
     data = {"position": dict.fromkeys(odd, odd), "held": [], "record": [odd]}
-    text = gamefile_text.to_text(data)
+    text = gamefile.to_text(data)
     assert read_by_ruamel(text, version) == load_yaml(text).data == data
 
 
@@ -47,19 +47,22 @@ def test_a_hash_of_digits_that_a_yaml_1_1_writer_left_unquoted_stays_text():
     assert load_yaml("after: 012345678901\ncourt: 07").data == {"after": "012345678901", "court": 7}
 
 
-def test_comments_above_held_survive_a_rewrite(table):
+@pytest.mark.parametrize(("below", "beside"), [("# history", ""), ("", " # history")])
+def test_comments_survive_a_rewrite(table, below, beside):
     edit(table, "format: 1\n", "# Winter cup\nformat: 1  # don't touch\n")
     edit(table, "  king: galicia", "  # he likes it here\n  king: galicia")
     edit(table, "  - {player: ben", "  # phoned him\n  - {player: ben")
     edit(table, "for: power}\nposition", "for: power} # and her\nposition")
     edit(table, "held:", "# last\nheld:")
+    edit(table, "record:", f"{below}\nrecord:{beside}")
     table.path.write_bytes(table.path.read_text("utf-8").replace("\n", "\r\n").encode("utf-16"))
     table.bid(ben=9, cy=5)
     text = table.path.read_text(encoding="utf-8")
     assert "# Winter cup\nformat: 1  # don't touch\n" in text
     assert "  # he likes it here\n  king: galicia" in text
-    assert [text.count(each) for each in ("# phoned him", "# and her", "# last\nheld:")] == [1] * 3
-    assert text.count(gamefile_text.BANNER) == 1
+    assert [text.count(each) for each in ("# phoned him", "# and her")] == [1, 1]
+    assert "# last\n# history\nheld:" in text
+    assert text.count(gamefile.BANNER) == 1
 
 
 @pytest.mark.parametrize(

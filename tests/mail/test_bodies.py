@@ -2,8 +2,8 @@ from datetime import UTC, datetime
 
 import pytest
 
+from pbem.mail.bodies import html_to_text
 from pbem.mail.incoming import read_mail
-from pbem.mail.markup import html_to_text
 from pbem.mail.outgoing import Letter, compose
 from tests.mail.clients import CLIENTS
 

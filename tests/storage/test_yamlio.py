@@ -22,17 +22,13 @@ def refusal(text):
         YAML,
         f"---\n{YAML}...\n",
         f"{YAML}---\n",
-        f"```yaml\n{YAML}```\n",
-        f"Our game at 20:30\n\n{YAML}",
         YAML.replace("  ", "\t"),
-        YAML.replace("    ana", "\t\t\tana"),
-        YAML.replace(" ", "\xa0"),
+        YAML.replace("  ", "\t").replace("round: ", "round:\t"),
+        YAML.replace("round: ", "round:\xa0"),
         YAML.replace("  ", "\xa0\xa0"),
         YAML.replace('"0,0"', "0,0"),
-        YAML.replace('"0,0"', "“0,0”").replace("  ", "\t"),
         json.dumps(DATA),
         json.dumps(DATA, indent="\t"),
-        "// saved today\n" + json.dumps(DATA, indent=2),
         json.dumps(DATA)[:-1] + ",}",
     ],
 )
@@ -52,15 +48,16 @@ def test_as_text_makes_every_scalar_a_string(text):
     assert load_yaml(text, as_text=True).data == {"a": ["13", "true", "", "1.0"]}
 
 
-def test_in_typed_text_a_pair_of_numbers_ends_a_phrase_but_bare_numbers_are_items():
-    text = "a: [ship 0,1, x, 13,12, 'b 1,2', {at: -1, 2}]"
-    items = ["ship 0,1", "x", "13", "12", "b 1,2", {"at": "-1, 2"}]
-    assert load_yaml(text, as_text=True).data == {"a": items}
-    assert load_yaml("a: [5,3,1]").data == {"a": [5, 3, 1]}
+def test_bare_numbers_in_brackets_are_items_and_a_pair_in_quotes_is_one():
+    assert load_yaml("a: [5,3,1, 'b 1,2']\nb: c 0,1").data == {
+        "a": [5, 3, 1, "b 1,2"],
+        "b": "c 0,1",
+    }
 
 
-def test_a_pair_of_numbers_is_one_key_in_braces_too():
-    assert load_yaml("tiles: {0,0: a, -1,-2: b}").data == {"tiles": {"0,0": "a", "-1,-2": "b"}}
+def test_a_comment_is_any_hash_outside_a_scalar():
+    text = "# one\na: 'x # y'  # it's two\nb: [c#d,  # three\n  e]\nf: |\n  # text\ng:\n# four"
+    assert load_yaml(text).comments == {1: "# one", 2: "# it's two", 3: "# three", 8: "# four"}
 
 
 @pytest.mark.parametrize("text", [r'a: "\ud83d\ude00\ud800"', r'{"a": "\ud83d\ude00\ud800"}'])
@@ -97,7 +94,11 @@ def test_a_repeated_key_is_refused_with_both_lines(text):
         ('b: "secret\nc: 1', "quotation mark"),
         (r'b: "\secret"', "backslash"),
         ("b: secret: 1", "colon"),
-        ("secret\nc: 1", "no colon"),
+        ("secret\nc: 1", "key: value"),
+        ("b: {secret:\xa01}", "no-break"),
+        ("b: [secret 0,1]", "two ways"),
+        ("b: {secret: -1,-2}", "two ways"),
+        ("b: {0,1: secret}", "two ways"),
         ("b: secret\x00", "control character"),
         ("[secret]: 1", "key cannot be"),
         ("b: " + "[" * 5000, "nested"),
@@ -119,8 +120,9 @@ def test_absurd_sizes_are_refused():
     assert "nested" in refusal("[" * 100_000).reason
 
 
-def test_a_key_that_lost_its_colon_is_no_title():
-    assert refusal("round 3\nstart: ana\n").line == 2
+@pytest.mark.parametrize("above", ["round 3", "Our game", "```yaml"])
+def test_a_line_that_is_no_key_is_never_passed_over(above):
+    assert "# comment" in refusal(f"{above}\nstart: ana\n").reason
 
 
 def test_a_tab_whose_width_decides_the_meaning_is_refused():
