@@ -89,7 +89,9 @@ def test_another_sites_front_page_is_not_overwritten(club):
 
 def test_the_tests_use_the_version_that_is_pinned():
     package = json.loads((ROOT / "package.json").read_bytes())
-    pinned = {"pyodide": runtime.VERSION} | {f"@noble/{n}": v for n, v in runtime.VERSIONS.items()}
+    pinned = {"pyodide": runtime.VERSION} | {
+        f"@noble/{n}": v for n, v in runtime.NOBLE_VERSIONS.items()
+    }
     assert pinned.items() <= package["devDependencies"].items()
 
 
