@@ -17,7 +17,7 @@ PAIRS = 15
 PBEM = str(Path(sys.executable).with_name("pbem"))
 PEER = [sys.executable, str(Path(__file__).with_name("peer.py"))]
 WITHOUT_PICTURES = (
-    "import pbem.games.el_grande as game; game.ElGrande.picture = lambda *_: None;"
+    "import pbem.games.el_grande as game; game.ElGrande.draw_view = lambda *_: None;"
     "from pbem.cli import main; main()"
 )
 

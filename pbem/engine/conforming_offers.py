@@ -10,6 +10,7 @@ from pbem.engine.errors import OrderError
 from pbem.engine.needs import Ask, Question
 from pbem.engine.parts import Offer, Part
 from pbem.engine.schemas import schema_problems
+from pbem.engine.shapes import View
 from pbem.engine.table import OpenTable
 
 _LONGEST_WALK = 500
@@ -150,7 +151,7 @@ def check_offers(table: OpenTable, question: Question, sampled: Choice, rng: Ran
     if rng.random() < 0.04:
         walker.reach(rules.advise(position, question, kept, rng))
     if rng.random() < 0.1:
-        rules.picture(preview, position)
+        rules.draw_view(preview, View(before=position))
         for ahead in rules.questions_ahead(preview, question.player):
             Walker(table, ahead, preview).wander(rng)
 

@@ -1,6 +1,6 @@
 import pytest
 
-from pbem.games.el_grande.setup.components import CARDS
+from pbem.games.el_grande.play.cards import CARDS
 from tests import wording
 from tests.club import FIRST_TILE, TABLE
 from tests.referee.moves import PASS, refused, sit

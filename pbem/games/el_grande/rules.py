@@ -14,31 +14,30 @@ from pbem.engine.shapes import Picture, View
 from pbem.games.common import power
 from pbem.games.common.late import Late
 from pbem.games.common.parts import follow
+from pbem.games.el_grande import picture
 from pbem.games.el_grande.orders import phrase, vocabulary
-from pbem.games.el_grande.picture import draw
-from pbem.games.el_grande.play import check, disks, flow, sample, scoring
+from pbem.games.el_grande.play import check, flow, sample, scoring
+from pbem.games.el_grande.play.bidding import BACK
+from pbem.games.el_grande.play.cards import DISKS
 from pbem.games.el_grande.setup import audit
 from pbem.games.el_grande.setup.components import AREAS
 from pbem.games.el_grande.setup.game import Game
-from pbem.games.el_grande.words import events, prompts, show
+from pbem.games.el_grande.words import prompts, show
+from pbem.games.el_grande.words.events import tell, tell_briefly
 
 if TYPE_CHECKING:
     from pbem.games.el_grande.bot import advise
     from pbem.games.el_grande.orders import parse
-    from pbem.games.el_grande.orders.parts import answers, routes
     from pbem.games.el_grande.orders.replies import answers as replies
-    from pbem.games.el_grande.picture import targets
     from pbem.games.el_grande.setup import adopt
-    from pbem.games.el_grande.words import brief
+    from pbem.games.el_grande.tapping import questions, targets
 else:
     advise = Late(f"{__package__}.bot.advise")
     parse = Late(f"{__package__}.orders.parse")
     replies = Late(f"{__package__}.orders.replies.answers")
-    answers = Late(f"{__package__}.orders.parts.answers")
-    routes = Late(f"{__package__}.orders.parts.routes")
-    targets = Late(f"{__package__}.picture.targets")
+    questions = Late(f"{__package__}.tapping.questions")
+    targets = Late(f"{__package__}.tapping.targets")
     adopt = Late(f"{__package__}.setup.adopt")
-    brief = Late(f"{__package__}.words.brief")
 
 
 class ElGrande(Game):
@@ -48,7 +47,7 @@ class ElGrande(Game):
     title = "El Grande"
     keys = vocabulary.KEYS
     numbered_keys = vocabulary.TURN_KEYS
-    masked_keys: ClassVar[Mapping[str, str]] = {"allow": "veto", "power-card-back": "special"}
+    masked_keys: ClassVar[Mapping[str, str]] = {"allow": "veto", BACK: "special"}
     reserved = vocabulary.RESERVED
 
     @classmethod
@@ -57,7 +56,7 @@ class ElGrande(Game):
 
     @property
     def blind_keys(self) -> tuple[str, ...]:
-        return (*power.blind_keys(self), *disks.DISKS)
+        return (*power.blind_keys(self), *DISKS)
 
     def start(self) -> Json:
         return flow.start(self)
@@ -114,7 +113,7 @@ class ElGrande(Game):
         return prompts.ahead(self, position, player)
 
     def tell(self, event: Event) -> list[Block]:
-        return events.tell(self, event)
+        return tell(self, event)
 
     def show(self, position: Json) -> list[Block]:
         return show.show(self, position)
@@ -122,27 +121,27 @@ class ElGrande(Game):
     def offer(
         self, position: Json, question: Question, kept: Kept | None, parts: Sequence[Part]
     ) -> Offer:
-        return follow(answers.walk(self, position, question, kept), parts).offer
+        return follow(questions.walk(self, position, question, kept), parts).offer
 
     def parts_for(
         self, position: Json, question: Question, kept: Kept | None, choice: Choice
     ) -> list[Part]:
-        return routes.parts_for(self, position, question, kept, choice)
+        return questions.parts_for(self, position, question, kept, choice)
 
     def tap_target(self, position: Json, tap: str) -> Target:
         return targets.tap_target(self, position, tap)
 
     def tap_hints(self, position: Json, question: Question, parts: Sequence[Part]) -> list[str]:
-        return list(follow(answers.walk(self, position, question, None), parts).hints)
+        return list(follow(questions.walk(self, position, question, None), parts).hints)
 
     def questions_ahead(self, position: Json, player: str) -> dict[Question, str]:
-        return answers.questions_ahead(self, position, player)
+        return questions.questions_ahead(self, position, player)
 
     def cards_shown(self, position: Json) -> list[Target]:
         return targets.cards_shown(self, position)
 
     def tell_briefly(self, events: Sequence[Event]) -> list[Block]:
-        return brief.tell_briefly(self, events)
+        return tell_briefly(self, events)
 
     def show_briefly(self, position: Json) -> list[Block]:
         return show.show_briefly(self, position)
@@ -150,11 +149,8 @@ class ElGrande(Game):
     def tell_kept(self, kept: Kept) -> list[str]:
         return show.tell_kept(kept)
 
-    def picture(self, position: Json, before: Json) -> Picture:
-        return self.draw_view(position, View(before=before))
-
     def draw_view(self, position: Json, view: View) -> Picture:
-        return draw.draw(self, position, view)
+        return picture.draw(self, position, view)
 
     def counters(self, position: Json) -> Mapping[str, Mapping[str, int]]:
         courts = {seat: position["players"][seat]["court"] for seat in self.seats}
@@ -177,7 +173,7 @@ class ElGrande(Game):
 
 
 class ElGrande1995(ElGrande):
-    """The 1995 rules, in which `score-region` can also score the Castillo."""
+    """The 1995 rules, in which the card that scores one region can also score the Castillo."""
 
     id = "el-grande-1995"
     title = "El Grande (1995 rules)"

@@ -23,7 +23,7 @@ every_table = pytest.mark.parametrize(("rules_id", "seats"), TABLES)
 def test_every_position_of_a_game_is_drawn_within_the_frame(rules_id, seats):
     rules, positions = played(rules_id, seats)
     for before, position in pairwise([None, *positions]):
-        picture = rules.picture(position, before)
+        picture = rules.draw_view(position, View(before=before))
         xs, ys = zip(*(point for shape in picture.shapes for point in corners(shape)), strict=True)
         assert (min(xs), min(ys), max(xs), max(ys)) == (0, 0, picture.width, picture.height)
         assert set(seats) <= set(texts(picture))
@@ -34,22 +34,26 @@ def test_a_position_is_drawn_the_same_whatever_the_order_of_its_keys(rules_id, s
     rules, positions = played(rules_id, seats)
     pair = positions[-4], positions[-9]
     backwards = json.loads(json.dumps(pair), object_pairs_hook=lambda items: dict(items[::-1]))
-    assert to_svg(rules.picture(*backwards)) == to_svg(rules.picture(*pair))
+    assert to_svg(rules.draw_view(backwards[0], View(before=backwards[1]))) == to_svg(
+        rules.draw_view(pair[0], View(before=pair[1]))
+    )
 
 
 @every_table
 def test_nothing_is_marked_where_nothing_has_changed(rules_id, seats):
     rules, positions = played(rules_id, seats)
     position = positions[-4]
-    assert not marked(rules.picture(position, None))
-    assert not marked(rules.picture(position, position))
-    assert marked(rules.picture(position, positions[2]))
+    assert not marked(rules.draw_view(position, View()))
+    assert not marked(rules.draw_view(position, View(before=position)))
+    assert marked(rules.draw_view(position, View(before=positions[2])))
 
 
 @every_table
 def test_the_pictures_are_small_enough_for_a_site_and_for_mail(rules_id, seats):
     rules, positions = played(rules_id, seats)
-    pictures = [rules.picture(position, before) for before, position in pairwise(positions)]
+    pictures = [
+        rules.draw_view(position, View(before=before)) for before, position in pairwise(positions)
+    ]
     assert sum(len(to_svg(picture).encode()) for picture in pictures) < 2_000_000
     assert len(to_png(pictures[-4])) < 65_000
 
@@ -57,7 +61,7 @@ def test_the_pictures_are_small_enough_for_a_site_and_for_mail(rules_id, seats):
 @every_table
 def test_the_last_picture_names_the_winners(rules_id, seats):
     rules, positions = played(rules_id, seats)
-    beside = statuses(rules.picture(positions[-1], None), seats, "wins")
+    beside = statuses(rules.draw_view(positions[-1], View()), seats, "wins")
     assert beside == rules.winners(positions[-1])
 
 
@@ -77,7 +81,7 @@ def test_a_fitted_name_leaves_no_ink_beyond_its_room(letter):
 @every_table
 def test_each_band_of_a_picture_can_be_left_out(rules_id, seats):
     rules, positions = played(rules_id, seats)
-    whole = rules.picture(positions[2], None)
+    whole = rules.draw_view(positions[2], View())
     alone = [
         rules.draw_view(positions[2], View(**{band: band == shown for band in BANDS}))
         for shown in BANDS
@@ -91,7 +95,7 @@ def test_each_band_of_a_picture_can_be_left_out(rules_id, seats):
 def test_only_those_who_are_awaited_are_marked_to_play(rules_id, seats):
     rules, positions = played(rules_id, seats)
     bidding = positions[2]
-    assert statuses(rules.picture(bidding, None), seats, "to play") == list(seats)
+    assert statuses(rules.draw_view(bidding, View()), seats, "to play") == list(seats)
     picture = rules.draw_view(bidding, View(awaited=[seats[1]]))
     assert statuses(picture, seats, "to play") == [seats[1]]
 

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import contextmanager
+from functools import cache
 from random import Random
 
 import pytest
@@ -10,7 +11,10 @@ from pbem.engine import Ask, Illegal, Opening
 from pbem.engine.schemas import schema_problems
 from pbem.engine.table import OpenTable
 from pbem.games.el_grande import ElGrande
-from pbem.games.el_grande.setup.components import NAMES, TITLES
+from pbem.games.el_grande.play.cards import TITLES
+from pbem.games.el_grande.play.forms import written
+from pbem.games.el_grande.play.kinds import Actor
+from pbem.games.el_grande.setup.components import NAMES
 from tests.games.el_grande.invariants import STACKS
 
 SEATS = ("ana", "ben", "cy", "di", "ed")
@@ -130,3 +134,29 @@ class Game:
 def use(card, special, place="none", **given):
     """The game after ana, first to move, has taken the card and written this special."""
     return Game(card, **given).bid().send(ana=f"card: {card}; special: {special}; place: {place}")
+
+
+@cache
+def _actors():
+    """Players whose turn is due, from all through a random game."""
+    rules, actors = ElGrande(SEATS[:4]), []
+    table = OpenTable(rules, Random(3))
+    while need := rules.need(table.position):
+        if (step := table.position["steps"][0])["do"] == "turn":
+            actors.append(Actor(rules, table.position, step["player"]))
+        table.meet(need, lambda q: rules.sample(table.position, q, table.kept[q.player], table.rng))
+    return actors[::3]
+
+
+def uses(card):
+    """Specials for a card, each made of random steps that it offers, with their actors."""
+    rng, found = Random(1), []
+    for actor in _actors():
+        way = card.way(rng.choice(card.takes))
+        done = []
+        while steps := way.next_steps(actor, done):
+            done.append(rng.choice(steps))
+        if done:
+            found.append((actor, "yes" if way.takes == ("yes",) else written(way.takes[-1], done)))
+    assert found
+    return found

@@ -6,13 +6,19 @@ from random import Random
 
 from pbem.engine import Choice, Json, Kept, Question
 from pbem.games.common import power
-from pbem.games.el_grande.bot import answers, bids
-from pbem.games.el_grande.bot.effects import VETO, after
+from pbem.games.el_grande.bot import bids, pieces
 from pbem.games.el_grande.bot.outlook import Outlook
 from pbem.games.el_grande.bot.pieces import placing
-from pbem.games.el_grande.bot.turns import best_turns, foreseen
-from pbem.games.el_grande.play import bidding, board, disks, veto
-from pbem.games.el_grande.play.cards import on_offer
+from pbem.games.el_grande.bot.turns import VETO, after, best_turns, foreseen
+from pbem.games.el_grande.play import bidding, board, veto
+from pbem.games.el_grande.play.asking import (
+    AngryKing,
+    Leaving,
+    SecretRemoval,
+    SecretScoring,
+    TakesBack,
+)
+from pbem.games.el_grande.play.cards import ASKING, CARDS, on_offer
 from pbem.games.el_grande.play.position import Position
 from pbem.games.el_grande.setup.components import BRINGS, CASTILLO, COURT, PROVINCE, SCORING_ROUNDS
 from pbem.games.el_grande.setup.game import Game
@@ -29,6 +35,7 @@ def answer(
     player, round, key, _ = question
     outlook = Outlook(rules, position, player, greedy=greedy)
     sketch, held, step = outlook.sketch, position["players"][player], position["steps"][0]
+    asking = ASKING.get(key)
     value: Json
     match key:
         case "power":
@@ -39,11 +46,10 @@ def answer(
             value = placing(outlook, sketch, held["took"], board.placing_areas(position))
         case "veto":
             return _veto(outlook)
-        case "power-card-back":
+        case _ if isinstance(asking, TakesBack):
             value = bids.card_to_take_back(outlook, kept, rng)
-        case "disk" | "eviction":
-            staying = step["player"] if step["do"] == "eviction" else None
-            value = answers.destination(outlook, disks.area_to_leave(step), staying, rng)
+        case _ if isinstance(asking, Leaving):
+            value = pieces.destination(outlook, asking.source(step), step.get("player"), rng)
         case _:
             value = _reply(outlook, key, rng)
     return Choice(round, key, value)
@@ -76,7 +82,7 @@ def plan(rules: Game, position: Position, player: str, kept: Kept, rng: Random) 
         if "power" in held and bidding.BACK in offer:
             values[bidding.BACK] = bids.card_to_take_back(outlook, kept, rng)
     if round in SCORING_ROUNDS:
-        values["disk"] = answers.destination(outlook, CASTILLO, None, rng)
+        values["disk"] = pieces.destination(outlook, CASTILLO, None, rng)
     choices = [Choice(round, key, value) for key, value in values.items() if value]
     if following := power.next_round(rules, round):
         ranked = bids.ranked_ahead(outlook, kept, (court, province), rng)
@@ -92,12 +98,13 @@ def _bid(outlook: Outlook, kept: Kept, ranked: list[int]) -> list[int]:
 
 def _reply(outlook: Outlook, card: str, rng: Random) -> Json:
     """The answer to a card whose question is the same whoever takes it; None for other cards."""
-    if card == "angry-king":
-        return answers.tribute(outlook, outlook.sketch)
-    if card == "secret-scoring":
-        return answers.region_to_score(outlook, rng)
-    if card in ("secret-remove-two", "secret-remove-all"):
-        return next(iter(answers.removal(outlook, outlook.sketch, card)), None)
+    match CARDS[card]:
+        case AngryKing() as king:
+            return pieces.tribute(outlook, outlook.sketch, king)
+        case SecretScoring():
+            return pieces.region_to_score(outlook, rng)
+        case SecretRemoval() as removal:
+            return next(iter(pieces.removal(outlook, outlook.sketch, removal)), None)
     return None
 
 
@@ -107,7 +114,7 @@ def _veto(outlook: Outlook) -> Choice:
     active, card, steps = veto.announced(outlook.rules, position, position["steps"][0])
     worths = [outlook.worth(sketch)]
     for each in steps:
-        sketch = after(outlook, sketch, outlook.seats.index(active), card, [each])
+        sketch = after(outlook, sketch, outlook.seats.index(active), CARDS[card], [each])
         worths.append(outlook.worth(sketch))
     stand = max(range(len(steps)), key=worths.__getitem__)
     if worths[stand] - worths[-1] > _veto_price(outlook) + 1e-6:
@@ -130,8 +137,8 @@ def _vetoes_ahead(outlook: Outlook) -> Iterator[Choice]:
         return
     price = max(VETO, _veto_price(outlook))
     for card in dict.fromkeys(on_offer(position).values()):
-        harms = [-foreseen(outlook, outlook.sketch, r, card)[1] for r in outlook.to_come]
+        harms = [-foreseen(outlook, outlook.sketch, r, CARDS[card])[1] for r in outlook.to_come]
         if min(harms) > price:
             yield veto.answer(position["round"], "veto", card)
-        elif max(harms) <= price and card != "veto":
+        elif max(harms) <= price and not CARDS[card].kept:
             yield veto.answer(position["round"], "allow", card)

@@ -3,8 +3,7 @@
 from random import Random
 
 from pbem.engine import Kept
-from pbem.games.el_grande.bot.outlook import Outlook
-from pbem.games.el_grande.bot.sketch import added
+from pbem.games.el_grande.bot.outlook import Outlook, added
 from pbem.games.el_grande.bot.turns import best_turns
 from pbem.games.el_grande.play import bidding
 from pbem.games.el_grande.setup.components import BRINGS, CABALLEROS, COURT, PROVINCE

@@ -8,7 +8,7 @@ from pbem.engine import Ambiguous, Lexicon, Unreadable, listing, words
 from pbem.games.common import everyday
 from pbem.games.el_grande.orders import vocabulary
 from pbem.games.el_grande.orders.line import Line
-from pbem.games.el_grande.setup.components import CARDS, TITLES
+from pbem.games.el_grande.play.cards import CARDS, TITLES
 
 _AROUND = {
     *("i", "ill", "id", "im", "will", "would", "like", "want", "to", "am", "going", "lets", "s"),

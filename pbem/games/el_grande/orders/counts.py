@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from pbem.engine import words
 from pbem.games.el_grande.orders import grammar
 from pbem.games.el_grande.orders.line import Item, Line
+from pbem.games.el_grande.play.cards import CARDS
 from pbem.games.el_grande.play.position import Counts
-from pbem.games.el_grande.setup.components import PROVINCE, TRIBUTE
+from pbem.games.el_grande.setup.components import PROVINCE
 
 
 def placing(line: Line, most: int = 0, *, exact: bool = False) -> Counts:
@@ -31,8 +32,8 @@ def tribute(line: Line) -> Counts:
         return {}
     found = grammar.match_all(grammar.TRIBUTE, line.items) or []
     if len(found) == 1 and "NUMBER" not in found[0]:
-        return {found[0]["HELD"]: TRIBUTE}
-    return _summed(pairs(line, line.items, grammar.TRIBUTE, TRIBUTE))
+        return {found[0]["HELD"]: CARDS["angry-king"].loses}
+    return _summed(pairs(line, line.items, grammar.TRIBUTE, CARDS["angry-king"].loses))
 
 
 def pairs(

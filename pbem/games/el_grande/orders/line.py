@@ -12,14 +12,8 @@ from typing import NamedTuple
 from pbem.engine import Ambiguous, Illegal, Json, Lexicon, Unreadable, fold, words
 from pbem.games.common import everyday
 from pbem.games.el_grande.orders import vocabulary
-from pbem.games.el_grande.setup.components import (
-    ALIASES,
-    AREAS,
-    CABALLEROS,
-    CARDS,
-    PLACES,
-    TITLES,
-)
+from pbem.games.el_grande.play.cards import CARDS, TITLES
+from pbem.games.el_grande.setup.components import ALIASES, AREAS, CABALLEROS, PLACES
 
 MOST_ITEMS = 30
 _LONGEST = 2000

@@ -12,9 +12,8 @@ from pbem.games.el_grande.orders.turn import TurnReader
 from pbem.games.el_grande.orders.vocabulary import TURN_KEYS
 from pbem.games.el_grande.play import flow
 from pbem.games.el_grande.play.bidding import BACK
-from pbem.games.el_grande.play.disks import DISKS
-from pbem.games.el_grande.play.position import Counts, Position
-from pbem.games.el_grande.play.working_copy import WorkingCopy
+from pbem.games.el_grande.play.cards import DISKS
+from pbem.games.el_grande.play.position import Counts, Position, WorkingCopy
 from pbem.games.el_grande.setup.components import CASTILLO, COURT
 from pbem.games.el_grande.setup.game import Game
 

@@ -9,18 +9,10 @@ from pbem.games.el_grande.orders.grammar import Slots
 from pbem.games.el_grande.orders.line import Item, Line, Word
 from pbem.games.el_grande.play import board
 from pbem.games.el_grande.play.bidding import BACK
+from pbem.games.el_grande.play.cards import CARDS, TITLES
 from pbem.games.el_grande.play.forms import Move, Placing, Removal, Scoreboard, Special, form
-from pbem.games.el_grande.play.position import Counts
-from pbem.games.el_grande.play.specials import EXTRA
-from pbem.games.el_grande.play.working_copy import WorkingCopy
-from pbem.games.el_grande.setup.components import (
-    ALLOWANCES,
-    CARDS,
-    CASTILLO,
-    COURT,
-    SCOREBOARDS,
-    TITLES,
-)
+from pbem.games.el_grande.play.position import Counts, WorkingCopy
+from pbem.games.el_grande.setup.components import CASTILLO, COURT, SCOREBOARDS
 
 # Words that belong to certain cards. They are checked against the card taken, never skipped.
 CUES = {
@@ -65,7 +57,7 @@ def read(line: Line, card: str | int, work: WorkingCopy | None) -> tuple[str | i
     if number := _power_card(line, items, card, meant):
         return BACK, number[0]
     special = _by_form(line, items, stack, meant, work) or "no"
-    fitting = {name for name in possible if form(special) in CARDS[name].forms}
+    fitting = {name for name in possible if form(special) in CARDS[name].takes}
     if isinstance(card, str) and not fitting and special != "no":
         raise line.unreadable(f"That is not what {TITLES[card]} takes.")
     if fitting <= meant:
@@ -109,7 +101,11 @@ def _power_card(line: Line, items: list[Item], card: str | int, meant: set[str])
         return []
     bare = line.text.strip(" .!")
     sure = meant == {BACK} or not any(map(str.isalpha, bare))
-    return [slots["NUMBER"]] if sure or (bare.isalpha() and slots["NUMBER"] > EXTRA) else []
+    return (
+        [slots["NUMBER"]]
+        if sure or (bare.isalpha() and slots["NUMBER"] > CARDS["court-two"].extra)
+        else []
+    )
 
 
 def _by_form(
@@ -148,10 +144,10 @@ def _moves_or_placings(
     found = [grammar.match(grammar.MOVE, item) for item in items]
     if not any(found):
         # With any other card, two bare areas may be a move.
-        most = EXTRA if meant == {"place-two-anywhere"} else 0
+        most = CARDS["court-two"].extra if meant == {"place-two-anywhere"} else 0
         pairs = counts.pairs(line, items, grammar.PLACING, most)
         return [Placing(count=number, to=area) for area, number in pairs]
-    one_region = all(card in ALLOWANCES and ALLOWANCES[card].one_region for card in meant)
+    one_region = all(CARDS[card].allowance.one_region for card in meant)
     work = work and WorkingCopy(work.rules, work.position)
     moves: list[Move] = []
     for item, whole in zip(items, found, strict=True):
@@ -170,8 +166,8 @@ def _move(line: Line, slots: Slots, meant: Collection[str], work: WorkingCopy | 
     source, target = slots["SOURCE"], slots["TARGET"]
     owner, number = slots.get("OWNER", line.player), line.limit(slots.get("NUMBER", 1))
     uncounted = "ALL" in slots and "NUMBER" not in slots
-    allowed = ALLOWANCES.get(min(meant))
-    if work and allowed:
+    allowed = CARDS[min(meant)].allowance
+    if work and allowed.total:
         there = {} if source == CASTILLO else work.board.get(source, {})
         movable = [s for s in there if (allowed.own if s == line.player else allowed.foreign)]
         if "OWNER" not in slots and len(movable) == 1:
@@ -223,7 +219,7 @@ def court_after(work: WorkingCopy, player: str, card: str, special: Special) -> 
     """The player's court once this special action is carried out."""
     court = board.count(work.position, player, COURT)
     if card == "court-two" and special == "yes":
-        return court + min(EXTRA, work.players[player]["province"])
+        return court + min(CARDS["court-two"].extra, work.players[player]["province"])
     if form(special) == "recruits":
         return court + sum(cast("Counts", special).values())
     if form(special) == "placings":

@@ -9,14 +9,14 @@ from pbem.games.el_grande.orders import card as card_line
 from pbem.games.el_grande.orders import counts, grammar, special
 from pbem.games.el_grande.orders.line import Line
 from pbem.games.el_grande.orders.phrase import usage
-from pbem.games.el_grande.play import court, specials
+from pbem.games.el_grande.play import board
 from pbem.games.el_grande.play.bidding import BACK
 from pbem.games.el_grande.play.board import one_of, placing_areas
-from pbem.games.el_grande.play.cards import how_to_take, how_to_write
-from pbem.games.el_grande.play.position import Counts, Turn
+from pbem.games.el_grande.play.cards import CARDS, how_to_take
+from pbem.games.el_grande.play.kinds import Actor
+from pbem.games.el_grande.play.position import Counts, Turn, WorkingCopy
 from pbem.games.el_grande.play.turn import stacks_for
-from pbem.games.el_grande.play.working_copy import WorkingCopy
-from pbem.games.el_grande.setup.components import CARDS, COURT
+from pbem.games.el_grande.setup.components import COURT
 
 # These cost their taker nothing and leave nothing to choose, so taking one says to use it.
 NEED_NO_SPECIAL = (
@@ -75,7 +75,9 @@ class TurnReader:
 
     def _lacking(self, name: str, beside: Line) -> Unreadable:
         key = numbered(name, self.index)
-        legal = how_to_write(self.name, key) if name == "special" and self.name else usage(key)
+        legal = (
+            CARDS[self.name].how_to_write(key) if name == "special" and self.name else usage(key)
+        )
         # That a special is needed would show that the card is not the veto.
         discreet = name != "special"
         return Unreadable(
@@ -100,8 +102,8 @@ class TurnReader:
             self.turn["recruit"] = counts.recruits(line, line.items)
         if self.work:
             position = self.work.position
-            limit = court.recruit_limit(position, self.player)
-            usual = court.from_province(position, self.player, limit)
+            limit = board.recruit_limit(position, self.player)
+            usual = board.from_province(position, self.player, limit)
             for source, number in self.turn.get("recruit", usual).items():
                 self.work.move(self.player, number, source, COURT)
 
@@ -114,9 +116,11 @@ class TurnReader:
                 raise self._lacking("special", self.lines["card"])
             return
         if self.name:
-            line.usage = how_to_write(self.name, line.key)
-        if self.work and CARDS[self.name].forms == ("area",):
-            legal = specials.targets(self.work.rules, self.work.position, self.player, self.name)
+            line.usage = CARDS[self.name].how_to_write(line.key)
+        if self.work and CARDS[self.name].takes == ("area",):
+            legal = CARDS[self.name].next_steps(
+                Actor(self.work.rules, self.work.position, self.player), []
+            )
             line.usage += f" You can name {one_of(legal) or 'no region'}."
         try:
             self.turn["card"], found = special.read(line, card, self.work)

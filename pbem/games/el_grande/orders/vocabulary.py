@@ -4,8 +4,8 @@ A mailed reply is then read again, by `replies`.
 """
 
 from pbem.games.common import power
-from pbem.games.el_grande.play.disks import DISKS
-from pbem.games.el_grande.setup.components import ALIASES, CARDS, PLACES
+from pbem.games.el_grande.play.cards import CARDS, DISKS
+from pbem.games.el_grande.setup.components import ALIASES, PLACES
 
 TURN_KEYS = ("card", "recruit", "special", "place", "first")
 KEYS = (

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from pbem.engine import Ask, Illegal, Json, Kept, Opening, Question, Secret, listing
 from pbem.games.common import power
-from pbem.games.el_grande.play.position import BidStep, PlayerStep, Position, Returned
-from pbem.games.el_grande.play.working_copy import WorkingCopy
+from pbem.games.el_grande.play.board import card_of
+from pbem.games.el_grande.play.position import Position, Returned, Step, WorkingCopy
 from pbem.games.el_grande.setup.game import Game
 
+# The card that takes one back. Its question and its secret have the same name.
 BACK = "power-card-back"
 
 
@@ -42,8 +43,8 @@ def known_hand(position: Position, player: str, kept: Kept | None) -> list[int]:
 
 
 def return_is_over(position: Position, player: str) -> bool:
-    """Whether the player took `power-card-back` in this round, and is done with its action."""
-    if position["players"][player].get("took") != 4 or position["cards"][3] != BACK:
+    """Whether the player took that card in this round, and is done with its action."""
+    if "took" not in position["players"][player] or card_of(position, player) != BACK:
         return False
     head = position["steps"][0]
     return head["do"] not in (BACK, "veto") or head.get("player") != player
@@ -96,15 +97,15 @@ def reveal(work: WorkingCopy, given: dict[str, list[int]]) -> None:
     waiting = [seat for seat in work.rules.clockwise(work.position["start"]) if seat not in table]
     if waiting:
         lists = given or {waiting[0]: _free(work.position, waiting[0])}
-        bids = [BidStep(do="bid", player=s, ranked=list(lists[s])) for s in waiting if s in lists]
+        bids = [Step(do="bid", player=s, ranked=list(lists[s])) for s in waiting if s in lists]
         work.do_next(*bids, {"do": "power"})
     else:
         order = sorted(table, key=table.__getitem__, reverse=True)
         work.note("turn-order", None, order=order)
-        work.do_next(*(PlayerStep(do="turn", player=seat) for seat in order))
+        work.do_next(*(Step(do="turn", player=seat) for seat in order))
 
 
-def need_bid(position: Position, step: BidStep) -> Opening | None:
+def need_bid(position: Position, step: Step) -> Opening | None:
     if not (secrets := _secrets(position, step["player"])):
         return None
     card = _card_won(position, step)
@@ -112,7 +113,7 @@ def need_bid(position: Position, step: BidStep) -> Opening | None:
     return Opening(could_be, card) if could_be else None
 
 
-def settle(work: WorkingCopy, step: BidStep, given: Json) -> None:
+def settle(work: WorkingCopy, step: Step, given: Json) -> None:
     player, won = step["player"], _card_won(work.position, step)
     if given:
         open_secret(work, *given)
@@ -180,7 +181,7 @@ def _free(position: Position, player: str) -> list[int]:
     return sorted(cards.difference(on_table(position).values()))
 
 
-def _card_won(position: Position, step: BidStep) -> int:
+def _card_won(position: Position, step: Step) -> int:
     player = step["player"]
     hand, taken = position["players"][player]["hand"], on_table(position).values()
     return power.settle(step["ranked"], hand, taken, maybe_back(position, player))

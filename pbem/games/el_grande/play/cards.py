@@ -1,13 +1,12 @@
-"""The action cards: which are on offer, taken or left, and how their specials are written."""
+"""The action cards: what each is (G24), and which are on offer, taken or left."""
 
 from pbem.engine import listing
-from pbem.games.el_grande.play import kinds
+from pbem.games.el_grande.play import asking, kinds
+from pbem.games.el_grande.play.bidding import BACK
 from pbem.games.el_grande.play.kinds import Allowance
 from pbem.games.el_grande.play.position import Position
-from pbem.games.el_grande.setup import components
-from pbem.games.el_grande.setup.components import STACKS
 
-_CARDS = (
+_CARDS: tuple[kinds.Card, ...] = (
     kinds.Moves(
         "move-five-from-region",
         "Move Five from a Region",
@@ -68,7 +67,7 @@ _CARDS = (
     kinds.Decay(
         "decay-three", "Decay of Authority", {2: 1}, "each opponent loses 3 from court", loses=3
     ),
-    kinds.AngryKing(
+    asking.AngryKing(
         "angry-king",
         "Angry King",
         {2: 1},
@@ -81,69 +80,85 @@ _CARDS = (
         {2: 1},
         "remove 1 Caballero of each opponent from a region",
     ),
-    kinds.SecretRemoval(
+    asking.SecretRemoval(
         "secret-remove-two",
         "Secretly Remove Two",
         {2: 1},
         "each opponent picks a region and loses 2 there",
         loses=2,
     ),
-    kinds.SecretRemoval(
+    asking.SecretRemoval(
         "secret-remove-all",
         "Secretly Remove All",
         {2: 1},
         "each opponent picks a region and loses all there",
     ),
-    kinds.Scores("score-fours", "Score the Fours", {3: 2}, "score every region worth 4"),
-    kinds.Scores("score-fives", "Score the Fives", {3: 2}, "score every region worth 5"),
-    kinds.Scores(
+    kinds.ScoresByValue(
+        "score-fours", "Score the Fours", {3: 2}, "score every region worth 4", worth=(4,)
+    ),
+    kinds.ScoresByValue(
+        "score-fives", "Score the Fives", {3: 2}, "score every region worth 5", worth=(5,)
+    ),
+    kinds.ScoresByValue(
         "score-sixes-sevens",
         "Score the Sixes and Sevens",
         {3: 1},
         "score every region worth 6 or 7",
+        worth=(6, 7),
     ),
-    kinds.Scores("score-castillo", "Score the Castillo", {3: 2}, "score the Castillo"),
+    kinds.ScoresCastillo("score-castillo", "Score the Castillo", {3: 2}, "score the Castillo"),
     kinds.ScoresFirsts(
         "score-firsts", "Score First Places", {3: 1}, "score every region, for sole leaders only"
     ),
-    kinds.Scores(
-        "score-most", "Score the Fullest", {3: 1}, "score the regions with the most Caballeros"
+    kinds.ScoresByCount(
+        "score-most",
+        "Score the Fullest",
+        {3: 1},
+        "score the regions with the most Caballeros",
+        pick=max,
     ),
-    kinds.Scores(
+    kinds.ScoresByCount(
         "score-fewest",
         "Score the Emptiest",
         {3: 1},
         "score the occupied regions with the fewest Caballeros",
+        pick=min,
     ),
     kinds.LaysScoreboard("scoreboard", "Mobile Scoreboard", {4: 3}, "put a scoreboard on an area"),
-    kinds.TakesBack(
-        "power-card-back", "Power Card Back", {4: 2}, "take back a played power card, in secret"
-    ),
+    asking.TakesBack(BACK, "Power Card Back", {4: 2}, "take back a played power card, in secret"),
     kinds.MovesGrande("move-grande", "Move Your Grande", {4: 2}, "move your Grande"),
     kinds.Recruits("court-two", "Two More to Court", {4: 1}, "recruit up to 2 more", extra=2),
-    kinds.SecretScoring(
+    asking.SecretScoring(
         "secret-scoring",
         "Secret Scoring",
         {4: 1},
         "all pick a region; those picked just once are scored",
     ),
-    kinds.Eviction("eviction", "Eviction", {4: 1}, "all opponents must leave one region"),
+    asking.Eviction("eviction", "Eviction", {4: 1}, "all opponents must leave one region"),
     kinds.MovesKing(
-        "royal-adviser", "Royal Adviser", {4: 1}, "move the king to a neighbouring region"
+        "royal-adviser",
+        "Royal Adviser",
+        {4: 1},
+        "move the king to a neighbouring region",
+        next_door=True,
     ),
     kinds.MovesKing("king", "Move the King", {5: 1}, "move the king to any region"),
 )
 CARDS = {card.name: card for card in _CARDS}
 TITLES = {card.name: card.title for card in _CARDS}
-
-
-def how_to_write(card: str, key: str = "special") -> str:
-    if card == "veto":
-        return f"Veto needs no `{key}:` line: taking the card keeps it for later."
-    own = f" Your own region goes on a line `{card}: REGION`." if card == "secret-scoring" else ""
-    return (
-        f"For {TITLES[card]}, write `{key}: {components.CARDS[card].example}`, or `{key}: no`.{own}"
-    )
+# The one that is kept, and the one that is on offer in every round.
+VETO, KING = CARDS["veto"], CARDS["king"]
+# The stacks that are drawn from. The fifth is the king card alone.
+STACKS = {
+    stack: tuple(card.name for card in _CARDS for _ in range(card.copies.get(stack, 0)))
+    for stack in (1, 2, 3, 4)
+}
+# The steps that ask players, by the key of their answers.
+ASKING: dict[str, asking.Asking] = {
+    "disk": asking.GeneralScoring(),
+    **{card.name: card for card in _CARDS if isinstance(card, asking.Asking)},
+}
+DISKS = tuple(key for key, step in ASKING.items() if isinstance(step, asking.Disk))
 
 
 def how_to_take(position: Position) -> str:
@@ -162,9 +177,10 @@ def on_offer(position: Position) -> dict[int, str]:
     return {stack: card for stack, card in enumerate(position["cards"], 1) if stack not in taken}
 
 
-def card_of(position: Position, player: str) -> str:
-    """The card that the player has taken this round."""
-    return position["cards"][position["players"][player]["took"] - 1]
+def name_or_stack(position: Position, stack: int) -> str | int:
+    """What a turn calls the card of this stack: its name, unless another on the table has that."""
+    card = position["cards"][stack - 1]
+    return stack if position["cards"].count(card) > 1 else card
 
 
 def left_in(position: Position, stack: int) -> tuple[str, ...]:

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 
 from pbem.engine import Ambiguous, Choice, Illegal, Kept, OrderError, Question, listing
-from pbem.games.el_grande.play import angry_king, bidding, disks, placing_first, turn, veto
-from pbem.games.el_grande.play.board import named
-from pbem.games.el_grande.play.cards import on_offer
+from pbem.games.el_grande.play import bidding, turn, veto
+from pbem.games.el_grande.play.asking import Leaving
+from pbem.games.el_grande.play.board import card_of, named
+from pbem.games.el_grande.play.cards import ASKING, CARDS, TITLES, on_offer
 from pbem.games.el_grande.play.position import Position, Turn
-from pbem.games.el_grande.setup.components import CARDS, COURT, SCORING_ROUNDS, TITLES
+from pbem.games.el_grande.setup.components import COURT, SCORING_ROUNDS
 from pbem.games.el_grande.setup.game import Game
 
 
@@ -20,16 +21,12 @@ def check(
             return bidding.check(position, player, value, kept)
         case "turn":
             return _check_turn(rules, position, player, value)
-        case "power-card-back":
-            return bidding.check_return(position, player, value, kept)
         case "place":
             turn.check_placing(position, player, value)
         case "veto":
             veto.check(rules, position, question, choice)
-        case "angry-king":
-            angry_king.check(position, player, value)
-        case _:
-            return disks.check_disk(position, player, value)
+        case key:
+            return ASKING[key].check_answer(position, player, value, kept)
     return []
 
 
@@ -68,12 +65,14 @@ def vet(
 
 def recheck(position: Position, choice: Choice, then: Callable[[], Position]) -> None:
     key, disk = choice.key, choice.value
-    names_region = key in ("disk", "eviction") and disk != COURT
-    if not (names_region and disks.means_court(position, key, disk)):
+    asking = ASKING.get(key)
+    if not (isinstance(asking, Leaving) and disk != COURT and asking.means_court(position, disk)):
         return
     seen = then()
     # An eviction that its author saw in another round says nothing of this one.
-    if not disks.means_court(seen, key if seen["round"] == choice.round else "disk", disk):
+    if not (
+        asking.means_court(seen, disk) if seen["round"] == choice.round else disk == seen["king"]
+    ):
         reason = f"Since you named {named(disk)}, it has come to mean that yours go to court."
         raise Illegal(reason, f"Name another region, or write `{key}: court`.", key=key)
 
@@ -81,14 +80,13 @@ def recheck(position: Position, choice: Choice, then: Callable[[], Position]) ->
 def _check_turn(rules: Game, position: Position, player: str, turns: list[Turn]) -> list[str]:
     chosen, passed = turn.choose(rules, position, player, turns)
     remarks = [f"Turn {n} is passed over: {e.reason}" for n, e in enumerate(passed, 1)]
-    card = chosen["card"]
-    if isinstance(card, int):
-        card = position["cards"][card - 1]
-    if card == "veto" and rules.options["veto"] == "off":
+    name = chosen["card"]
+    card = CARDS[position["cards"][name - 1] if isinstance(name, int) else name]
+    if card.kept and rules.options["veto"] == "off":
         remarks.append("This game is played without the veto, so that card only lets you place.")
-    if card == "king" and chosen["special"] == position["king"]:
+    if chosen.get("special") == position["king"] and card.declined(position, chosen["special"]):
         remarks.append("The king is there already, which counts as declining to move him.")
-    return remarks + placing_first.remarks(rules, position, player, chosen, card)
+    return remarks + turn.remark_on_order(rules, position, player, chosen, card)
 
 
 def _vet_turn(rules: Game, position: Position, player: str, turns: list[Turn]) -> list[str]:
@@ -96,12 +94,13 @@ def _vet_turn(rules: Game, position: Position, player: str, turns: list[Turn]) -
         placing = position["steps"][0] == {"do": "place", "player": player}
         legal = "Send `place:` alone." if placing else "For a later turn, give its `round:`."
         raise Illegal("You have taken your card this round.", legal, key="card", discreet=True)
-    if position["cards"][3] == "court-two" and any(one["card"] == bidding.BACK for one in turns):
+    stack = min(CARDS[bidding.BACK].copies)
+    offered = CARDS[position["cards"][stack - 1]]
+    if "recruits" in offered.takes and any(one["card"] == bidding.BACK for one in turns):
         # An order is read without the position, and a power card's number must stay out of a turn.
-        reason = (
-            f"A bare number with `card: 4` means {TITLES[bidding.BACK]}, which is not on offer."
-        )
-        raise Ambiguous(reason, "To recruit that many, write `card: court-two`.", key="card")
+        title = TITLES[bidding.BACK]
+        reason = f"A bare number with `card: {stack}` means {title}, which is not on offer."
+        raise Ambiguous(reason, f"To recruit that many, write `card: {offered.name}`.", key="card")
     if not any(turn.stacks_for(position, one["card"]) for one in turns):
         raise turn.not_on_offer(position, turns[0]["card"])
     if position["steps"][0] == {"do": "turn", "player": player}:
@@ -115,9 +114,8 @@ def _vet_turn(rules: Game, position: Position, player: str, turns: list[Turn]) -
 
 def _vet_return(position: Position, player: str, card: int, kept: Kept | None) -> list[str]:
     held = position["players"][player]
-    coming = held["took"] == 4 if "took" in held else 4 in on_offer(position)
-    coming = coming and position["cards"][3] == bidding.BACK
-    if not coming or bidding.return_is_over(position, player):
+    cards = [card_of(position, player)] if "took" in held else on_offer(position).values()
+    if bidding.BACK not in cards or bidding.return_is_over(position, player):
         return ["The power card to take back is used only if you are asked for it."]
     # Until this round's card is played, any card could be the one.
     return bidding.check_return(position, player, card, kept) if "power" in held else []

@@ -2,12 +2,11 @@
 
 from pbem.engine import Draw, Event, Json, Need, Pick
 from pbem.games.common import power
-from pbem.games.el_grande.play import angry_king, bidding, court, disks, turn, veto
-from pbem.games.el_grande.play.cards import left_in
-from pbem.games.el_grande.play.position import Position, Step
-from pbem.games.el_grande.play.working_copy import WorkingCopy
+from pbem.games.el_grande.play import bidding, board, turn, veto
+from pbem.games.el_grande.play.cards import ASKING, KING, STACKS, left_in
+from pbem.games.el_grande.play.position import Position, Step, WorkingCopy
 from pbem.games.el_grande.setup import components
-from pbem.games.el_grande.setup.components import AT_HOME, PROVINCE, REGIONS, SCORING_ROUNDS, STACKS
+from pbem.games.el_grande.setup.components import AT_HOME, PROVINCE, REGIONS, SCORING_ROUNDS
 from pbem.games.el_grande.setup.game import Game
 
 # The steps that never run by themselves, so that `apply` need not work out what they need.
@@ -67,16 +66,11 @@ def need(rules: Game, position: Position) -> Need | None:
             return turn.need(position, step)
         case "veto":
             return veto.need(rules, position, step["player"])
-        case "angry-king":
-            return angry_king.need(position, step["player"])
-        case "power-card-back":
-            return bidding.need_return(position, step["player"])
-        case "disk" | "eviction" | "secret-scoring" | "secret-remove-two" | "secret-remove-all":
-            return disks.need(rules, position, step)
         case "open-secrets":
             return bidding.need_last_secrets(rules, position)
         case "end-round":
             return None
+    return ASKING[step["do"]].need(rules, position, step)
 
 
 def apply(rules: Game, position: Position, given: Json) -> tuple[Position, list[Event]]:
@@ -102,27 +96,17 @@ def _run(work: WorkingCopy, step: Step, given: Json) -> None:
         case "turn":
             turn.take(work, step["player"], given[step["player"]])
         case "place":
-            court.place(work, step["player"], step.get("place", given.get(step["player"], {})))
+            board.place(work, step["player"], step.get("place", given.get(step["player"], {})))
         case "veto":
             veto.settle(work, step, given)
-        case "angry-king":
-            angry_king.pay(work, step["player"], given)
-        case "power-card-back":
-            bidding.take_back(work, step["player"])
-        case "secret-remove-two" | "secret-remove-all":
-            disks.secret_removal(work, step, given)
-        case "secret-scoring":
-            disks.secret_scoring(work, step["player"], given)
-        case "eviction":
-            disks.evict(work, step, given)
-        case "disk":
-            disks.general_scoring(work, given)
         case "end-round":
             _end_round(work)
         case "open-secrets":
             if given:
                 bidding.open_secret(work, *given)
                 work.do_next(step)
+        case key:
+            ASKING[key].settle(work, step, given)
 
 
 def _set_up(work: WorkingCopy, king: str, *regions: str) -> None:
@@ -136,7 +120,7 @@ def _set_up(work: WorkingCopy, king: str, *regions: str) -> None:
 
 def _deal(work: WorkingCopy, picks: list[list[str]]) -> None:
     position = work.position
-    position["cards"] = [*(drawn[0] for drawn in picks), "king"]
+    position["cards"] = [*(drawn[0] for drawn in picks), KING.name]
     work.note("round", None, **{key: position[key] for key in ("round", "start", "cards")})
 
 

@@ -1,8 +1,11 @@
-"""The types of a position and of a turn. They are plain data, as the schemas describe it."""
+"""A position and a turn, as the plain data of the schemas, and a copy for play to change."""
 
 from typing import Literal, NotRequired, TypedDict
 
+from pbem.engine import Event, Json
 from pbem.games.el_grande.play.forms import Special
+from pbem.games.el_grande.setup.components import COURT, PROVINCE
+from pbem.games.el_grande.setup.game import Game
 
 # Numbers of one player's Caballeros, by area, court or province.
 Counts = dict[str, int]
@@ -16,42 +19,19 @@ class Turn(TypedDict):
     first: NotRequired[str]
 
 
-class TableStep(TypedDict):
-    do: Literal["set-up", "deal", "power", "disk", "end-round", "open-secrets"]
+class Step(TypedDict):
+    """Something that is still to be done. A card that asks players has its name as `do`.
 
+    A `bid` is `ranked`, a `place` may have its `place` already, a `veto` holds up a `special`, and
+    an eviction has a `region`.
+    """
 
-class PlayerStep(TypedDict):
-    do: Literal["turn", "angry-king", "power-card-back"]
-    player: str
-
-
-class BidStep(TypedDict):
-    do: Literal["bid"]
-    player: str
-    ranked: list[int]
-
-
-class PlaceStep(TypedDict):
-    do: Literal["place"]
-    player: str
+    do: str
+    player: NotRequired[str]
+    ranked: NotRequired[list[int]]
     place: NotRequired[Counts]
-
-
-class VetoStep(TypedDict):
-    do: Literal["veto"]
-    player: str
-    special: Special
-
-
-class DiskStep(TypedDict):
-    """A card that has players set disks. Only an eviction has a `region`."""
-
-    do: Literal["secret-scoring", "secret-remove-two", "secret-remove-all", "eviction"]
-    player: str
+    special: NotRequired[Special]
     region: NotRequired[str]
-
-
-Step = TableStep | PlayerStep | BidStep | PlaceStep | VetoStep | DiskStep
 
 
 class Returned(TypedDict):
@@ -87,3 +67,51 @@ class Position(TypedDict):
     players: dict[str, Player]
     used: dict[str, list[str]]
     steps: list[Step]
+
+
+class WorkingCopy:
+    """The mapping of areas, each player's mapping and the list of steps are copies. All else is
+    shared with the original, so it must be replaced and never changed in place."""
+
+    def __init__(self, rules: Game, position: Position) -> None:
+        self.rules = rules
+        self.board = position["board"].copy()
+        self.players = {seat: position["players"][seat].copy() for seat in rules.seats}
+        self.steps = position["steps"].copy()
+        self.position: Position = {
+            **position,
+            "board": self.board,
+            "players": self.players,
+            "steps": self.steps,
+        }
+        self.events: list[Event] = []
+
+    def note(self, kind: str, player: str | None, /, **data: Json) -> None:
+        self.events.append(Event(kind, player, data))
+
+    def do_next(self, *steps: Step) -> None:
+        self.steps[:0] = steps
+
+    def move(self, owner: str, number: int, source: str, target: str) -> None:
+        self._add(owner, -number, source)
+        self._add(owner, number, target)
+
+    def set_list(self, player: str, key: Literal["vetoes", "returned"], items: list[Json]) -> None:
+        """Set one of a player's lists, or leave it out if it is empty."""
+        if items:
+            self.players[player][key] = items
+        else:
+            self.players[player].pop(key, None)
+
+    def _add(self, owner: str, number: int, place: str) -> None:
+        if place == COURT:
+            self.players[owner][COURT] += number
+        elif place == PROVINCE:
+            self.players[owner][PROVINCE] += number
+        else:
+            counts = self.board[place] = self.board.get(place, {}).copy()
+            counts[owner] = counts.get(owner, 0) + number
+            if not counts[owner]:
+                del counts[owner]
+            if not counts:
+                del self.board[place]

@@ -5,20 +5,20 @@ from random import Random
 from typing import cast
 
 from pbem.engine import Choice, Json, Kept, Question
-from pbem.games.el_grande.play import angry_king, bidding, board, court, disks, specials, veto
-from pbem.games.el_grande.play.cards import on_offer
-from pbem.games.el_grande.play.effects import BEAR_ON_PLACING, perform
-from pbem.games.el_grande.play.forms import Move, Placing, Removal, Scoreboard, Special
-from pbem.games.el_grande.play.position import Counts, Position, Turn
-from pbem.games.el_grande.play.scoring import scored_by
-from pbem.games.el_grande.play.working_copy import WorkingCopy
-from pbem.games.el_grande.setup.components import ALLOWANCES, CARDS, COURT, PROVINCE, SCOREBOARDS
+from pbem.games.el_grande.play import bidding, board, veto
+from pbem.games.el_grande.play.asking import AngryKing, Disk
+from pbem.games.el_grande.play.cards import ASKING, CARDS, on_offer
+from pbem.games.el_grande.play.forms import Move, Placing
+from pbem.games.el_grande.play.kinds import Actor, Card, Moves
+from pbem.games.el_grande.play.position import Counts, Position, Turn, WorkingCopy
+from pbem.games.el_grande.setup.components import COURT, PROVINCE, SCOREBOARDS
 from pbem.games.el_grande.setup.game import Game
 
 
 def sample(rules: Game, position: Position, question: Question, kept: Kept, rng: Random) -> Choice:
     player, round, key, _ = question
     step, held = position["steps"][0], position["players"][player]
+    asking = ASKING.get(key)
     value: Json
     match key:
         case "power":
@@ -33,99 +33,87 @@ def sample(rules: Game, position: Position, question: Question, kept: Kept, rng:
             verb, name = rng.choice(question.parts).split(" ", 1)
             steps = len(veto.announced(rules, position, step)[-1])
             return veto.answer(round, verb, name, rng.randrange(steps) if verb == "veto" else 0)
-        case "angry-king":
-            value = _some(angry_king.sources(position, player), 3, rng)
-        case "power-card-back":
+        case _ if isinstance(asking, AngryKing):
+            value = _some(asking.sources(position, player), asking.loses, rng)
+        case _ if isinstance(asking, Disk):
+            value = rng.choice(asking.options(position, step, player))
+        case _:
             back = bidding.maybe_back(position, player, kept)
             value = rng.choice([c for c in bidding.played(position, player) if c not in back])
-        case _:
-            value = rng.choice(disks.disk_options(position, step, player))
     return Choice(round, key, value)
 
 
 def _turn(rules: Game, position: Position, player: str, rng: Random) -> Turn:
-    stack, card = rng.choice(list(on_offer(position).items()))
-    by_number = position["cards"].count(card) > 1 or rng.random() < 0.2
+    stack, name = rng.choice(list(on_offer(position).items()))
+    by_number = position["cards"].count(name) > 1 or rng.random() < 0.2
     first = rng.choice(("special", "place"))
-    turn = cast(Turn, {"card": stack if by_number else card, "first": first})
+    turn = cast(Turn, {"card": stack if by_number else name, "first": first})
     work = WorkingCopy(rules, position)
     position = work.position
-    limit = court.recruit_limit(position, player)
+    limit = board.recruit_limit(position, player)
     if rng.random() < 0.3:
         turn["recruit"] = recruits = _recruits(position, player, limit, rng)
     else:
-        recruits = court.from_province(position, player, limit)
-    court.recruit(work, player, recruits)
+        recruits = board.from_province(position, player, limit)
+    board.recruit(work, player, recruits)
     if first == "place":
         turn["place"] = placing = _placing(position, player, stack, rng)
-        court.place(work, player, placing)
-    special = None if rng.random() < 0.1 else _special(rules, position, player, card, rng)
+        board.place(work, player, placing)
+    actor, card = Actor(rules, position, player), CARDS[name]
+    special = None if rng.random() < 0.1 else _special(actor, card, rng)
     turn["special"] = special or "no"
     if first == "special":
-        if card in BEAR_ON_PLACING:
-            steps = specials.plan(rules, position, player, card, turn["special"])
-            perform(work, player, card, steps)
+        if card.bears_on_placing and (steps := card.plan(actor, turn["special"])):
+            card.perform(work, player, steps)
         placing = _placing(position, player, stack, rng)
         turn["place"] = "later" if rng.random() < 0.1 else placing
     return turn
 
 
-def _special(rules: Game, position: Position, player: str, card: str, rng: Random) -> Special:
+def _special(actor: Actor, card: Card, rng: Random) -> Json:
     """A legal special, or something empty if the chosen form has none."""
-    if card == "remove-one-each":
+    rules, position, player = actor
+    if "removals" in card.takes:
         seats = rng.sample(rules.opponents(player), len(rules.seats) - 1)
-        held = {seat: list(board.holdings(position, seat)) for seat in seats}
-        return [Removal({"owner": s, "from": rng.choice(held[s])}) for s in seats if held[s]]
-    match rng.choice(CARDS[card].forms):
-        case "moves":
-            return _moves(WorkingCopy(rules, position), player, card, rng)
+        steps = card.next_steps(actor, [])
+        each = ([step for step in steps if step["owner"] == seat] for seat in seats)
+        return [rng.choice(theirs) for theirs in each if theirs]
+    shape = rng.choice(card.takes)
+    card = card.way(shape)
+    if isinstance(card, Moves):
+        return _moves(actor, card, rng)
+    if shape == "yes" or shape != card.takes[-1]:
+        return "yes"
+    steps = card.next_steps(actor, [])
+    match shape:
         case "placings":
-            counts = _placing(position, player, specials.EXTRA, rng, board.open_areas(position))
+            counts = _placing(position, player, card.extra, rng, [step["to"] for step in steps])
             return [Placing(count=number, to=area) for area, number in counts.items()]
         case "recruits":
-            return _recruits(position, player, specials.EXTRA, rng)
-        case "scoreboard":
-            figures = list(rng.choice(SCOREBOARDS))
-            areas = board.scoreboard_areas(position, figures)
-            return areas and Scoreboard(scoreboard=figures, to=rng.choice(areas))
+            return _recruits(position, player, card.extra, rng)
         case "areas":
-            areas = scored_by(position, card)
-            return areas[0] if len(areas) == 1 else rng.sample(areas, len(areas))
-        case "area" if "yes" not in CARDS[card].forms:
-            targets = specials.targets(rules, position, player, card)
-            return rng.choice(targets) if targets else "no"
-    return "yes"
+            return steps[0] if len(steps) == 1 else rng.sample(steps, len(steps))
+        case "scoreboard":
+            figures = rng.choice(SCOREBOARDS)
+            steps = [step for step in steps if step["scoreboard"] == figures]
+    return steps and rng.choice(steps)
 
 
-def _moves(work: WorkingCopy, player: str, card: str, rng: Random) -> list[Move]:
-    allowed = ALLOWANCES[card]
-    left = {True: allowed.own, False: allowed.foreign}
-    total = _up_to(allowed.total, rng)
-    sources, targets = board.open_regions(work.position), board.open_areas(work.position)
+def _moves(actor: Actor, card: Moves, rng: Random) -> list[Move]:
+    total = _up_to(card.allowance.total, rng)
     moves: list[Move] = []
-    while total:
-        movable = [
-            (owner, region)
-            for region in sources
-            for owner in work.rules.seats
-            if left[owner == player] and owner in work.board.get(region, ())
-        ]
-        if not movable:
-            break
-        owner, source = rng.choice(movable)
-        number = rng.randint(1, min(total, left[owner == player], work.board[source][owner]))
-        target = rng.choice([area for area in targets if area != source])
-        work.move(owner, number, source, target)
+    while total and (movable := card.movable(actor, moves)):
+        source, owner = rng.choice(list(movable))
+        number = rng.randint(1, min(total, movable[source, owner]))
+        target = rng.choice(card.destinations(actor.position, source))
         moves.append({"count": number, "owner": owner, "from": source, "to": target})
-        left[owner == player] -= number
         total -= number
-        sources = [source] if allowed.one_region else sources
     return moves
 
 
 def _recruits(position: Position, player: str, limit: int, rng: Random) -> Counts:
     number = _up_to(limit, rng)
-    counts = court.from_province(position, player, number)
+    counts = board.from_province(position, player, number)
     return counts | _some(board.holdings(position, player), number - counts.get(PROVINCE, 0), rng)
 
 

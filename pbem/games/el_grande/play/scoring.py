@@ -1,17 +1,15 @@
-"""Scoring an area, ties and bonuses included, and which areas each card scores."""
+"""Scoring an area, ties and bonuses included."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from pbem.engine import Json
-from pbem.games.el_grande.play.board import paying, values
-from pbem.games.el_grande.play.position import Position
-from pbem.games.el_grande.play.working_copy import WorkingCopy
+from pbem.games.el_grande.play.board import paying
+from pbem.games.el_grande.play.position import Position, WorkingCopy
 from pbem.games.el_grande.setup.components import CASTILLO, REGIONS
 from pbem.games.el_grande.setup.game import Game
 
 BONUS = 2
-_FIRST_VALUES = {"score-fours": (4,), "score-fives": (5,), "score-sixes-sevens": (6, 7)}
 
 
 class Award(NamedTuple):
@@ -53,20 +51,6 @@ def awards(position: Position, area: str, *, firsts_only: bool = False) -> list[
 def _paying(position: Position, area: str, firsts_only: bool) -> Sequence[int]:
     """A tie for first is paid as second, so with `firsts_only` only a sole leader earns."""
     return paying(position, area)[: 1 if firsts_only else None]
-
-
-def scored_by(position: Position, card: str) -> list[str]:
-    """The areas that a stack 3 card other than `score-region` scores, in scoring order."""
-    if card == "score-castillo":
-        return [CASTILLO]
-    if card == "score-firsts":
-        return list(REGIONS)
-    if card in _FIRST_VALUES:
-        return [region for region in REGIONS if values(position, region)[0] in _FIRST_VALUES[card]]
-    board = position["board"]
-    totals = {region: sum(board[region].values()) for region in REGIONS if region in board}
-    wanted = (max if card == "score-most" else min)(totals.values(), default=0)
-    return [region for region, total in totals.items() if total == wanted]
 
 
 def score(work: WorkingCopy, areas: Iterable[str], *, firsts_only: bool = False) -> list[Json]:

@@ -1,16 +1,21 @@
-"""A turn: recruit, take a card, then place and act in either order."""
+"""A turn: recruit, take a card, then place and act in either order; and which order pays."""
 
 from collections.abc import Sequence
 
-from pbem.engine import Ambiguous, Ask, Illegal, Json, Question
+from pbem.engine import Ambiguous, Ask, Illegal, Json, Question, listing
+from pbem.engine.names import quantity
 from pbem.games.common.fallbacks import first_legal, numbered
-from pbem.games.el_grande.play import court, effects, specials, veto
+from pbem.games.el_grande.play import board, veto
+from pbem.games.el_grande.play.asking import SecretScoring
 from pbem.games.el_grande.play.board import count, placing_areas
-from pbem.games.el_grande.play.cards import how_to_take, how_to_write, takers
-from pbem.games.el_grande.play.position import Counts, PlaceStep, PlayerStep, Position, Turn
-from pbem.games.el_grande.play.working_copy import WorkingCopy
-from pbem.games.el_grande.setup.components import COURT, TITLES
+from pbem.games.el_grande.play.cards import CARDS, TITLES, how_to_take, takers
+from pbem.games.el_grande.play.kinds import Actor, Card, ScoresByCount, ScoresOne, Scoring
+from pbem.games.el_grande.play.position import Counts, Position, Step, Turn, WorkingCopy
+from pbem.games.el_grande.play.scoring import awards
+from pbem.games.el_grande.setup.components import CASTILLO, COURT
 from pbem.games.el_grande.setup.game import Game
+
+_PLACE_FIRST = "For that, write `place:` above `special:`."
 
 
 def stacks_for(position: Position, card: str | int) -> list[int]:
@@ -49,8 +54,8 @@ def _rehearse(work: WorkingCopy, player: str, turn: Turn) -> None:
     """Raise `Illegal` unless the whole turn is legal, if nobody vetoes it."""
     card, steps = begin(work, player, turn)
     if turn["place"] != "later" and turn.get("first") != "place":
-        if card in effects.BEAR_ON_PLACING:
-            effects.perform(work, player, card, steps)
+        if steps and card.bears_on_placing:
+            card.perform(work, player, steps)
         check_placing(work.position, player, turn["place"])
 
 
@@ -61,7 +66,7 @@ def _refusal(errors: Sequence[Illegal]) -> Illegal:
     return Illegal(f"None of these turns is legal. {each}", key=errors[0].key)
 
 
-def need(position: Position, step: PlayerStep | PlaceStep) -> Ask | None:
+def need(position: Position, step: Step) -> Ask | None:
     player = step["player"]
     if step["do"] == "place" and ("place" in step or not count(position, player, COURT)):
         return None
@@ -74,49 +79,49 @@ def take(work: WorkingCopy, player: str, turns: list[Turn]) -> None:
     work.note("turn", player, power=work.players[player]["power"], passed_over=passed)
     card, steps = begin(work, player, turn)
     special = turn.get("special", "yes")
-    if card == "veto":
+    if card.kept:
         veto.keep(work, player)
     elif not steps:
-        declined = special == "no" or card == "king"
-        work.note("declined" if declined else "no-effect", player, card=card)
+        declined = card.declined(work.position, special)
+        work.note("declined" if declined else "no-effect", player, card=card.name)
     elif veto.holders(work.rules, work.position, player):
-        work.note("announce", player, card=card, steps=steps)
+        work.note("announce", player, card=card.name, steps=steps)
         work.do_next({"do": "veto", "player": player, "special": special})
     else:
-        effects.perform(work, player, card, steps)
+        card.perform(work, player, steps)
 
 
 def check_placing(position: Position, player: str, counts: Counts) -> None:
     limit = position["players"][player]["took"]
-    court.check_placing(position, player, counts, limit, placing_areas(position), "place")
+    board.check_placing(position, player, counts, limit, placing_areas(position), "place")
 
 
-def begin(work: WorkingCopy, player: str, turn: Turn) -> tuple[str, list[Json]]:
+def begin(work: WorkingCopy, player: str, turn: Turn) -> tuple[Card, Sequence[Json]]:
     """Play a turn up to its special action, and give its card and that action's steps."""
     position = work.position
     stack = _stack(position, turn["card"])
-    card = position["cards"][stack - 1]
-    if "special" not in turn and card != "veto":
-        raise Illegal("The `special:` line is missing.", how_to_write(card), key="card")
-    limit = court.recruit_limit(position, player)
+    card = CARDS[position["cards"][stack - 1]]
+    if "special" not in turn and not card.kept:
+        raise Illegal("The `special:` line is missing.", card.how_to_write(), key="card")
+    limit = board.recruit_limit(position, player)
     if "recruit" in turn:
         recruits = turn["recruit"]
-        court.check_recruits(position, player, recruits, limit, "recruit")
+        board.check_recruits(position, player, recruits, limit, "recruit")
     else:
-        recruits = court.from_province(position, player, limit)
-    court.recruit(work, player, recruits)
+        recruits = board.from_province(position, player, limit)
+    board.recruit(work, player, recruits)
     work.players[player]["took"] = stack
-    work.note("take", player, card=card, stack=stack)
+    work.note("take", player, card=card.name, stack=stack)
 
     placing = turn["place"]
     if placing == "later":
         work.do_next({"do": "place", "player": player})
     elif turn.get("first") == "place":
         check_placing(position, player, placing)
-        court.place(work, player, placing)
+        board.place(work, player, placing)
     else:
         work.do_next({"do": "place", "player": player, "place": placing})
-    return card, specials.plan(work.rules, position, player, card, turn.get("special", "yes"))
+    return card, card.plan(Actor(work.rules, position, player), turn.get("special", "yes"))
 
 
 def _stack(position: Position, card: str | int) -> int:
@@ -124,10 +129,69 @@ def _stack(position: Position, card: str | int) -> int:
     if not stacks:
         raise not_on_offer(position, card)
     if len(stacks) > 1:
-        legal = "Write `card: 2` or `card: 3`."
-        raise Ambiguous(
-            f"{TITLES[position['cards'][stacks[0] - 1]]} is on offer in two stacks.",
-            legal,
-            key="card",
-        )
+        legal = f"Write {listing((f'`card: {stack}`' for stack in stacks), 'or')}."
+        raise Ambiguous(f"{TITLES[str(card)]} is on offer in two stacks.", legal, key="card")
     return stacks[0]
+
+
+def placing_first_could_pay(rules: Game, position: Position, player: str, stack: int) -> bool:
+    """Whether some placing in one area would raise what the card of this stack scores."""
+    card = CARDS[position["cards"][stack - 1]]
+    recruits = board.from_province(position, player, board.recruit_limit(position, player))
+    most = min(stack, position["players"][player][COURT] + sum(recruits.values()))
+    for area in placing_areas(position):
+        for number in range(1, most + 1):
+            work = WorkingCopy(rules, position)
+            work.move(player, number, COURT, area)
+            if area in card.may_score(rules, work.position) and (
+                _is_hidden(rules, area)
+                or area not in card.may_score(rules, position)
+                or _points(work.position, player, area) > _points(position, player, area)
+            ):
+                return True
+    return False
+
+
+def remark_on_order(
+    rules: Game, position: Position, player: str, chosen: Turn, card: Card
+) -> list[str]:
+    """A warning for a legal turn that scores, and only then places what could have counted."""
+    placing = chosen["place"]
+    if chosen.get("first") == "place" or placing == "later" or chosen.get("special") == "no":
+        return []
+    scored = (
+        [chosen.get("special")] if isinstance(card, ScoresOne) else card.may_score(rules, position)
+    )
+    counting = any(area in placing for area in scored)
+    if isinstance(card, SecretScoring) or (CASTILLO in scored and _is_hidden(rules, CASTILLO)):
+        return [f"Those that you place would count if you placed first. {_PLACE_FIRST}"] * counting
+    # With these cards, a placing elsewhere can change what is scored.
+    if not counting and not isinstance(card, ScoresByCount):
+        return []
+    try:
+        before = _score_after(rules, position, player, chosen | {"first": "place"})
+    except Illegal:
+        return []
+    after = _score_after(rules, position, player, chosen)
+    if before <= after:
+        return []
+    return [
+        f"Placing first would score you {quantity(before - after, 'point')} more. {_PLACE_FIRST}"
+    ]
+
+
+def _score_after(rules: Game, position: Position, player: str, chosen: Turn) -> int:
+    """What the turn's scoring card pays its player."""
+    work = WorkingCopy(rules, position)
+    card, areas = begin(work, player, chosen)
+    firsts_only = isinstance(card, Scoring) and card.firsts_only
+    return sum(_points(work.position, player, area, firsts_only=firsts_only) for area in areas)
+
+
+def _is_hidden(rules: Game, area: str) -> bool:
+    return area == CASTILLO and rules.options["castillo"] == "hidden"
+
+
+def _points(position: Position, player: str, area: str, *, firsts_only: bool = False) -> int:
+    paid = awards(position, area, firsts_only=firsts_only)
+    return sum(award.points for award in paid if award.player == player)

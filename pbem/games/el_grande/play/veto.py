@@ -4,12 +4,13 @@ An answer is `{"allow": NAME}` or `{"veto": NAME, "after": STEPS}`, where NAME i
 card. `after` is left out when no step is to stand.
 """
 
+from collections.abc import Sequence
+
 from pbem.engine import Ask, Choice, Illegal, Json, Question, listing
-from pbem.games.el_grande.play import effects, specials
-from pbem.games.el_grande.play.cards import card_of
-from pbem.games.el_grande.play.position import Position, Step, VetoStep
-from pbem.games.el_grande.play.working_copy import WorkingCopy
-from pbem.games.el_grande.setup.components import CARDS, TITLES
+from pbem.games.el_grande.play.board import card_of
+from pbem.games.el_grande.play.cards import CARDS, TITLES
+from pbem.games.el_grande.play.kinds import Actor
+from pbem.games.el_grande.play.position import Position, Step, WorkingCopy
 from pbem.games.el_grande.setup.game import Game
 
 
@@ -26,11 +27,10 @@ def holders(rules: Game, position: Position, active: str) -> list[str]:
     return [seat for seat in rules.opponents(active) if "vetoes" in position["players"][seat]]
 
 
-def announced(rules: Game, position: Position, step: Step) -> tuple[str, str, list[Json]]:
+def announced(rules: Game, position: Position, step: Step) -> tuple[str, str, Sequence[Json]]:
     """The player, the card and the steps of the special action that a `veto` step holds up."""
-    assert step["do"] == "veto"
     player, card = step["player"], card_of(position, step["player"])
-    return player, card, specials.plan(rules, position, player, card, step["special"])
+    return player, card, CARDS[card].plan(Actor(rules, position, player), step["special"])
 
 
 def keep(work: WorkingCopy, player: str) -> None:
@@ -85,7 +85,7 @@ def vet(rules: Game, position: Position, player: str, choice: Choice) -> list[st
     if rules.options["veto"] == "off":
         reason = "This game is played without the veto."
         raise Illegal(reason, "Leave this line out.", key=verb, discreet=True)
-    if name == "veto":
+    if name in CARDS and CARDS[name].kept:
         raise Illegal("Taking a veto cannot be vetoed.", "Name another card.", key=verb)
     if choice.round != position["round"] or not position["cards"]:
         return []
@@ -102,7 +102,7 @@ def vet(rules: Game, position: Position, player: str, choice: Choice) -> list[st
     return []
 
 
-def settle(work: WorkingCopy, step: VetoStep, given: Json) -> None:
+def settle(work: WorkingCopy, step: Step, given: Json) -> None:
     """Carry out the steps before the earliest veto. Of equal vetoes the first clockwise wins."""
     active, card, steps = announced(work.rules, work.position, step)
     asked = holders(work.rules, work.position, active)
@@ -118,7 +118,8 @@ def settle(work: WorkingCopy, step: VetoStep, given: Json) -> None:
         steps = steps[:after]
         if work.steps[0]["do"] == "place":
             work.steps[0] = {"do": "place", "player": active}
-    effects.perform(work, active, card, steps)
+    if steps:
+        CARDS[card].perform(work, active, steps)
 
 
 def _remark_on_allowing(rules: Game, position: Position, player: str, choice: Choice) -> list[str]:

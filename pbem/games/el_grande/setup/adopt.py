@@ -7,16 +7,17 @@ from pbem.engine import Json, Lexicon, PositionError, Problem, listing
 from pbem.engine.errors import DataPath
 from pbem.games.common import power
 from pbem.games.el_grande.play import flow
+from pbem.games.el_grande.play.cards import CARDS, KING, STACKS, VETO
 from pbem.games.el_grande.play.position import Player, Position
 from pbem.games.el_grande.setup import components
 from pbem.games.el_grande.setup.audit import audit
-from pbem.games.el_grande.setup.components import ALIASES, CABALLEROS, CARDS, COURT, PROVINCE
+from pbem.games.el_grande.setup.components import ALIASES, CABALLEROS, COURT, PROVINCE
 from pbem.games.el_grande.setup.game import Game
 
 _AREAS = Lexicon(components.AREAS, ALIASES)
 _REGIONS = Lexicon(components.REGIONS, ALIASES)
 _CARDS = Lexicon(CARDS)
-_STACKS = Lexicon(map(str, components.STACKS))
+_STACKS = Lexicon(map(str, STACKS))
 _PLAYER_KEYS = Lexicon(
     ("score", "home", "court", "province", "hand", "vetoes", "returned", "power", "took"),
     ALIASES,
@@ -123,8 +124,8 @@ class _Reader:
         names = [self.name(card, path, _CARDS) for path, card in self.items(given, ("cards",))]
         if not names or None in names:
             return []
-        offer: dict[int, str] = {} if "king" in names else {5: "king"}
-        # `score-region` goes last, to whichever of its two stacks is left.
+        offer = {} if KING.name in names else dict.fromkeys(KING.copies, KING.name)
+        # A card of two stacks goes last, to whichever is left.
         for card in sorted(names, key=lambda card: len(CARDS[card].copies)):
             stack = next((stack for stack in CARDS[card].copies if stack not in offer), 0)
             if not stack:
@@ -132,7 +133,7 @@ class _Reader:
                 self.fault(("cards", names.index(card)), message)
                 return []
             offer[stack] = card
-        if lacking := [stack for stack in components.STACKS if stack not in offer]:
+        if lacking := [stack for stack in STACKS if stack not in offer]:
             message = f"No card of stack {listing(lacking, 'or')}. Give one of each, or no `cards`."
             self.fault(("cards",), message)
         return [offer[stack] for stack in sorted(offer)]
@@ -144,8 +145,9 @@ class _Reader:
         }
         # A veto in someone's hands cannot be drawn again.
         held = any("vetoes" in player for player in position["players"].values())
-        if held and "veto" not in used.get("2", ()):
-            used.setdefault("2", []).append("veto")
+        stack = str(min(VETO.copies))
+        if held and VETO.name not in used.get(stack, ()):
+            used.setdefault(stack, []).append(VETO.name)
         return {stack: used[stack] for stack in sorted(used) if used[stack]}
 
     def scoreboard(self, given: Json, path: DataPath) -> list[int]:

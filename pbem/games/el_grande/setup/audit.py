@@ -4,16 +4,18 @@ from collections import Counter
 from collections.abc import Iterator
 
 from pbem.engine import Illegal, Json, Problem, listing
-from pbem.games.el_grande.play import bidding, board, effects, flow, turn, veto
-from pbem.games.el_grande.play.cards import card_of
-from pbem.games.el_grande.play.position import Counts, Position
-from pbem.games.el_grande.play.working_copy import WorkingCopy
-from pbem.games.el_grande.setup import components
-from pbem.games.el_grande.setup.components import AREAS, AT_HOME, CABALLEROS, CARDS, SCOREBOARDS
+from pbem.games.el_grande.play import bidding, board, flow, turn, veto
+from pbem.games.el_grande.play.asking import AngryKing, Eviction
+from pbem.games.el_grande.play.board import card_of
+from pbem.games.el_grande.play.cards import ASKING, CARDS, STACKS, VETO
+from pbem.games.el_grande.play.position import Counts, Position, WorkingCopy
+from pbem.games.el_grande.setup.components import AREAS, AT_HOME, CABALLEROS, SCOREBOARDS
 from pbem.games.el_grande.setup.game import Game
 
 # What each kind of step holds besides `do` and `player`.
-_DETAILS = {"bid": {"ranked"}, "veto": {"special"}, "eviction": {"region"}}
+_DETAILS = {"bid": {"ranked"}, "veto": {"special"}} | {
+    key: {"region"} for key, asking in ASKING.items() if isinstance(asking, Eviction)
+}
 
 
 def audit(rules: Game, position: Position) -> list[Problem]:
@@ -81,7 +83,7 @@ def _cards(rules: Game, position: Position) -> Iterator[Problem]:
             return
     deals = rules.rounds_after(position["round"])
     deals += {"do": "deal"} in position["steps"]
-    for stack, all_cards in components.STACKS.items():
+    for stack, all_cards in STACKS.items():
         path = ("used", str(stack))
         seen = [*position["used"].get(str(stack), ()), *cards[stack - 1 : stack]]
         for card, times in Counter(seen).items():
@@ -129,9 +131,9 @@ def _secrets(rules: Game, position: Position) -> Iterator[Problem]:
 def _vetoes(rules: Game, position: Position) -> Iterator[Problem]:
     round, players = position["round"], position["players"]
     earlier = [other for other in rules.rounds() if other < round][-1:]
-    unclaimed = earlier if "veto" in position["used"].get("2", ()) else []
+    unclaimed = earlier if any(VETO.name in used for used in position["used"].values()) else []
     for seat in rules.seats:
-        took_one = players[seat].get("took") == 2 and position["cards"][1] == "veto"
+        took_one = "took" in players[seat] and card_of(position, seat) == VETO.name
         for taken in players[seat].get("vetoes", ()):
             if taken in unclaimed:
                 unclaimed.remove(taken)
@@ -216,8 +218,8 @@ def _action_fault(rules: Game, position: Position, active: str, steps: list[Json
         *_, announced = veto.announced(rules, position, steps[0])
         if not announced:
             return fault
-        effects.perform(work, active, card, announced)
-    elif card == "angry-king":
+        CARDS[card].perform(work, active, announced)
+    elif isinstance(CARDS[card], AngryKing):
         if todo != [(card, seat) for seat in rules.opponents(active) if (card, seat) in todo]:
             return fault
     elif todo and (todo != [(card, active)] or steps[0].get("region", "") == position["king"]):

@@ -20,7 +20,7 @@ class Game(Rules):
         "veto": Option(("on", "off"), "when off, the veto card is taken for its placing alone"),
         "castillo": Option(("open", "hidden"), "when hidden, reports leave out its totals"),
     }
-    # What `score-region` can name.
+    # What a card that scores one region can name.
     scorable: ClassVar[tuple[str, ...]] = REGIONS
 
     def opponents(self, player: str) -> tuple[str, ...]:

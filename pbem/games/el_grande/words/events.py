@@ -1,17 +1,22 @@
-"""Events in words."""
+"""Events in words: each in full, or one step's in a few sentences for a letter."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby, zip_longest
 
 from pbem.engine import Block, Event, Heading, Items, Json, Table, Text, listing
 from pbem.games.common import power
+from pbem.games.el_grande.play import asking, kinds
 from pbem.games.el_grande.play.board import named, slashed, spread
+from pbem.games.el_grande.play.cards import CARDS, TITLES
 from pbem.games.el_grande.play.forms import Move
 from pbem.games.el_grande.play.scoring import Award
-from pbem.games.el_grande.setup.components import CARDS, CASTILLO, NAMES, TITLES
+from pbem.games.el_grande.setup.components import CASTILLO, NAMES, PROVINCE
 from pbem.games.el_grande.setup.game import Game
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
+# Left out in brief: the board shows what these come to, or the prompt does.
+_UNTOLD = ("power", "turn-order", "turn", "allowed", "veto-kept", "general-scoring")
 
 
 def tell(rules: Game, event: Event) -> list[Block]:
@@ -44,9 +49,9 @@ def tell(rules: Game, event: Event) -> list[Block]:
 
 def does(rules: Game, card: str) -> str:
     """What a card does at this table."""
-    if card == "veto" and rules.options["veto"] == "off":
+    if CARDS[card].kept and rules.options["veto"] == "off":
         return "no special action in this game"
-    if card == "score-region" and CASTILLO in rules.scorable:
+    if isinstance(CARDS[card], kinds.ScoresOne) and CASTILLO in rules.scorable:
         return "score one region or the Castillo"
     return CARDS[card].does
 
@@ -55,27 +60,27 @@ def explained(rules: Game, stack: int, card: str) -> str:
     return f"{TITLES[card]} ({stack}): {does(rules, card)}"
 
 
-def numbered_steps(rules: Game, card: str, steps: list[Json]) -> list[str]:
+def numbered_steps(rules: Game, card: str, steps: Sequence[Json]) -> list[str]:
     return [f"Step {n}: {_step(rules, card, step)}." for n, step in enumerate(steps, 1)]
 
 
 def _step(rules: Game, card: str, step: Json) -> str:
-    match card:
-        case _ if 1 in CARDS[card].copies:
+    match CARDS[card]:
+        case kinds.Moves() | kinds.Places() | kinds.MovesOrPlaces():
             return f"move {_move(step)}" if "from" in step else f"place 1 in {named(step['to'])}"
-        case "remove-one-each":
+        case kinds.RemovesEach():
             return f"remove 1 of {step['owner']}'s from {named(step['from'])}"
-        case "angry-king":
-            return f"{step} gives up 3"
-        case "scoreboard":
+        case asking.AngryKing(loses=number):
+            return f"{step} gives up {number}"
+        case kinds.LaysScoreboard():
             return f"put the {slashed(step['scoreboard'])} scoreboard on {named(step['to'])}"
-        case "court-two":
+        case kinds.Recruits():
             return f"recruit {spread(step, 'from')}"
-        case "eviction":
+        case asking.Eviction():
             return f"evict all opponents from {named(step)}"
-        case "move-grande":
+        case kinds.MovesGrande():
             return f"move the Grande to {named(step)}"
-        case "king" | "royal-adviser":
+        case kinds.MovesKing():
             return f"move the king to {named(step)}"
     return does(rules, card) if step == "yes" else f"score {named(step)}"
 
@@ -171,3 +176,117 @@ def _why(award: Award) -> str:
         return f"{why}, paid as {_ORDINALS[award.place]}"
     bonuses = [f" + {n} {name}" for name, n in (("king", award.king), ("home", award.home)) if n]
     return f"{why}: {award.value}{''.join(bonuses)}" if bonuses else why
+
+
+def tell_briefly(rules: Game, events: Sequence[Event]) -> list[Block]:
+    told = [
+        event
+        for event, following in zip_longest(events, events[1:])
+        if event.kind not in _UNTOLD and not _is_routine(event, following)
+    ]
+    blocks = power.tell_briefly(events)
+    for _, group in groupby(told, key=_subject):
+        blocks += map(Text, _sentences(rules, list(group)))
+    return blocks
+
+
+def _is_routine(event: Event, following: Event | None) -> bool:
+    """Whether it is the power card's recruiting, which comes before the card is taken."""
+    opens_turn = following is not None and following.kind == "take"
+    return event.kind == "recruit" and opens_turn and set(event.data["counts"]) <= {PROVINCE}
+
+
+def _subject(event: Event) -> tuple[str, str | None]:
+    """Events in a row with the same subject share a sentence."""
+    return ("deed", event.player) if event.player and _deed(event) else (event.kind, None)
+
+
+def _sentences(rules: Game, events: Sequence[Event]) -> Iterator[str]:
+    kind, player, data = events[0]
+    if player and _deed(events[0]):
+        *deeds, last = map(_deed, events)
+        kinds = {event.kind for event in events}
+        link = ", then " if deeds[1:] else " and " if deeds else ""
+        to_come = " Any placing follows." if "take" in kinds and "place" not in kinds else ""
+        yield f"{player} {', '.join(deeds)}{link}{last}.{to_come}"
+    elif kind == "lose":
+        losses = (f"{e.player} {spread(e.data['counts'], 'from')}" for e in events)
+        yield f"Back to the province: {'; '.join(losses)}."
+    elif kind == "leave":
+        moves = (f"{e.player} {e.data['count']} to {named(e.data['to'])}" for e in events)
+        yield f"Out of {named(data['source'])}: {', '.join(moves)}."
+    elif kind == "scoring":
+        gains = _gains(data)
+        totals = (
+            f"{seat} +{gains[seat]} to {data['totals'][seat]}{_sources(data, seat)}"
+            for seat in rules.seats
+        )
+        yield f"General scoring: {'; '.join(totals)}."
+    elif kind == "round":
+        yield f"Round {data['round']} begins."
+    else:
+        yield from (sentence(rules, event) for event in events)
+
+
+def _deed(event: Event) -> str:
+    """What a player does in their turn, to follow their name; nothing for any other event."""
+    kind, _, data = event
+    match kind:
+        case "take":
+            return f"takes {TITLES[data['card']]}"
+        case "recruit":
+            return f"recruits {spread(data['counts'], 'from')}"
+        case "place":
+            return f"places {spread(data['counts'], 'in')}"
+        case "announce":
+            return "announces its action, which a veto may stop"
+        case "declined":
+            return "declines its action"
+        case "no-effect":
+            return "gets no effect from it"
+        case "moves":
+            moves = (
+                f"{move['count']} {'own' if move['owner'] == event.player else _of(move['owner'])} "
+                f"from {named(move['from'])} to {named(move['to'])}"
+                for move in data["moves"]
+            )
+            return f"moves {listing(moves)}"
+        case "king" | "grande":
+            return (
+                f"moves {'the king' if kind == 'king' else 'their Grande'} to {named(data['to'])}"
+            )
+        case "scoreboard":
+            return f"puts {slashed(data['scoreboard'])} on {named(data['to'])}"
+        case "eviction":
+            return f"evicts all opponents from {named(data['region'])}"
+        case "take-back":
+            return "takes back a power card"
+        case "scoring":
+            areas = [scored["area"] for scored in data["areas"]]
+            where = listing(map(named, areas)) if len(areas) < 4 else f"{len(areas)} regions"
+            gains = ", ".join(f"{seat} +{n}" for seat, n in _gains(data).most_common() if n)
+            return f"has {where or 'no region'} scored ({gains or 'no points'})"
+    return ""
+
+
+def _of(owner: str) -> str:
+    return f"of {owner}'s"
+
+
+def _sources(scoring: Mapping[str, Json], seat: str) -> str:
+    """Where a player's points come from, in brackets."""
+    paid = [
+        f"{NAMES[scored['area']].removeprefix('Castilla la ')} {points}"
+        for scored in scoring["areas"]
+        for entry in scored["awards"]
+        if entry["player"] == seat and (points := Award(**entry).points)
+    ]
+    return f" ({', '.join(paid)})" if paid else ""
+
+
+def _gains(scoring: Mapping[str, Json]) -> Counter[str]:
+    gains: Counter[str] = Counter()
+    for scored in scoring["areas"]:
+        for entry in scored["awards"]:
+            gains[entry["player"]] += Award(**entry).points
+    return gains

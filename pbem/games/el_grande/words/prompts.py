@@ -1,34 +1,28 @@
 """Questions in words, and the lines that could be sent before they are asked for."""
 
+from collections import Counter
+
 from pbem.engine import Field, Prompt, Question, listing
 from pbem.games.common import power
-from pbem.games.el_grande.play import (
-    angry_king,
-    bidding,
-    board,
-    court,
-    disks,
-    placing_first,
-    specials,
-    veto,
+from pbem.games.el_grande.play import bidding, board, turn, veto
+from pbem.games.el_grande.play.asking import (
+    AngryKing,
+    Asking,
+    Disk,
+    Eviction,
+    Leaving,
+    SecretRemoval,
+    SecretScoring,
+    TakesBack,
 )
 from pbem.games.el_grande.play.board import named, one_of
-from pbem.games.el_grande.play.cards import on_offer
+from pbem.games.el_grande.play.cards import ASKING, CARDS, TITLES, on_offer
+from pbem.games.el_grande.play.kinds import Actor, OneArea, Scores
 from pbem.games.el_grande.play.position import Position
-from pbem.games.el_grande.play.scoring import scored_by
 from pbem.games.el_grande.setup import components
-from pbem.games.el_grande.setup.components import CARDS, CASTILLO, COURT, REGIONS, TITLES, TRIBUTE
+from pbem.games.el_grande.setup.components import CASTILLO, COURT, REGIONS
 from pbem.games.el_grande.setup.game import Game
 from pbem.games.el_grande.words.events import explained, numbered_steps
-
-_TASKS = {
-    "angry-king": "give up 3 Caballeros",
-    "disk": "set a disk for the Castillo",
-    "eviction": "choose where the evicted Caballeros go",
-    "secret-scoring": "choose a region to be scored",
-    "secret-remove-two": "choose a region to lose 2 Caballeros from",
-    "secret-remove-all": "choose a region to lose all Caballeros from",
-}
 
 
 def prompt(rules: Game, position: Position, question: Question) -> Prompt:
@@ -45,17 +39,36 @@ def prompt(rules: Game, position: Position, question: Question) -> Prompt:
             return Prompt("place Caballeros", [field])
         case "veto":
             return _veto(rules, position)
-        case "angry-king":
-            sources = angry_king.sources(position, player)
-            help = f"Choose 3 to go back to the province. You have {board.spread(sources, 'in')}."
-            pool = [place for place, number in sources.items() for _ in range(number)][:TRIBUTE]
-            example = board.counted({place: pool.count(place) for place in pool})
-            return Prompt(_TASKS[key], [Field(key, [help, rules.usage(key)], example)])
-        case "power-card-back":
-            cards = bidding.played(position, player)
-            help = f"Take back {listing(cards, 'or')}. It stays secret until you play it."
-            return Prompt("choose a power card to take back", [Field(key, [help], str(cards[-1]))])
-    return Prompt(_TASKS[key], [_disk(position, player)])
+    asking = ASKING[key]
+    if isinstance(asking, Disk):
+        field = _disk(position, player, asking)
+    elif isinstance(asking, AngryKing):
+        sources, number = asking.sources(position, player), asking.loses
+        help = (
+            f"Choose {number} to go back to the province. You have {board.spread(sources, 'in')}."
+        )
+        pool = [place for place, there in sources.items() for _ in range(there)][:number]
+        field = Field(key, [help, rules.usage(key)], board.counted(Counter(pool)))
+    else:
+        cards = bidding.played(position, player)
+        help = f"Take back {listing(cards, 'or')}. It stays secret until you play it."
+        field = Field(key, [help], str(cards[-1]))
+    return Prompt(_task(asking), [field])
+
+
+def _task(asking: Asking) -> str:
+    match asking:
+        case AngryKing(loses=number):
+            return f"give up {number} Caballeros"
+        case TakesBack():
+            return "choose a power card to take back"
+        case SecretScoring():
+            return "choose a region to be scored"
+        case SecretRemoval(loses=number):
+            return f"choose a region to lose {number or 'all'} Caballeros from"
+        case Eviction():
+            return "choose where the evicted Caballeros go"
+    return "set a disk for the Castillo"
 
 
 def ahead(rules: Game, position: Position, player: str) -> list[Field]:
@@ -77,8 +90,10 @@ def ahead(rules: Game, position: Position, player: str) -> list[Field]:
         allow = "Cards or players that you need not be asked about, or `all`. `veto` beats `allow`."
         fields += [Field("veto", [help]), Field("allow", [allow], "all")]
     for card in on_offer(position).values():
-        if card in _TASKS and (coming or (card == "secret-scoring" and "took" not in held)):
-            help = f"In case {TITLES[card]} is used, {_TASKS[card]}."
+        asking = ASKING.get(card)
+        own = isinstance(asking, SecretScoring) and "took" not in held
+        if isinstance(asking, Disk | AngryKing) and (coming or own):
+            help = f"In case {TITLES[card]} is used, {_task(asking)}."
             fields.append(Field(card, [help, rules.usage(card)]))
     if round in components.SCORING_ROUNDS and head["do"] != "disk":
         help = "The region that any of yours in the Castillo go to after this round, or `court`."
@@ -102,11 +117,11 @@ def _turn(rules: Game, position: Position, player: str) -> list[Field]:
     offer, held = on_offer(position), position["players"][player]
     cards = [_card(rules, position, player, stack, card) for stack, card in offer.items()]
     special = "Your card's action, or `no` to skip it. Lines happen in the order written."
-    if paying := [s for s in offer if placing_first.could_pay(rules, position, player, s)]:
+    if paying := [s for s in offer if turn.placing_first_could_pay(rules, position, player, s)]:
         special += f" With card {listing(paying, 'or')}, `place` above `special` can score more."
-    limit = court.recruit_limit(position, player)
-    usual = sum(court.from_province(position, player, limit).values())
-    recruiting = court.recruits_allowed(position, player, limit)
+    limit = board.recruit_limit(position, player)
+    usual = sum(board.from_province(position, player, limit).values())
+    recruiting = board.recruits_allowed(position, player, limit)
     in_court = held[COURT]
     shown = f"{in_court} + {usual} recruited" if usual and "power" in held else str(in_court)
     if "power" in held:
@@ -131,21 +146,23 @@ def _turn(rules: Game, position: Position, player: str) -> list[Field]:
 
 
 def _card(rules: Game, position: Position, player: str, stack: int, card: str) -> str:
-    writing = "no `special` needed" if card == "veto" else f"`{CARDS[card].example}`"
+    kind = CARDS[card]
+    writing = "no `special` needed" if kind.kept else f"`{kind.example()}`"
     if position["steps"][0]["do"] == "power":  # the board explains the cards then
         return f"{TITLES[card]} ({stack}): {writing}"
     now = ""
-    if "areas" in CARDS[card].forms and card != "score-castillo":
-        now = f" (now {', '.join(map(named, scored_by(position, card))) or 'none'})"
+    if isinstance(kind, Scores) and kind.varies:
+        now = f" (now {', '.join(map(named, kind.may_score(rules, position))) or 'none'})"
     return f"{explained(rules, stack, card)}{now}; {writing}"
 
 
 def _example(rules: Game, position: Position, player: str, card: str) -> str:
     """A special that is legal with this card."""
-    if CARDS[card].forms == ("area",):
-        regions = [a for a in specials.targets(rules, position, player, card) if a != CASTILLO]
+    kind = CARDS[card]
+    if isinstance(kind, OneArea):
+        regions = [a for a in kind.targets(Actor(rules, position, player)) if a != CASTILLO]
         return regions[0] if regions else "no"
-    return "yes" if CARDS[card].example == "yes" else "no"
+    return "yes" if kind.example() == "yes" else "no"
 
 
 def _veto(rules: Game, position: Position) -> Prompt:
@@ -162,17 +179,17 @@ def _veto(rules: Game, position: Position) -> Prompt:
     return Prompt(f"say whether to allow {active}'s {TITLES[card]}", fields, either=True)
 
 
-def _disk(position: Position, player: str) -> Field:
+def _disk(position: Position, player: str, disk: Disk) -> Field:
     step = position["steps"][0]
-    key, options = step["do"], disks.disk_options(position, step, player)
-    if key in ("disk", "eviction"):
-        closed = [r for r in REGIONS if disks.means_court(position, key, r)]
+    key, options = step["do"], disk.options(position, step, player)
+    if isinstance(disk, Leaving):
+        closed = [r for r in REGIONS if disk.means_court(position, r)]
         options = [region for region in REGIONS if region not in closed]
         help = [
-            f"All of yours in {named(disks.area_to_leave(step))} go to {one_of(options)}.",
+            f"All of yours in {named(disk.source(step))} go to {one_of(options)}.",
             f"Naming {listing([*map(named, closed), '`court`'], 'or')} sends them to your court.",
         ]
-    elif key == "secret-scoring":
+    elif isinstance(disk, SecretScoring):
         help = [f"Name {one_of(options)}.", "It is scored if nobody else names it."]
     else:
         held = board.holdings(position, player)

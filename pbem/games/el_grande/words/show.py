@@ -4,10 +4,10 @@ from itertools import groupby
 
 from pbem.engine import Block, Fixed, Items, Kept, Table, Text, listing
 from pbem.games.el_grande.play import board
-from pbem.games.el_grande.play.cards import on_offer, takers
+from pbem.games.el_grande.play.cards import TITLES, on_offer, takers
 from pbem.games.el_grande.play.position import Position
 from pbem.games.el_grande.play.scoring import if_scored_now
-from pbem.games.el_grande.setup.components import AREAS, CASTILLO, NAMES, SCORING_ROUNDS, TITLES
+from pbem.games.el_grande.setup.components import AREAS, CASTILLO, NAMES, SCORING_ROUNDS
 from pbem.games.el_grande.setup.game import Game
 from pbem.games.el_grande.words.events import does, explained
 

@@ -9,7 +9,8 @@ from pbem.games.bots import attempt, well_formed
 from pbem.games.el_grande import ElGrande, ElGrande1995
 from pbem.games.el_grande.bot.outlook import Outlook
 from pbem.games.el_grande.play import scoring
-from pbem.games.el_grande.setup.components import AREAS, CARDS, REGIONS
+from pbem.games.el_grande.play.cards import CARDS
+from pbem.games.el_grande.setup.components import AREAS, REGIONS
 from tests.games.el_grande.playing import SEATS, Game, use
 
 LAST = {"round": 9}

@@ -9,8 +9,8 @@ from pbem.games.el_grande.orders.phrase import usage
 from pbem.games.el_grande.orders.replies import regions, turn, veto
 from pbem.games.el_grande.orders.replies.reading import Reading, Unread
 from pbem.games.el_grande.orders.replies.tokens import Heard, Listener, Said, phrases
-from pbem.games.el_grande.play import disks
 from pbem.games.el_grande.play.bidding import BACK
+from pbem.games.el_grande.play.cards import DISKS
 from pbem.games.el_grande.play.position import Position
 from pbem.games.el_grande.play.veto import announced
 from pbem.games.el_grande.setup.components import COURT
@@ -31,7 +31,7 @@ def lines_for(
     listener = Listener(rules.seats, player, face_up)
     text, ahead = power.without_next_power(text)
     # With Secret Scoring on offer, a turn's disk may be for that.
-    if key not in disks.DISKS and "secret-scoring" not in face_up:
+    if key not in DISKS and "secret-scoring" not in face_up:
         text, disk = _without_disk(listener, text)
         ahead |= disk
     if key == "power":
@@ -76,7 +76,7 @@ def _one_line(
         label = key.replace("-", "[- ]").replace("two", "(?:two|2)")
         text = re.sub(rf"(?im)^{label}\b ?[-:;=.]*(?! is\b)", "", text)
     heard = listener.hear(text, {BACK: "#", "place": "@*"}.get(key, "@*, there"), "that is where")
-    orders = regions.naming_one(heard) if key in disks.DISKS else heard.orders
+    orders = regions.naming_one(heard) if key in DISKS else heard.orders
     if not any(map(_tries, orders)):
         # A brief reply with a region in it deserves to hear why it is not taken.
         named = next((said for said in (*orders, *heard.asides) if said.has("@*")), None)
@@ -86,7 +86,7 @@ def _one_line(
     unclear = (said.clause for said in orders if not _is_plain(said, key))
     if doubt := heard.doubt or next(unclear, None):
         raise doubt.unreadable(usage(key))
-    if key in disks.DISKS:
+    if key in DISKS:
         value = regions.region(orders, position, question)
     elif key == "place":
         value = _placing(heard, position, question.player)
@@ -106,7 +106,7 @@ def _tries(said: Said) -> bool:
 def _is_plain(said: Said, key: str) -> bool:
     """Only a placing is checked by its sum, so other answers can bear few unknown words."""
     another = said.has("%*, leave, grande, in # $") or phrases("your*").within(said.clause.said)
-    bears = key == "place" or (key in disks.DISKS and regions.is_framed(said))
+    bears = key == "place" or (key in DISKS and regions.is_framed(said))
     return not (another or said.is_in_doubt) and (bears or not said.unknown)
 
 

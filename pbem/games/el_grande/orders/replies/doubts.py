@@ -9,7 +9,7 @@ from pbem.games.common.prose import quoted
 from pbem.games.el_grande.orders.phrase import usage
 from pbem.games.el_grande.orders.replies.reading import Reading
 from pbem.games.el_grande.orders.replies.tokens import Heard, Said
-from pbem.games.el_grande.play.cards import how_to_write
+from pbem.games.el_grande.play.cards import CARDS
 from pbem.games.el_grande.play.position import Position
 
 _SPARING = Phrases(f"""
@@ -24,7 +24,7 @@ _YIELDING = Phrases("you [can|may] have|take")
 def refuse_any(position: Position, player: str, heard: Heard, reading: Reading) -> None:
     """Raises `Ambiguous`, so that even beside keyed lines such a remark is not passed over."""
     doubts = (
-        *((said, how_to_write(reading.card)) for said in _of_the_special(heard, reading)),
+        *((said, CARDS[reading.card].how_to_write()) for said in _of_the_special(heard, reading)),
         *(
             (said, usage("recruit"))
             for said in heard.asides

@@ -8,8 +8,7 @@ from pbem.games.el_grande.orders.replies import rules
 from pbem.games.el_grande.orders.replies.sequence import Sequence
 from pbem.games.el_grande.orders.replies.tokens import Heard, Said, phrases
 from pbem.games.el_grande.orders.turn import NEED_NO_SPECIAL
-from pbem.games.el_grande.play.specials import EXTRA
-from pbem.games.el_grande.setup.components import ALLOWANCES, CARDS
+from pbem.games.el_grande.play.cards import CARDS
 
 _WHOLE = {
     "decline": ("special", "no"),
@@ -68,7 +67,7 @@ class Reading:
     @property
     def uses_all_moves(self) -> bool:
         """Whether the special action moves or places all that it may, if it does any."""
-        most = ALLOWANCES[self.card].total if self._source else EXTRA
+        most = CARDS[self.card].allowance.total if self._source else CARDS["court-two"].extra
         return not 0 < self._number < most
 
     @property
@@ -101,7 +100,7 @@ class Reading:
     def _firsts(self) -> set[str]:
         """A card's title may stand for its action, where nothing else does."""
         sequence, special = self._sequence, self._items["special"]
-        is_implied = not special and "yes" in CARDS[self.card].forms and self.card != "veto"
+        is_implied = not special and "yes" in CARDS[self.card].takes and self.card != "veto"
         if is_implied and sequence.mentions("special"):
             raise self._unread()  # what followed `special:` was taken for talk
         if special or not self._title:
@@ -168,7 +167,7 @@ class Reading:
 
     def _title_named(self, slots: Slots) -> None:
         self.is_named = True
-        if "placings" in CARDS[self.card].forms and not re.search("extra|special", self._text):
+        if "placings" in CARDS[self.card].takes and not re.search("extra|special", self._text):
             self._part = "special"
         # "Take" only names a card, unless it follows the placing.
         is_taken = slots["ALL"].startswith("take") and not self._items["place"]
@@ -188,7 +187,7 @@ class Reading:
         self._say(*_WHOLE[slots["ALL"]])
 
     def _recruit(self, slots: Slots) -> None:
-        if self.card == "court-two" and int(slots["NUMBER"]) <= EXTRA:
+        if self.card == "court-two" and int(slots["NUMBER"]) <= CARDS["court-two"].extra:
             raise self._unread()  # these may be the card's
         self._say("recruit", f"{slots['NUMBER']} {slots['SOURCE'][1:] or 'province'}")
 
@@ -262,7 +261,7 @@ class Reading:
 
     def _further(self, slots: Slots) -> None:
         """While the card allows it, "and 1 to Aragón" moves one more from the same region."""
-        allowed = ALLOWANCES[self.card]
+        allowed = CARDS[self.card].allowance
         room = self._part == "special" and self._source and self._number < allowed.total
         if room and (allowed.one_region or not (slots["OWNER"] or slots["WHOSE"])):
             self._add_move(slots)
@@ -276,7 +275,7 @@ class Reading:
         if len(owners) > 1:
             raise self._unread()
         self._owner, count = min(owners, default=self._owner), slots["COUNT"] or "1"
-        self._number += int(count) if count.isdigit() else ALLOWANCES[self.card].total
+        self._number += int(count) if count.isdigit() else CARDS[self.card].allowance.total
         way = f"from {self._source[1:]} to {self._area(slots['TO'])}"
         self._say("special", f"{count} {self._owner} {way}")
         self.moves.append(Move(self._owner, self._source[1:], bool(slots["COUNT"]), self._said))
@@ -294,9 +293,11 @@ class Reading:
     def _place(self, slots: Slots) -> None:
         said, count = slots["ALL"], slots["COUNT"]
         clause = self._text[: self._at].rpartition(", ")[2]
-        has_room = self._part == "special" and self._number < EXTRA and not self._source
+        has_room = (
+            self._part == "special" and self._number < CARDS["court-two"].extra and not self._source
+        )
         goes_on = has_room and ("place" not in said or bool(clause))
-        may_be_extra = "placings" in CARDS[self.card].forms and "regular" not in said
+        may_be_extra = "placings" in CARDS[self.card].takes and "regular" not in said
         is_extra = may_be_extra and (goes_on or "extra" in clause + said)
         self._number += (int(count) if count.isdigit() else 1) if is_extra else 0
         part, area = "special" if is_extra else "place", self._area(slots["TO"])

@@ -5,7 +5,6 @@ import re
 from pbem.engine import Question
 from pbem.games.common.phrases import Phrases
 from pbem.games.el_grande.orders.replies.tokens import Heard, Said, phrases
-from pbem.games.el_grande.play import disks
 from pbem.games.el_grande.play.board import count
 from pbem.games.el_grande.play.position import Position
 from pbem.games.el_grande.setup.components import CASTILLO
@@ -42,7 +41,7 @@ def naming_one(heard: Heard) -> list[Said]:
 def region(orders: list[Said], position: Position, question: Question) -> str | None:
     tokens = " , ".join(said.tokens for said in orders)
     if question.key in ("disk", "eviction"):
-        leaving = disks.area_to_leave(position["steps"][0])
+        leaving = position["steps"][0].get("region", "castillo")
         numbers = (n for said in orders if "both" not in said.clause.said for n in said.all("#"))
         # All go together, so a number must be that of them all.
         if any(int(number) < count(position, question.player, leaving) for number in numbers):

@@ -8,8 +8,7 @@ from functools import cache
 
 from pbem.games.common.phrases import Phrases
 from pbem.games.el_grande.play.bidding import BACK
-from pbem.games.el_grande.play.specials import EXTRA
-from pbem.games.el_grande.setup.components import ALLOWANCES, CARDS
+from pbem.games.el_grande.play.cards import CARDS
 
 AREA = "(<!@court|@province> @*)"
 SCORING = {card for card in CARDS if card.startswith("score-")} | {"secret-scoring"}
@@ -41,8 +40,8 @@ _CUES = {
 def idle_tokens(card: str) -> Phrases:
     """Those that say nothing under this card, and are dropped before anything is read."""
     idle = ["take <!title:*, # $>, go, men, it, all <[my] #>, from [my] @court"]
-    idle += [] if card in ALLOWANCES else ["my, move"]
-    idle += [] if "placings" in CARDS[card].forms or card == "court-two" else ["extra"]
+    idle += [] if CARDS[card].allowance.total else ["my, move"]
+    idle += [] if "placings" in CARDS[card].takes or card == "court-two" else ["extra"]
     idle += [] if card == BACK else ["back"]
     return Phrases(", ".join(idle))
 
@@ -76,9 +75,9 @@ def _any_card(stack: int, card: str) -> Iterator[tuple[str, str]]:
     yield "skip", "start, %, take|move|my|all|to|in|there|then|extra|him|his|back"
     if stack != 1:
         yield "skip", "from <!@*>"
-    if card == "eviction" or (stack == 2 and CARDS[card].forms[0] == "yes"):
+    if card == "eviction" or (stack == 2 and CARDS[card].takes == ("yes",)):
         yield "skip", "%*"
-    yield "announce", f"[extra] ({stack}, {EXTRA}) [extra] $"
+    yield "announce", f"[extra] ({stack}, {CARDS['court-two'].extra}) [extra] $"
 
 
 def _special(card: str) -> Iterator[tuple[str, str]]:
@@ -97,9 +96,9 @@ def _special(card: str) -> Iterator[tuple[str, str]]:
         yield "also", f"[remove] [1] OWNER [1] <% [1] {_OWNER} [1] from|in>"
         yield "remove", "[remove] [1] [from] OWNER [remove] [his] [1] [from|in] SOURCE"
         yield "skip", "remove"
-    elif card in ALLOWANCES:
+    elif CARDS[card].allowance.total:
         yield from _moves()
-    elif "yes" in CARDS[card].forms:
+    elif "yes" in CARDS[card].takes:
         yield from _yes_or_no(card)
     yield "skip", "yes"
 

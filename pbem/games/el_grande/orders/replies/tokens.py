@@ -12,7 +12,8 @@ from pbem.games.common.phrases import Phrases
 from pbem.games.common.prose import Clause
 from pbem.games.el_grande.orders import vocabulary
 from pbem.games.el_grande.orders.replies import wording
-from pbem.games.el_grande.setup.components import ALIASES, PLACES, TITLES
+from pbem.games.el_grande.play.cards import TITLES
+from pbem.games.el_grande.setup.components import ALIASES, PLACES
 
 _ORDINALS = ("first|1st", "second|2nd", "third|3rd", "fourth|4th", "fifth|5th")
 _CARD = "card|stack|karte|kaart|stapel"

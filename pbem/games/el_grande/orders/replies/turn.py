@@ -16,10 +16,9 @@ from pbem.games.el_grande.orders.replies import doubts
 from pbem.games.el_grande.orders.replies.reading import Reading, Unread
 from pbem.games.el_grande.orders.replies.tokens import Heard, Listener, Said, phrases
 from pbem.games.el_grande.play import turn
-from pbem.games.el_grande.play.cards import how_to_take
-from pbem.games.el_grande.play.position import Position, Turn
-from pbem.games.el_grande.play.working_copy import WorkingCopy
-from pbem.games.el_grande.setup.components import CASTILLO, TITLES
+from pbem.games.el_grande.play.cards import TITLES, how_to_take
+from pbem.games.el_grande.play.position import Position, Turn, WorkingCopy
+from pbem.games.el_grande.setup.components import CASTILLO
 from pbem.games.el_grande.setup.game import Game
 
 _TELLING = "@*, stack:*, title:*, board:*, yes, score, scoring-card"
@@ -55,7 +54,7 @@ class Table(NamedTuple):
 
     def steps(self, move: Turn) -> list[Json]:
         """Those of its special action: for a scoring, the areas."""
-        return turn.begin(WorkingCopy(self.rules, self.position), self.player, move)[1]
+        return list(turn.begin(WorkingCopy(self.rules, self.position), self.player, move)[1])
 
 
 def lines_for(table: Table, listener: Listener, text: str) -> dict[str, str] | None:

@@ -7,13 +7,14 @@ from pbem.games.common import picture
 from pbem.games.common.parts import power_target
 from pbem.games.common.picture import ICON, INK, WHITE
 from pbem.games.common.picture_panel import HEADER
-from pbem.games.el_grande.orders.parts.special_actions import WAYS
-from pbem.games.el_grande.picture.map import area_outline
-from pbem.games.el_grande.play.cards import card_of, takers
+from pbem.games.el_grande.picture import area_outline
+from pbem.games.el_grande.play.board import card_of
+from pbem.games.el_grande.play.cards import CARDS, TITLES, takers
+from pbem.games.el_grande.play.kinds import Scores
 from pbem.games.el_grande.play.position import Position
-from pbem.games.el_grande.play.scoring import scored_by
-from pbem.games.el_grande.setup.components import AREAS, BRINGS, CARDS, NAMES, TITLES
+from pbem.games.el_grande.setup.components import AREAS, BRINGS, NAMES
 from pbem.games.el_grande.setup.game import Game
+from pbem.games.el_grande.tapping.draft import way_label
 from pbem.games.el_grande.words.events import does
 
 _BUTTONS = {
@@ -49,10 +50,8 @@ def tap_target(rules: Game, position: Position, tap: str) -> Target:
         case ["card", stack]:
             return _card(rules, position, int(stack))
         case ["special", way]:
-            step = position["steps"][0]
-            assert step["do"] == "turn"
-            card = card_of(position, step["player"])
-            return Target(WAYS.get(way, f"Use {TITLES[card]}"), _does(rules, position, card))
+            card = card_of(position, position["steps"][0]["player"])
+            return Target(way_label(CARDS[card], way), _does(rules, position, card))
         case ["veto", after] if after != "0":
             return Target(f"Veto after step {after}", "The steps up to there stand")
     return _BUTTONS.get(tap, Target(tap))
@@ -77,7 +76,8 @@ def _card(rules: Game, position: Position, stack: int) -> Target:
 
 def _does(rules: Game, position: Position, card: str) -> str:
     """What a card does, as a sentence, with the regions that it would score."""
-    text = does(rules, card)
-    if "areas" in CARDS[card].forms and card != "score-castillo":
-        text += f": now {listing(NAMES[area] for area in scored_by(position, card)) or 'none'}"
+    text, kind = does(rules, card), CARDS[card]
+    if isinstance(kind, Scores) and kind.varies:
+        areas = kind.may_score(rules, position)
+        text += f": now {listing(NAMES[area] for area in areas) or 'none'}"
     return f"{text[0].upper()}{text[1:]}."

@@ -1,70 +1,66 @@
-"""The parts of every answer but a turn, and the questions that can be answered ahead."""
+"""The parts of each question's answer, and the questions that can be answered ahead."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from pbem.engine import Choice, Json, Kept, Question
 from pbem.engine.names import quantity
 from pbem.engine.parts import Part
-from pbem.games.common.parts import Stage, Walk, bid, next_bid
-from pbem.games.el_grande.orders.parts import turn
-from pbem.games.el_grande.orders.parts.draft import (
+from pbem.games.common.parts import Stage, Walk, bid, next_bid, route
+from pbem.games.el_grande.play import bidding, board, turn, veto
+from pbem.games.el_grande.play.asking import (
+    AngryKing,
+    Disk,
+    Eviction,
+    Leaving,
+    SecretRemoval,
+    SecretScoring,
+)
+from pbem.games.el_grande.play.cards import ASKING, CARDS, TITLES
+from pbem.games.el_grande.play.forms import form
+from pbem.games.el_grande.play.kinds import Actor
+from pbem.games.el_grande.play.position import Counts, Position, Turn, WorkingCopy
+from pbem.games.el_grande.setup import components
+from pbem.games.el_grande.setup.components import (
+    CASTILLO,
+    COURT,
+    PLACES,
+    PROVINCE,
+    REGIONS,
+)
+from pbem.games.el_grande.setup.game import Game
+from pbem.games.el_grande.tapping.draft import (
     button,
     named,
     on_area,
     one_more,
     preview_action,
     preview_of,
+    take_turn,
 )
-from pbem.games.el_grande.play import angry_king, bidding, board, disks, veto
-from pbem.games.el_grande.play.position import Counts, Position, Step
-from pbem.games.el_grande.play.working_copy import WorkingCopy
-from pbem.games.el_grande.setup import components
-from pbem.games.el_grande.setup.components import (
-    CASTILLO,
-    COURT,
-    PROVINCE,
-    REGIONS,
-    TITLES,
-    TRIBUTE,
-)
-from pbem.games.el_grande.setup.game import Game
 from pbem.games.el_grande.words.events import numbered_steps
 
 _COMPLETE = ("Your answer is complete.",)
-# For each kind of disk: its hint, and the label of its parts.
-_DISK_WORDS = {
-    "disk": ("Tap the region that yours in the Castillo go to.", "Send your Caballeros to {}"),
-    "eviction": (
-        "Tap the region that your evicted Caballeros go to.",
-        "Send your Caballeros to {}",
-    ),
-    "secret-scoring": (
-        "Tap a region. It is scored if nobody else picks it.",
-        "Pick {} for scoring",
-    ),
-    "secret-remove-two": ("Tap the region where you lose 2.", "Lose up to 2 in {}"),
-    "secret-remove-all": ("Tap the region where you lose all yours.", "Lose all yours in {}"),
-}
 
 
 def walk(rules: Game, position: Position, question: Question, kept: Kept | None) -> Walk:
     """The stages of an answer to a question that is open, or that `questions_ahead` gave."""
     match question.key:
         case "turn":
-            return turn.turn(rules, position, question)
+            return take_turn(rules, position, question)
         case "power":
             return _bid(rules, position, question, kept)
         case "place":
             return _place(rules, position, question)
-        case "angry-king":
-            return _tribute(rules, position, question)
-        case "power-card-back":
-            return _take_back(position, question, kept)
         case "veto" if len(question.parts) == 1:
             return _allow_ahead(position, question)
         case "veto":
             return _veto(rules, position, question)
-    return _disk(rules, position, question)
+    asking = ASKING[question.key]
+    if isinstance(asking, AngryKing):
+        return _tribute(rules, position, question, asking)
+    if isinstance(asking, Disk):
+        return _disk(rules, position, question, asking)
+    return _take_back(position, question, kept)
 
 
 def questions_ahead(rules: Game, position: Position, player: str) -> dict[Question, str]:
@@ -79,8 +75,9 @@ def _this_round(rules: Game, position: Position, player: str) -> Iterator[tuple[
     round, (head, *coming) = position["round"], position["steps"]
     if {"do": bidding.BACK, "player": player} in coming and bidding.need_return(position, player):
         yield Question(player, round, bidding.BACK), "Choose the power card to take back"
-    if {"do": "secret-scoring", "player": player} in coming:
-        yield Question(player, round, "secret-scoring"), "Pick your region for the secret scoring"
+    for step in coming:
+        if isinstance(ASKING.get(step["do"]), SecretScoring) and step["player"] == player:
+            yield Question(player, round, step["do"]), "Pick your region for the secret scoring"
     inside = rules.options["castillo"] == "hidden" or board.count(position, player, CASTILLO)
     if round in components.SCORING_ROUNDS and head["do"] != "disk" and inside:
         yield Question(player, round, "disk"), "Set your disk for the Castillo"
@@ -127,11 +124,11 @@ def _place(rules: Game, position: Position, question: Question) -> Walk:
     yield Stage([], _answer(question, placed), work.position, _COMPLETE)
 
 
-def _tribute(rules: Game, position: Position, question: Question) -> Walk:
+def _tribute(rules: Game, position: Position, question: Question, card: AngryKing) -> Walk:
     player, work = question.player, WorkingCopy(rules, position)
     given: Counts = {}
-    for left in range(TRIBUTE, 0, -1):
-        source, *others = sources = list(angry_king.sources(work.position, player))
+    for left in range(card.loses, 0, -1):
+        source, *others = sources = list(card.sources(work.position, player))
         if others:
             parts = [on_area("give", place, "Give up 1 from {}") for place in sources]
             hint = f"The king demands {left} more. Tap your court or a region."
@@ -176,34 +173,99 @@ def _veto(rules: Game, position: Position, question: Question) -> Walk:
     hint = f"{active} announces {TITLES[card]}. {announced}"
     verb, *after = yield Stage(parts, None, position, [hint])
     work = WorkingCopy(rules, position)
-    preview_action(work, active, card, steps[: after[0]] if after else steps)
+    preview_action(work, active, CARDS[card], steps[: after[0]] if after else steps)
     choice = veto.answer(question.round, verb, active, *after)
     yield Stage([], choice, preview_of(work, position["steps"]), _COMPLETE)
 
 
-def _disk(rules: Game, position: Position, question: Question) -> Walk:
-    player, key = question.player, question.key
-    step = next(step for step in position["steps"] if step["do"] == key)
-    hint, wording = _DISK_WORDS[key]
-    parts = [on_area("disk", place, wording) for place in _disk_places(position, step, player)]
-    _, place = yield Stage(parts, None, position, [hint])
-    work = WorkingCopy(rules, position)
-    if key == "eviction" or (key == "disk" and rules.options["castillo"] == "open"):
-        source = disks.area_to_leave(step)
-        work.move(player, board.count(position, player, source), source, place)
-    elif key in ("secret-remove-two", "secret-remove-all"):
-        there = board.count(position, player, place)
-        work.move(player, min(2, there) if key == "secret-remove-two" else there, place, PROVINCE)
+def _disk(rules: Game, position: Position, question: Question, disk: Disk) -> Walk:
+    player, work = question.player, WorkingCopy(rules, position)
+    step = next(step for step in position["steps"] if step["do"] == question.key)
+    places = disk.options(position, step, player)
+    if isinstance(disk, Leaving):
+        # Of the regions that only mean "to court", the court stands for all.
+        places = [*(region for region in REGIONS if not disk.means_court(position, region)), COURT]
+    hint, wording = _disk_words(disk)
+    _, place = yield Stage([on_area("disk", at, wording) for at in places], None, position, [hint])
+    if isinstance(disk, SecretRemoval):
+        work.move(player, disk.losses(board.holdings(position, player))[place], place, PROVINCE)
+    elif isinstance(disk, Leaving):
+        source = disk.source(step)
+        if source != CASTILLO or rules.options["castillo"] == "open":
+            work.move(player, board.count(position, player, source), source, place)
     hints = [f"Your disk shows {named(place)}. Nobody sees it until all are in."]
     yield Stage([], _answer(question, place), work.position, hints)
 
 
-def _disk_places(position: Position, step: Step, player: str) -> Sequence[str]:
-    """Of the regions that only mean "to court", the court stands for all."""
-    if step["do"] not in ("disk", "eviction"):
-        return disks.disk_options(position, step, player)
-    return [*(r for r in REGIONS if not disks.means_court(position, step["do"], r)), COURT]
+def _disk_words(disk: Disk) -> tuple[str, str]:
+    """The hint, and the label of the parts."""
+    match disk:
+        case SecretScoring():
+            return "Tap a region. It is scored if nobody else picks it.", "Pick {} for scoring"
+        case SecretRemoval(loses=0):
+            return "Tap the region where you lose all yours.", "Lose all yours in {}"
+        case SecretRemoval(loses=number):
+            return f"Tap the region where you lose {number}.", f"Lose up to {number} in {{}}"
+    who = "your evicted Caballeros" if isinstance(disk, Eviction) else "yours in the Castillo"
+    return f"Tap the region that {who} go to.", "Send your Caballeros to {}"
 
 
 def _answer(question: Question, value: Json) -> Choice:
     return Choice(question.round, question.key, value)
+
+
+def parts_for(
+    rules: Game, position: Position, question: Question, kept: Kept | None, choice: Choice
+) -> list[Part]:
+    """From a choice back to its parts, so that the conformance suite need not search for them."""
+    value, asking = choice.value, ASKING.get(choice.key)
+    match choice.key:
+        case "turn":
+            actor = Actor(rules, position, question.player)
+            values = _turn_values(actor, turn.choose(*actor, value)[0])
+        case "place":
+            values = _each("place", value) or [["place-none"]]
+        case "veto":
+            values = [["veto", value.get("after", 0)] if "veto" in value else ["allow"]]
+        case _ if isinstance(asking, AngryKing):
+            values = _each("give", value)
+        case _ if isinstance(asking, Disk):
+            to_court = isinstance(asking, Leaving) and asking.means_court(position, value)
+            values = [["disk", COURT if to_court else value]]
+        case _:
+            values = value if choice.key == "power" else [value]
+    return route(walk(rules, position, question, kept), values)
+
+
+def _each(do: str, counts: Counts) -> list[Json]:
+    return [[do, place] for place in PLACES for _ in range(counts.get(place, 0))]
+
+
+def _turn_values(actor: Actor, chosen: Turn) -> list[Json]:
+    """The values of a turn's parts, with some to spare: `route` leaves out what is not offered."""
+    rules, position, player = actor
+    work, special = WorkingCopy(rules, position), chosen.get("special", "yes")
+    card, steps = turn.begin(work, player, chosen)
+    usual = board.from_province(position, player, board.recruit_limit(position, player))
+    recruits = chosen.get("recruit", usual)
+    values: list[Json] = [["fewer"]] * (usual.get(PROVINCE, 0) - recruits.get(PROVINCE, 0))
+    values += [*_each("recruit", recruits | {PROVINCE: 0}), ["card", work.players[player]["took"]]]
+    way, used = form(special), bool(steps)
+    if way == "scoreboard":
+        way = board.slashed(steps[0][way])
+    elif way == "recruits" and steps:
+        # The first from the province comes without a tap.
+        steps = [{at: 1} for _, at in _each("", steps[0])][PROVINCE in steps[0] :]
+    elif "removals" in card.takes:
+        way = "removals"
+        if not veto.holders(*actor):
+            steps = sorted(steps, key=lambda step: rules.opponents(player).index(step["owner"]))
+    action: list[Json] = (
+        [["special", way], ["special", "yes"], *(["step", s] for s in steps)] if used else []
+    )
+    action += [["done"], ["skip"]]
+    if chosen["place"] == "later":
+        return [*values, *action, ["later"]]
+    if chosen.get("first") == "place":
+        return values + (_each("place", chosen["place"]) or [["place-none"]]) + action
+    return values + action + _each("place", chosen["place"])

@@ -107,7 +107,7 @@ def test_the_evicted_go_anywhere_but_to_the_king_or_back():
         "area:castillo",
     }
     assert own(ben.tap("area:court").preview, "court", "ben") == 7 + 2
-    assert "Game over" not in texts(game.rules.picture(ben.preview, None))
+    assert "Game over" not in texts(game.rules.draw_view(ben.preview, View()))
 
 
 def test_a_hidden_castillo_is_not_scored_in_a_preview():

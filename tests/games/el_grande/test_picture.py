@@ -52,7 +52,7 @@ def written_in(picture, area):
 
 
 def test_the_drawn_regions_touch_exactly_as_the_rules_say():
-    drawn = areas(RULES.picture(position(), None))
+    drawn = areas(RULES.draw_view(position(), View()))
     for (one, first), (other, second) in combinations(drawn.items(), 2):
         shared = set(first.points) & set(second.points)
         if other in NEIGHBOURS[one].split():
@@ -68,7 +68,7 @@ def test_the_drawn_regions_touch_exactly_as_the_rules_say():
 def test_five_players_and_their_changes_fit_inside_an_area(area):
     crowded = position(board={area: dict.fromkeys(SEATS, 12)})
     picture = RULES.draw_view(crowded, View(before=position(), players=False))
-    empty = RULES.picture(position(), None)
+    empty = RULES.draw_view(position(), View())
     added = [shape for shape in picture.shapes[1:] if shape not in empty.shapes]
     outline = areas(picture)[area].points
     assert [shape.text for shape in added if isinstance(shape, Label)] == ["12"] * 5 + ["+12"] * 5
@@ -76,7 +76,7 @@ def test_five_players_and_their_changes_fit_inside_an_area(area):
 
 
 def test_each_count_stands_on_its_owners_colour():
-    picture = RULES.picture(position(board={"granada": {"ana": 1, "cy": 4, "eve": 2}}), None)
+    picture = RULES.draw_view(position(board={"granada": {"ana": 1, "cy": 4, "eve": 2}}), View())
     counts = [label for label in written_in(picture, "granada") if label.text.isdigit()]
     assert {label.text: colour_at(picture, label[:2]) for label in counts} == {
         "1": LOOKS[0].colour,
@@ -87,20 +87,20 @@ def test_each_count_stands_on_its_owners_colour():
 
 def test_the_kings_region_and_the_areas_open_for_placing_stand_out():
     fills = {}
-    for area, polygon in areas(RULES.picture(position(), None)).items():
+    for area, polygon in areas(RULES.draw_view(position(), View())).items():
         fills.setdefault(polygon.paint.fill, set()).add(area)
     assert {"galicia"} in fills.values()
     assert {"pais-vasco", "castilla-la-vieja", "castillo"} in fills.values()
 
 
 def test_a_scoreboard_replaces_the_printed_values():
-    picture = RULES.picture(position(scoreboards={"granada": [8, 4, 0]}), None)
+    picture = RULES.draw_view(position(scoreboards={"granada": [8, 4, 0]}), View())
     assert {label.text for label in written_in(picture, "granada")} == {"Granada", "8/4/0"}
 
 
 def test_a_move_is_marked_where_it_left_and_where_it_arrived():
     before = position(board={"granada": {"ben": 2}})
-    picture = RULES.picture(position(board={"pais-vasco": {"ben": 2}}), before)
+    picture = RULES.draw_view(position(board={"pais-vasco": {"ben": 2}}), View(before=before))
     assert "−2" in [label.text for label in written_in(picture, "granada")]
     assert "+2" in [label.text for label in written_in(picture, "pais-vasco")]
     assert len(marked(picture)) == 2
@@ -109,7 +109,7 @@ def test_a_move_is_marked_where_it_left_and_where_it_arrived():
 def test_a_moved_king_grande_and_scoreboard_are_marked_where_they_now_are():
     after = position(king="granada", scoreboards={"castillo": [4, 0, 0]})
     after["players"]["ben"]["home"] = "pais-vasco"
-    picture = RULES.picture(after, position())
+    picture = RULES.draw_view(after, View(before=position()))
     found = [
         area
         for area, polygon in areas(picture).items()
@@ -122,16 +122,20 @@ def test_a_moved_king_grande_and_scoreboard_are_marked_where_they_now_are():
 def test_a_hidden_castillo_looks_the_same_whatever_it_holds_or_held():
     full = position(board={"castillo": {"ana": 3, "ben": 1}})
     hidden = ElGrande(SEATS, {"castillo": "hidden"})
-    blank = hidden.picture(position(), None)
-    assert hidden.picture(full, position()) == hidden.picture(position(), full) == blank
-    assert RULES.picture(full, None) != RULES.picture(position(), None)
+    blank = hidden.draw_view(position(), View())
+    assert (
+        hidden.draw_view(full, View(before=position()))
+        == hidden.draw_view(position(), View(before=full))
+        == blank
+    )
+    assert RULES.draw_view(full, View()) != RULES.draw_view(position(), View())
 
 
 def test_a_taken_card_names_its_taker_and_a_held_veto_its_last_round():
     before = position()
     after = deepcopy(before)
     after["players"]["cy"] |= {"power": 13, "took": 2, "vetoes": [1]}
-    picture = RULES.picture(after, before)
+    picture = RULES.draw_view(after, View(before=before))
     [card] = marked(picture)
     on_card = {label.text for label in labels(picture) if inside(label[:2], corners(card))}
     assert on_card == {"2", "Veto", "taken by", "cy"}
@@ -143,7 +147,7 @@ def test_in_a_crowd_no_badge_covers_a_flag_and_no_flag_leaves_its_region(area):
     before, crowded = position(), position(board={area: dict.fromkeys(SEATS, 12)})
     for player in (*before["players"].values(), *crowded["players"].values()):
         player["home"] = area
-    picture = RULES.picture(crowded, before)
+    picture = RULES.draw_view(crowded, View(before=before))
     outline, colours = areas(picture)[area].points, [look.colour for look in LOOKS]
     polygons = [shape for shape in picture.shapes if isinstance(shape, Polygon)]
     flags = [s for s in polygons if len(s.points) == 7 and s.paint.fill in colours]
