@@ -16,7 +16,7 @@ from typing import NamedTuple
 from pbem.engine import Choice, Json, Pick, Position, Question, Rules
 from pbem.engine.errors import PbemError, WrongCall
 from pbem.engine.table import Chance
-from pbem.games.bots.match import Match, Outcome
+from pbem.games.match import Match, Outcome
 from pbem.record.options import BLIND_FORMAT, format_for
 from pbem.record.seats import make_seat
 from pbem.referee import creation

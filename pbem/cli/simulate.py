@@ -16,7 +16,7 @@ from pbem.engine import Block, Heading, Items, Rules, Table, Text, listing
 from pbem.engine.errors import WrongCall
 from pbem.engine.names import quantity
 from pbem.games import DEFAULT
-from pbem.games.bots.match import KINDS
+from pbem.games.match import KINDS
 from pbem.record.options import DEADLINE_DEFAULTS
 from pbem.referee import creation
 from pbem.runs.clock import now

@@ -33,18 +33,18 @@ class Answers(TypedDict, total=False):
 
 
 # Every entry in a record has these keys. They are optional only as `Referee.enter` adds them.
-class _Entry(TypedDict, total=False):
+class _EntryFields(TypedDict, total=False):
     step: int
     time: str
     hash: str
 
 
-class _Step(_Entry, total=False):
+class _StepFields(_EntryFields, total=False):
     revision: int
     after: str
 
 
-class NewEntry(_Entry):
+class NewEntry(_EntryFields):
     type: Literal["new"]
     format: int
     name: str
@@ -58,24 +58,24 @@ class NewEntry(_Entry):
     revision: int
 
 
-class JoinEntry(_Entry):
+class JoinEntry(_EntryFields):
     type: Literal["join"]
     player: str
     header: JoinHeader
     signature: str
 
 
-class DrawEntry(_Step):
+class DrawEntry(_StepFields):
     type: Literal["draw"]
     drawn: list[list[str]]
     link: str
 
 
-class MoveEntry(_Step, Answers):
+class MoveEntry(_StepFields, Answers):
     type: Literal["move"]
 
 
-class CommitEntry(_Entry):
+class CommitEntry(_EntryFields):
     """It fixes each seat's answer to a blind question. Those with a fallback open their own."""
 
     type: Literal["commit"]
@@ -87,7 +87,7 @@ class CommitEntry(_Entry):
     revision: NotRequired[int]
 
 
-class OpeningEntry(_Step):
+class OpeningEntry(_StepFields):
     type: Literal["opening"]
     player: str
     round: int
@@ -96,26 +96,26 @@ class OpeningEntry(_Step):
     salt: NotRequired[str]  # absent if the secret was lost
 
 
-class SayEntry(_Entry, Answers):
+class SayEntry(_EntryFields, Answers):
     type: Literal["say"]
     player: str
 
 
-class AwayEntry(_Entry, Answers):
+class AwayEntry(_EntryFields, Answers):
     type: Literal["away"]
     player: str
     until: str
     why: NotRequired[str]  # in place of `answers`, if the moderator entered it
 
 
-class UndoEntry(_Entry):
+class UndoEntry(_EntryFields):
     type: Literal["undo"]
     steps: list[int]
     exposed: list[int]
     why: str
 
 
-class AmendEntry(_Entry):
+class AmendEntry(_EntryFields):
     type: Literal["amend"]
     why: str
     options: Options
@@ -123,21 +123,21 @@ class AmendEntry(_Entry):
     revision: NotRequired[int]
 
 
-class ReplaceEntry(_Entry):
+class ReplaceEntry(_EntryFields):
     type: Literal["replace"]
     player: str
     seat: Seat
     why: str
 
 
-class StandInEntry(_Entry):
+class StandInEntry(_EntryFields):
     type: Literal["stand-in"]
     player: str
     key: str
     why: str
 
 
-class ContinueEntry(_Entry):
+class ContinueEntry(_EntryFields):
     type: Literal["continue"]
     why: str
     moderator: str
@@ -146,7 +146,7 @@ class ContinueEntry(_Entry):
     exposed: NotRequired[list[int]]  # the `commit` entry whose move had not come
 
 
-class EndEntry(_Entry):
+class EndEntry(_EntryFields):
     type: Literal["end"]
     why: str
 
@@ -212,3 +212,12 @@ def revealed(answer: Answer | OpeningEntry) -> Sealed:
 
 def choice_in(sealed: Sealed) -> Choice:
     return Choice(sealed.round, sealed.key, sealed.value, sealed.part)
+
+
+class Unproved(Exception):
+    """An entry may not come next in the record. Completes the sentence "Step N ..."."""
+
+
+def require(holds: object, fault: str) -> None:
+    if not holds:
+        raise Unproved(fault)

@@ -18,13 +18,20 @@ from pbem.engine import (
 )
 from pbem.engine.schemas import schema_problems
 from pbem.record import entries, times
-from pbem.record.blind import is_blind
-from pbem.record.blind_proofs import prove_blindness, prove_commit
-from pbem.record.entries import Answer, Entry, answers_in, choice_in, question_of, revealed
+from pbem.record.blind import is_blind, prove_blindness, prove_commit
+from pbem.record.entries import (
+    Answer,
+    Entry,
+    Unproved,
+    answers_in,
+    choice_in,
+    question_of,
+    require,
+    revealed,
+)
 from pbem.record.options import option_problems
 from pbem.record.replay import Replay
 from pbem.record.seats import Seat, is_bot, is_keyed, is_moderators, make_seat
-from pbem.record.unproved import Unproved, require
 from pbem.seals import draws
 from pbem.seals.canonical import SealError
 from pbem.seals.envelopes import By, Join, order_id, stub_is_signed

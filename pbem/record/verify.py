@@ -8,7 +8,7 @@ from pbem.engine import Json, PositionError, Problem, Rules
 from pbem.engine.needs import questions_in
 from pbem.engine.schemas import load_schema, schema_problems
 from pbem.record.blind import OPEN, is_blind
-from pbem.record.entries import STEPS, Entry, NewEntry, first_break, position_mark
+from pbem.record.entries import STEPS, Entry, NewEntry, Unproved, first_break, position_mark
 from pbem.record.game import Game, GameData
 from pbem.record.options import format_for, option_problems
 from pbem.record.proofs import (
@@ -19,7 +19,6 @@ from pbem.record.proofs import (
 )
 from pbem.record.replay import Replay, public_state
 from pbem.record.seats import is_plain
-from pbem.record.unproved import Unproved
 
 CORRECTIONS = ("undo", "amend", "replace", "stand-in", "continue", "end")
 

@@ -6,8 +6,7 @@ from datetime import datetime
 from pbem.engine import Position
 from pbem.engine.errors import WrongCall
 from pbem.record import times
-from pbem.record.blind import OPEN, is_blind
-from pbem.record.blind_proofs import keeps_blindness
+from pbem.record.blind import OPEN, is_blind, keeps_blindness
 from pbem.record.entries import ContinueEntry, questions_of
 from pbem.record.game import Game
 from pbem.record.options import Options

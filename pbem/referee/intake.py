@@ -24,9 +24,8 @@ from pbem.referee.precedence import (
 )
 from pbem.referee.referee import Referee
 from pbem.referee.submissions import Submission, Verdict
-from pbem.seals.blind import is_blind_header
 from pbem.seals.canonical import SealError
-from pbem.seals.envelopes import By, Envelope, Join, Sealed, stub_is_signed
+from pbem.seals.envelopes import By, Envelope, Join, Sealed, is_blind_header, stub_is_signed
 
 _SEAL_AGAIN = "Seal the order again with the newest game file, and send the whole block."
 _REPLY_AGAIN = "If you still mean it, send it in reply to the newest letter."

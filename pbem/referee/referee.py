@@ -10,12 +10,11 @@ from pbem.engine.needs import QuestionId, questions_in
 from pbem.orders.legality import check_due
 from pbem.record import entries, times
 from pbem.record.blind import OPEN, blind_question, signed_part
-from pbem.record.entries import REVISED, STEPS, Entry, entry_hash, position_mark
+from pbem.record.entries import REVISED, STEPS, Entry, Unproved, entry_hash, position_mark
 from pbem.record.game import AskedAgain, Game, GameData
 from pbem.record.proofs import may_be_lost, openable, prove
 from pbem.record.replay import Moment, Replay, public_state
 from pbem.record.seats import is_bot
-from pbem.record.unproved import Unproved
 from pbem.referee import blind, deadlines
 from pbem.referee.held import Held, HeldChoice
 from pbem.seals import draws

@@ -1,4 +1,4 @@
-"""Sealed orders and join orders: making, checking and opening them."""
+"""Sealed orders, blind ones with their openings, and joins: making, checking and opening them."""
 
 import hashlib
 import json
@@ -7,7 +7,7 @@ import re
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple, NotRequired, TypedDict, cast
 
-from pbem.engine import Json
+from pbem.engine import Choice, Json
 from pbem.seals.canonical import SealError, canonical, digest, from_base64, labelled, to_base64
 from pbem.seals.keys import Key, public_key
 
@@ -16,6 +16,8 @@ MOST_CHOICES = 64
 MOST_BYTES = 65536
 # A whole round's order fits these, so such orders all look alike.
 _LEAST_BYTES = 1024
+# Any bid or disk fits this, so they all look alike; and a link has to carry the box.
+_LEAST_BLIND_BYTES = 128
 _COMMITMENTS_AT_A_TIME = 8
 _DEEPEST = 32
 _HASH = "[0-9a-f]{64}"
@@ -142,6 +144,28 @@ def seal(
     decoys = 0 if about.get("by") in ("bot", "fallback") else -len(sealed) % _COMMITMENTS_AT_A_TIME
     commitments += [to_base64(os.urandom(32)) for _ in range(decoys)]
     return enclose(key, moderator, header_for(about, commitments), sealed, _LEAST_BYTES)
+
+
+def seal_blind(key: Key, about: About, question: BlindQuestion, choice: Choice) -> Envelope:
+    """Commit to one choice, encrypt it to the player's own key, and sign."""
+    sealed = salted(choice)
+    header = header_for(about, [sealed.commitment(about["game"], about["player"])])
+    header["question"] = question
+    return enclose(key, key.public, header, [sealed], _LEAST_BLIND_BYTES)
+
+
+def seal_opening(
+    key: Key, moderator: str, about: About, order: Envelope, sealed: Sealed
+) -> Envelope:
+    """Encrypt a blind order's choice to the moderator. `about` has the `commit` entry as head."""
+    header = header_for(about, order.header["commitments"])
+    header["opens"] = order.id
+    return enclose(key, moderator, header, [sealed], _LEAST_BLIND_BYTES)
+
+
+def is_blind_header(header: OrderHeader) -> bool:
+    """Whether it is that of a blind order, or of an opening."""
+    return "question" in header or "opens" in header
 
 
 def header_for(about: About, commitments: Sequence[str]) -> OrderHeader:

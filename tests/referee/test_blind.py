@@ -6,8 +6,7 @@ from pbem.engine import Choice
 from pbem.record.blind import blind_question
 from pbem.reports.template import form
 from pbem.seals.armor import to_block
-from pbem.seals.blind import seal_blind, seal_opening
-from pbem.seals.envelopes import enclose, seal
+from pbem.seals.envelopes import enclose, seal, seal_blind, seal_opening
 from pbem.seals.keys import fingerprint
 from pbem.storage.keyring import read_key
 from pbem.web.page.blind import commit

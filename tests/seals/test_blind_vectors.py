@@ -4,10 +4,10 @@ import pytest
 
 from pbem.engine.errors import Unusable
 from pbem.games import find_rules
+from pbem.record.entries import Unproved
 from pbem.record.game import Game
 from pbem.record.proofs import prove
 from pbem.record.replay import Replay
-from pbem.record.unproved import Unproved
 from pbem.record.verify import verify
 from pbem.seals.keys import Key
 from pbem.web.page.blind import open_choice

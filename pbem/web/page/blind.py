@@ -14,9 +14,17 @@ from pbem.record.entries import CommitEntry, answers_in, choice_in, entry_hash, 
 from pbem.record.game import Game
 from pbem.record.replay import Replay
 from pbem.seals.armor import to_block
-from pbem.seals.blind import seal_blind, seal_opening
 from pbem.seals.canonical import SealError
-from pbem.seals.envelopes import About, BlindQuestion, Envelope, OrderHeader, Sealed, stub_is_signed
+from pbem.seals.envelopes import (
+    About,
+    BlindQuestion,
+    Envelope,
+    OrderHeader,
+    Sealed,
+    seal_blind,
+    seal_opening,
+    stub_is_signed,
+)
 from pbem.seals.keys import Key, public_key
 
 _NO_MEMORY = (

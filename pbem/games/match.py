@@ -28,7 +28,7 @@ class Outcome(NamedTuple):
     openings: int
 
 
-class _Held(NamedTuple):
+class _Sent(NamedTuple):
     choice: Choice
     seen: Position
 
@@ -53,7 +53,7 @@ class Match:
         self._rules, self._kinds, self._seed = rules, kinds, seed
         self._planners = [seat for seat in rules.seats if ahead and kinds[seat] == "bot"]
         self._table = OpenTable(rules, Random(seed), chance=chance)
-        self._held: dict[QuestionId, dict[str, _Held]] = {}
+        self._held: dict[QuestionId, dict[str, _Sent]] = {}
         self._reported_round: int | None = None
         self._moves: list[tuple[str, Choice]] = []
         self._stops: list[dict[str, list[Choice]]] = []
@@ -136,7 +136,7 @@ class Match:
         for choice in message:
             self._held[choice.question_id(seat)] = {}
         for choice in message:
-            held = _Held(choice, self._table.position)
+            held = _Sent(choice, self._table.position)
             self._held[choice.question_id(seat)][choice.part] = held
 
     def _answer(self, question: Question, seed: bytes) -> Choice:

@@ -4,8 +4,8 @@ import pytest
 
 from pbem.cli.series import chance_of
 from pbem.engine import Choice, Problem
-from pbem.games.bots.match import Match
 from pbem.games.el_grande import ElGrande
+from pbem.games.match import Match
 from pbem.orders.order import Order
 from pbem.record.seats import make_seat
 from pbem.referee import creation
