@@ -17,7 +17,6 @@ from pbem.engine import Choice, Json, Pick, Position, Question, Rules
 from pbem.engine.errors import PbemError, WrongCall
 from pbem.engine.table import Chance
 from pbem.games.match import Match, Outcome
-from pbem.record.options import BLIND_FORMAT, format_for
 from pbem.record.seats import make_seat
 from pbem.referee import creation
 from pbem.referee.referee import Referee
@@ -46,7 +45,7 @@ class Series(NamedTuple):
 
     @property
     def blind(self) -> bool:
-        return format_for(self.rule_set, self.options) == BLIND_FORMAT
+        return "blind" in self.options
 
     def kinds_in(self, number: int) -> dict[str, str]:
         """Each seat's kind in a game. Games are numbered from 1."""

@@ -98,7 +98,7 @@ def prove_blindness(replay: Replay, entry: entries.LaterEntry) -> None:
 def keeps_blindness(replay: Replay, options: dict[str, str | int]) -> bool:
     """Whether the same choices would be blind under these options as at the beginning."""
     index, rule_set = replay.index, replay.rule_set
-    if format_for(rule_set, options) != index.first["format"]:
+    if format_for(options) != index.first["format"]:
         return False
     amended = rule_set([*index.seats], options, index.first.get("components"))
     return not is_blind(replay.record) or {*amended.blind_keys} == {*replay.rules().blind_keys}

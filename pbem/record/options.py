@@ -8,7 +8,7 @@ from pbem.record import times
 Options = dict[str, str | int]
 DEADLINE_DEFAULTS = {"deadline": "none", "grace": "24h", "missed": "wait"}
 REFEREES_OPTIONS = (*DEADLINE_DEFAULTS, "blind")
-# Only a blind game has the newer format, so that an older pbem can still play all others.
+# A record says by its first entry's format whether it is blind.
 FORMAT, BLIND_FORMAT = 1, 2
 _SPANS = "hours or days, such as 48h or 3d"
 
@@ -20,14 +20,13 @@ def read_options(rule_set: type[Rules], given: Mapping[str, str]) -> Options:
         name, typed = name.strip().lower(), typed.strip().lower()
         values = rule_set.known_options[name].values if name in rule_set.known_options else ()
         options[name] = next((value for value in values if str(value) == typed), typed)
-    if options.get("blind") == "off" and "blind" not in rule_set.known_options:
+    if options.get("blind") == "off":
         del options["blind"]
     return options
 
 
-def format_for(rule_set: type[Rules], options: Mapping[str, Json]) -> int:
-    """A rule set may have an option of its own that is called `blind`."""
-    return BLIND_FORMAT if "blind" in options.keys() - rule_set.known_options.keys() else FORMAT
+def format_for(options: Mapping[str, Json]) -> int:
+    return BLIND_FORMAT if "blind" in options else FORMAT
 
 
 def option_problems(rule_set: type[Rules], options: Mapping[str, Json]) -> list[Problem]:
@@ -44,7 +43,7 @@ def option_problems(rule_set: type[Rules], options: Mapping[str, Json]) -> list[
 
 
 def _wanted_instead(rule_set: type[Rules], name: str, value: Json) -> str:
-    if name == "blind" and name not in rule_set.known_options:
+    if name == "blind":
         return "" if value == "on" else "on, or left out"
     if name == "grace":
         return "" if times.span(str(value)) else _SPANS

@@ -9,7 +9,7 @@ from pbem.record import times
 from pbem.record.blind import is_blind
 from pbem.record.entries import Entry
 from pbem.record.game import Game
-from pbem.record.options import BLIND_FORMAT, Options, format_for
+from pbem.record.options import BLIND_FORMAT, Options
 from pbem.record.seats import is_keyed
 from pbem.record.verify import verify
 from pbem.seals import envelopes
@@ -98,6 +98,5 @@ def must_seal(game: Game, player: str) -> bool:
 
 def _says_it_is_blind(game: Game) -> bool:
     """Anywhere that a player might look: a game that only seems blind hides nothing."""
-    options = game.data["options"], game.record[0].get("options", {})
-    formats = [format_for(game.rule_set, cast(Options, each)) for each in options]
-    return is_blind(game.record) or BLIND_FORMAT in (game.data["format"], *formats)
+    options = {*game.data["options"], *cast(Options, game.record[0].get("options", {}))}
+    return is_blind(game.record) or game.data["format"] == BLIND_FORMAT or "blind" in options

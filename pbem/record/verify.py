@@ -140,7 +140,7 @@ def _beginning_problems(game: Game) -> list[Problem]:
         return [Problem(("record", 0), f"Step 0 does not begin a game of {game.rule_set.id}.")]
     if any(seat.get("key") for seat in first["players"]):
         return [Problem(("record", 0), "Step 0 has a key that no player joined with.")]
-    if first["format"] != format_for(game.rule_set, first["options"]):
+    if first["format"] != format_for(first["options"]):
         return [Problem(("record", 0), "Step 0 has a format that does not fit its options.")]
     if is_blind(game.record) and any(map(is_plain, first["players"])):
         return [Problem(("record", 0), "Step 0 gives a blind game a plain seat.")]

@@ -41,7 +41,7 @@ def check_seats(rule_set: type[Rules], seats: Sequence[Seat]) -> None:
 
 def check_blindness(rules: Rules, seats: Sequence[Seat], options: Options) -> None:
     """Raise `WrongCall` if the options ask for a blind game, and this cannot be one."""
-    if format_for(type(rules), options) != BLIND_FORMAT:
+    if format_for(options) != BLIND_FORMAT:
         return
     if not rules.blind_keys:
         raise WrongCall(
@@ -103,7 +103,7 @@ def begin(
     first: NewEntry = {
         "step": 0,
         "type": "new",
-        "format": format_for(type(rules), options),
+        "format": format_for(options),
         "name": name,
         "rules": rules.id,
         "options": dict(options),
