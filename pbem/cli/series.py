@@ -16,7 +16,7 @@ from typing import NamedTuple
 from pbem.engine import Choice, Json, Pick, Position, Question, Rules
 from pbem.engine.errors import PbemError, WrongCall
 from pbem.engine.table import Chance
-from pbem.games.match import Match, Outcome
+from pbem.games.match import Finish, Match
 from pbem.record.seats import make_seat
 from pbem.referee import creation
 from pbem.referee.referee import Referee
@@ -128,7 +128,7 @@ def chance_of(key: Key, nonce: str) -> Chance:
 
 
 def _game_file(
-    series: Series, number: int, outcome: Outcome, *, key: Key, nonce: str, now: datetime
+    series: Series, number: int, outcome: Finish, *, key: Key, nonce: str, now: datetime
 ) -> str:
     rules, name = series.rule_set(series.seats, series.options), series.name(number)
     options = {**rules.options, **series.options}

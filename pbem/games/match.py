@@ -14,7 +14,7 @@ KINDS = ("bot", "greedy", "random")
 _MOST_STEPS = 5000
 
 
-class Outcome(NamedTuple):
+class Finish(NamedTuple):
     """`moves` has every choice that was played. `stops` has, for each wait, the choices in each
     player's message. `broken` is the invariant that ended the game early, if one did.
     `openings` counts the further waits of a blind game, one for each blind question."""
@@ -62,14 +62,14 @@ class Match:
         self._blind_keys = rules.blind_keys if blind else ()
         self._openings = 0
 
-    def play(self) -> Outcome:
+    def play(self) -> Finish:
         try:
             broken = self._play()
         except Exception as error:
             broken = f"the rules failed with {bots.describe(error)}"
         position = self._table.position
         broken = broken and f"round {position['round']}: {broken}"
-        return Outcome(
+        return Finish(
             position, self._moves, self._stops, self._slowest, self._faults, broken, self._openings
         )
 

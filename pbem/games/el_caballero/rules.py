@@ -15,18 +15,16 @@ from pbem.games.common import bid, power
 from pbem.games.common.late import Late
 from pbem.games.common.parts import next_bid
 from pbem.games.el_caballero.orders import phrase, vocabulary
-from pbem.games.el_caballero.picture import draw
 from pbem.games.el_caballero.play import check, flow, scoring
-from pbem.games.el_caballero.setup import audit, components, custom_components
+from pbem.games.el_caballero.setup import audit, components
 from pbem.games.el_caballero.setup.game import Game
 from pbem.games.el_caballero.words import events, prompts, show
 
 if TYPE_CHECKING:
+    from pbem.games.el_caballero import picture, tapping
     from pbem.games.el_caballero.bot import advise, greedy
     from pbem.games.el_caballero.orders import parse
-    from pbem.games.el_caballero.orders.parts import answers, routes
     from pbem.games.el_caballero.orders.replies import turn as replies
-    from pbem.games.el_caballero.picture import targets
     from pbem.games.el_caballero.play import sample
     from pbem.games.el_caballero.setup import adopt
     from pbem.games.el_caballero.words import brief
@@ -35,9 +33,8 @@ else:
     greedy = Late(f"{__package__}.bot.greedy")
     parse = Late(f"{__package__}.orders.parse")
     replies = Late(f"{__package__}.orders.replies.turn")
-    answers = Late(f"{__package__}.orders.parts.answers")
-    routes = Late(f"{__package__}.orders.parts.routes")
-    targets = Late(f"{__package__}.picture.targets")
+    picture = Late(f"{__package__}.picture")
+    tapping = Late(f"{__package__}.tapping")
     sample = Late(f"{__package__}.play.sample")
     adopt = Late(f"{__package__}.setup.adopt")
     brief = Late(f"{__package__}.words.brief")
@@ -57,7 +54,8 @@ class ElCaballero(Game):
 
     @classmethod
     def read_components(cls, given: Json) -> Json:
-        return custom_components.read_components(given)
+        defaults = components.default_components()
+        return defaults if given in (None, defaults) else adopt.read_components(given)
 
     @property
     def blind_keys(self) -> tuple[str, ...]:
@@ -131,27 +129,27 @@ class ElCaballero(Game):
     def offer(
         self, position: Json, question: Question, kept: Kept | None, parts: Sequence[Part]
     ) -> Offer:
-        return answers.stage(self, position, question, parts).offer
+        return tapping.stage(self, position, question, parts).offer
 
     def parts_for(
         self, position: Json, question: Question, kept: Kept | None, choice: Choice
     ) -> list[Part]:
-        return routes.parts_for(self, position, question, choice)
+        return tapping.parts_for(self, position, question, choice)
 
     def same_position(self, one: Json, other: Json) -> bool:
-        return routes.same_position(self, one, other)
+        return tapping.same_position(self, one, other)
 
     def tap_target(self, position: Json, tap: str) -> Target:
-        return targets.tap_target(self, position, tap)
+        return tapping.tap_target(self, position, tap)
 
     def tap_hints(self, position: Json, question: Question, parts: Sequence[Part]) -> list[str]:
-        return list(answers.stage(self, position, question, parts).hints)
+        return list(tapping.stage(self, position, question, parts).hints)
 
     def questions_ahead(self, position: Json, player: str) -> dict[Question, str]:
         return next_bid(self, player, position["round"]) if player in position["played"] else {}
 
     def cards_shown(self, position: Json) -> list[Target]:
-        return targets.cards_shown(position)
+        return tapping.cards_shown(position)
 
     def tell_briefly(self, events: Sequence[Event]) -> list[Block]:
         return brief.tell(events)
@@ -159,11 +157,8 @@ class ElCaballero(Game):
     def show_briefly(self, position: Json) -> list[Block]:
         return brief.show(self, position)
 
-    def picture(self, position: Json, before: Json) -> Picture:
-        return self.draw_view(position, View(before=before))
-
     def draw_view(self, position: Json, view: View) -> Picture:
-        return draw.draw(self, position, view)
+        return picture.draw(self, position, view)
 
     def counters(self, position: Json) -> Mapping[str, Mapping[str, int]]:
         board = self.board(position)

@@ -9,7 +9,7 @@ from pbem.games.el_caballero import ElCaballero, ElCaballeroExpansion
 from pbem.games.el_caballero.play import actions, scoring
 from pbem.games.el_caballero.play.notation import Action, read_place
 from pbem.games.el_caballero.play.turn import Turn
-from pbem.games.el_caballero.setup.tiles import tile_name
+from pbem.games.el_caballero.setup.components import tile_name
 
 # The power card that brings no income, so that a court changes only by what a test does.
 NO_INCOME = 13

@@ -5,19 +5,17 @@ from contextlib import suppress
 from random import Random
 
 from pbem.engine import Choice, Illegal, Question
-from pbem.games.el_caballero.bot.appraisal import Appraisal
-from pbem.games.el_caballero.bot.outlook import Outlook
+from pbem.games.el_caballero.bot.appraisal import Appraisal, Outlook
 from pbem.games.el_caballero.bot.tile_ideas import Plot
 from pbem.games.el_caballero.play import flow
-from pbem.games.el_caballero.play.actions import INCOME, play
-from pbem.games.el_caballero.play.candidates import candidates
+from pbem.games.el_caballero.play.actions import INCOME, candidates, play
 from pbem.games.el_caballero.play.card_actions import grande_move
 from pbem.games.el_caballero.play.notation import Action, Cell
 from pbem.games.el_caballero.play.piece_actions import PRICES
-from pbem.games.el_caballero.play.position import Card, Position
+from pbem.games.el_caballero.play.position import CaballeroCard, Position
 from pbem.games.el_caballero.play.turn import Turn
+from pbem.games.el_caballero.setup.components import SIDES
 from pbem.games.el_caballero.setup.game import Game
-from pbem.games.el_caballero.setup.tiles import SIDES
 
 
 def grab(game: Game, position: Position, question: Question, rng: Random) -> Choice:
@@ -59,7 +57,7 @@ def gains(now: Appraisal) -> Iterator[tuple[float, int, Action]]:
             plots[action.at] = Plot(now, action.at)
         yield plots[action.at].forecast(action.tile).gain, 0, action
     for action in candidates(turn, "card"):
-        card = Card(turn.player, action.facing, board.box.facings[action.facing])
+        card = CaballeroCard(turn.player, action.facing, board.box.facings[action.facing])
         gone, price = [], now.number(action.at, card) or 1
         if action.grande:
             left, more = grande_move(turn)

@@ -1,11 +1,15 @@
 """Ideas: short runs of actions for the bot to try, each with an estimate of its gain."""
 
 from collections.abc import Iterator
+from itertools import combinations
 from typing import NamedTuple
 
 from pbem.games.el_caballero.bot.appraisal import Appraisal
-from pbem.games.el_caballero.play.notation import Action, Cell, Place
+from pbem.games.el_caballero.play.card_actions import grande_move
+from pbem.games.el_caballero.play.notation import Action, Cell, Place, around
 from pbem.games.el_caballero.play.piece_actions import PRICES
+from pbem.games.el_caballero.play.position import CaballeroCard
+from pbem.games.el_caballero.setup.components import LOW_FACE, NUMBERS, SIDES
 
 # The cell of a hold that is only imagined. One cell for all lets their worths be remembered.
 ANYWHERE = (0, 0)
@@ -19,7 +23,7 @@ class Idea(NamedTuple):
     hope: float = 0.0
 
 
-class Source(NamedTuple):
+class ShipSource(NamedTuple):
     """A way to get a ship, and what is given up for it besides its price."""
 
     loss: float
@@ -48,19 +52,19 @@ class Ideas:
             ideas.append(Idea(self.price * room, (Action("income"),)))
         return ideas
 
-    def _sources(self) -> Iterator[Source]:
+    def _sources(self) -> Iterator[ShipSource]:
         now, board, player = self.now, self.board, self.turn.player
         for _ in range(min(2 - self.turn.used["buy-ship"], board.ship_supply())):
-            yield Source(-self.outlook.ship, "buy-ship")
+            yield ShipSource(-self.outlook.ship, "buy-ship")
         for _ in range(board.court_ships[player]):
-            yield Source(0.0, "launch-ship")
+            yield ShipSource(0.0, "launch-ship")
         for cell in self.mine:
             for side, sea in self.sites[cell].water:
                 if side in board.cards[cell].ships:
-                    yield Source(self._berth(sea, now.dangers[cell]), "move-ship", (cell, side))
+                    yield ShipSource(self._berth(sea, now.dangers[cell]), "move-ship", (cell, side))
         for place, alcalde in sorted(board.alcaldes.items()):
             if alcalde == (player, True):
-                yield Source(self._alcalde_berth(board.area(*place).value), "move-ship", place)
+                yield ShipSource(self._alcalde_berth(board.area(*place).value), "move-ship", place)
 
     def _berth(self, sea: int, danger: int) -> float:
         ship = (ANYWHERE, self.outlook.me, 1, danger)
@@ -155,3 +159,136 @@ class Ideas:
             for area in (self.now.survey.areas[index] for index in self.now.survey.enclosed):
                 if not self.board.alcalde_in(area):
                     yield self._claim(area.land, area.value, area.place)
+
+
+class CardIdeas(Ideas):
+    def cards(self) -> list[Idea]:
+        ideas = list(self._cards()) if self.turn.may("card") else []
+        return [*ideas, *self._grande()] if self.board.box.edition.grandes else ideas
+
+    def _cards(self) -> Iterator[Idea]:
+        now, court = self.now, self.turn.court
+        # For each region: the cells at which strength can be added, by danger.
+        ways: dict[int, list[tuple[int, Cell]]] = {}
+        for cell in self.mine:
+            card, land = self.board.cards[cell], self.sites[cell].land
+            if land and not card.grande and now.number(cell, card) < NUMBERS[-1]:
+                ways.setdefault(land[0][1], []).append((now.dangers[cell], cell))
+                yield from self._additions(cell, now.dangers[cell])
+        for cell, danger in self._free_sites() if court else ():
+            land = self.sites[cell].land
+            if len(land) == 1:
+                ways.setdefault(land[0][1], []).append((danger, cell))
+                yield from self._additions(cell, danger)
+            elif not land and (fleet := self._fleet_at(cell, danger, court - 1)).actions:
+                # Should land come to it, let that be on its highest number (C20).
+                beside = [at for at in self.sites[cell].open if at in self.sites]
+                side = around(cell).index(beside[0]) if beside else 0
+                action = Action("card", cell, facing=f"{SIDES[side]}{LOW_FACE[-1]}")
+                yield Idea(fleet.gain - self.price, (action, *fleet.actions))
+        if not self.turn.used["card"]:
+            for region, cells in ways.items():
+                yield from self._double_additions(region, sorted(cells)[:3])
+
+    def _free_sites(self) -> Iterator[tuple[Cell, int]]:
+        """Cells for a new card, with their danger: at most two of those that are alike."""
+        seen: list[tuple[int, list[int]]] = []
+        for cell in self.sites if self.board.spare_cards(self.turn.player) else ():
+            if cell not in self.board.cards:
+                kind = self.now.danger(cell, self.turn.player), self.now.areas_at([cell])
+                if seen.count(kind) < 2:
+                    seen.append(kind)
+                    yield cell, kind[0]
+
+    def _fleet_at(self, cell: Cell, danger: int, funds: int) -> Idea:
+        water = self.sites[cell].water if self.sources and funds else ()
+        return self._fleet([(self._berth(sea, danger), (cell, side)) for side, sea in water], funds)
+
+    def _number_at(self, cell: Cell) -> int:
+        card = self.board.cards.get(cell)
+        return self.now.number(cell, card) if card else 0
+
+    def _adding(self, cell: Cell, more: int) -> Action:
+        """The card action that adds strength at a cell with one land side."""
+        if cell in self.board.cards:
+            return Action("raise", cell, number=self._number_at(cell) + more)
+        return Action("card", cell, facing=f"{SIDES[self.sites[cell].land[0][0]]}{more}")
+
+    def _leads(self, region: int) -> list[int]:
+        """How far each rival in a region is ahead."""
+        strengths = [0] * len(self.board.seats)
+        for _, seat, number, _ in self.now.holds[region]:
+            strengths[seat] += number
+        mine = strengths.pop(self.outlook.me)
+        return [strength - mine for strength in strengths if strength]
+
+    def _strength(self, region: int, more: int, danger: int) -> float:
+        """The gain of more strength in a region, net of its price."""
+        holds = (*self.now.holds[region], (ANYWHERE, self.outlook.me, more, danger))
+        return self.now.gain(region, holds) - more * (self.price - self.outlook.refund(danger))
+
+    def _additions(self, cell: Cell, danger: int) -> Iterator[Idea]:
+        """The best number for a card; for a new one, also the best that leaves enough for ships."""
+        court, region = self.turn.court, self.sites[cell].land[0][1]
+        ties, most = self._leads(region), min(court, NUMBERS[-1] - self._number_at(cell))
+        gains = [(self._strength(region, n, danger), n) for n in NUMBERS[:most] if n not in ties]
+        if not gains:
+            return
+        gain, more = max(gains)
+        yield Idea(gain, (self._adding(cell, more),))
+        new = cell not in self.board.cards
+        if new and (fleet := self._fleet_at(cell, danger, court - gains[0][1])).actions:
+            funds = court - sum(PRICES[action.do] for action in fleet.actions)
+            gain, more = max(option for option in gains if option[1] <= funds)
+            yield Idea(gain + fleet.gain, (self._adding(cell, more), *fleet.actions))
+
+    def _double_additions(self, region: int, ways: list[tuple[int, Cell]]) -> Iterator[Idea]:
+        """Both card actions on one region, to pass a rival whom one alone would not."""
+        rooms = {cell: NUMBERS[-1] - self._number_at(cell) for _, cell in ways}
+        for lead in self._leads(region):
+            for (danger, first), (other, second) in combinations(ways, 2):
+                rest = lead + 1 - rooms[first]
+                if 0 < rest <= rooms[second] and lead < self.turn.court:
+                    actions = self._adding(first, rooms[first]), self._adding(second, rest)
+                    yield Idea(self._strength(region, lead + 1, max(danger, other)), actions)
+                    break
+
+    def _grande(self) -> Iterator[Idea]:
+        now, turn, board = self.now, self.turn, self.board
+        left, price = grande_move(turn)
+        if price > turn.court or (left and not turn.may("move-grande")):
+            return
+        for leaving, first, _ in self._departures(left):
+            leaving -= self.price * price
+            funds = turn.court - price - sum(PRICES[action.do] for action in first)
+            for cell in self.mine:
+                if now.dangers[cell]:
+                    card = board.cards[cell]
+                    gain = now.change([cell], now.holds_of(cell, card, 0)) - now.kept[cell]
+                    gain += self.outlook.card(card, now.number(cell, card), 0)
+                    yield Idea(leaving + gain, (*first, Action("grande", cell)))
+            for cell in self.sites if turn.may("card") and board.spare_cards(turn.player) else ():
+                if len(self.sites[cell].land) > 1 and cell not in board.cards:
+                    for gain, action in sorted(self._with_grande(cell, funds))[-2:]:
+                        yield Idea(leaving + gain, (*first, action))
+
+    def _departures(self, left: Cell | None) -> list[Idea]:
+        """What the Grande's leaving costs, with each way to prepare for it (C38)."""
+        now = self.now
+        if left is None:
+            return [Idea(0.0, ())]
+        if len(self.sites[left].land) < 2:
+            holds = now.holds_of(left, self.board.cards[left], now.danger(left, self.turn.player))
+            return [Idea(now.change([left], holds), ())]
+        ways = dict.fromkeys(self._salvage(left, build=build) for build in (True, False))
+        return [Idea(now.change([left]) + way.gain, way.actions) for way in ways]
+
+    def _with_grande(self, cell: Cell, funds: int) -> Iterator[tuple[float, Action]]:
+        """Each card that the funds allow in a cell with several land sides (C39)."""
+        now = self.now
+        for facing in (f"N{number}" for number in NUMBERS):
+            card = CaballeroCard(self.turn.player, facing, self.board.box.facings[facing])
+            if (number := now.number(cell, card)) <= funds:
+                gain = now.change((), now.holds_of(cell, card, 0))
+                gain -= number * (self.price - self.outlook.refund(0))
+                yield gain, Action("card", cell, facing=facing, grande=True)

@@ -4,18 +4,17 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from pbem.games.el_caballero.bot.appraisal import Appraisal
+from pbem.games.el_caballero.bot.appraisal import EXPOSED, Appraisal, Holds
 from pbem.games.el_caballero.bot.ideas import ANYWHERE, Idea, Ideas
-from pbem.games.el_caballero.bot.outlook import EXPOSED, Holds
 from pbem.games.el_caballero.play.notation import Action, Cell, around, opposite
 from pbem.games.el_caballero.play.tile_actions import fitting, placements
-from pbem.games.el_caballero.setup.tiles import FISH, GOLD, LAND, WATER
+from pbem.games.el_caballero.setup.components import FISH, GOLD, LAND, WATER
 
 # The part of what the rest of the turn could make of a tile that is credited to the tile.
 HOPE = 0.55
 
 
-class Joined(NamedTuple):
+class JoinedArea(NamedTuple):
     """An area of a new tile, with the `parts` that it joins."""
 
     land: bool
@@ -31,7 +30,7 @@ class Forecast(NamedTuple):
 
     gain: float
     gone: list[Cell]
-    areas: list[Joined]
+    areas: list[JoinedArea]
 
 
 @cache
@@ -75,7 +74,7 @@ class Plot:
                 gain += now.gain(area, now.without(area, gone))
         return Forecast(gain, gone, areas)
 
-    def _joined(self, tile: str, gone: list[Cell], landed: Holds) -> Iterator[Joined]:
+    def _joined(self, tile: str, gone: list[Cell], landed: Holds) -> Iterator[JoinedArea]:
         now, meets, pieces = self.now, self.meets, _pieces(tile)
         if len(pieces) == 3 and meets.get(pieces[1][2][0], -1) == meets.get(pieces[2][2][0]):
             # A land bridge with both waters in one sea counts once (C12).
@@ -90,7 +89,7 @@ class Plot:
                     _, more, longer = now.survey.figures[part]
                     value, shore = value + more, shore + longer
                     holds = now.without(part, gone) + holds
-            yield Joined(land, value, shore, holds, parts, sides[0])
+            yield JoinedArea(land, value, shore, holds, parts, sides[0])
 
 
 class TileIdeas(Ideas):
@@ -136,7 +135,7 @@ class TileIdeas(Ideas):
                 total += self._shelters[cell]
         return total
 
-    def _hope(self, area: Joined) -> float:
+    def _hope(self, area: JoinedArea) -> float:
         if not area.shore:
             can = self.turn.court and self.board.spare_alcaldes(self.turn.player)
             return self._claim(area.land, area.value).gain if can else 0.0

@@ -18,8 +18,7 @@ from pbem.games.el_caballero.orders.spots import (
 from pbem.games.el_caballero.orders.tokens import Token
 from pbem.games.el_caballero.orders.wish import PLAIN, WHICH, Spot, Wish
 from pbem.games.el_caballero.play.notation import NO_SIDE
-from pbem.games.el_caballero.setup.components import NUMBERS
-from pbem.games.el_caballero.setup.tiles import LAND, SIDES, WATER, tile_name
+from pbem.games.el_caballero.setup.components import LAND, NUMBERS, SIDES, WATER, tile_name
 
 # By piece and verb, the kinds of action that may be meant.
 _PLACING = ("", "put", "add")

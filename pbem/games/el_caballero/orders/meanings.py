@@ -7,10 +7,10 @@ from pbem.engine import Ambiguous, Illegal, listing
 from pbem.games.common.prose import quoted
 from pbem.games.el_caballero.orders.wish import ANYWHERE, PLAIN, WHICH, Spot, Wish
 from pbem.games.el_caballero.play import actions
-from pbem.games.el_caballero.play.candidates import candidates
+from pbem.games.el_caballero.play.actions import candidates
 from pbem.games.el_caballero.play.notation import KINDS, NO_SIDE, Action, Cell, around
 from pbem.games.el_caballero.play.turn import Turn
-from pbem.games.el_caballero.setup.tiles import LAND, SIDES, WATER, tile_name
+from pbem.games.el_caballero.setup.components import LAND, SIDES, WATER, tile_name
 
 _MOST_LISTED = 8
 _NOT_ON_CARDS = ("income", "tile", "alcalde", "withdraw")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pbem.games.el_caballero.orders.tokens import Token
 from pbem.games.el_caballero.orders.wish import WHICH, Spot, Wish
 from pbem.games.el_caballero.play.notation import NO_SIDE, around
-from pbem.games.el_caballero.setup.tiles import SIDES
+from pbem.games.el_caballero.setup.components import SIDES
 
 
 class Unclear(Exception):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from pbem.games.el_caballero.play.notation import KINDS, NO_SIDE, Action, Cell
-from pbem.games.el_caballero.setup.tiles import SIDES
+from pbem.games.el_caballero.setup.components import SIDES
 
 
 class Spot(NamedTuple):

@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from pbem.engine import Illegal, listing
 from pbem.games.el_caballero.play.notation import Action, Cell, across, spell, spell_all
-from pbem.games.el_caballero.play.position import Board, Card
+from pbem.games.el_caballero.play.position import Board, CaballeroCard
 from pbem.games.el_caballero.play.turn import Outcome, Removal, Tie, Turn, occupant, offer
-from pbem.games.el_caballero.setup.components import LOW_FACE, NUMBERS
-from pbem.games.el_caballero.setup.tiles import LAND, NO_TILE, SIDES
+from pbem.games.el_caballero.setup.components import LAND, LOW_FACE, NO_TILE, NUMBERS, SIDES
 
 GRANDE_FROM_COURT = 2
 GRANDE_MOVE = 1
@@ -47,7 +46,7 @@ def place_card(turn: Turn, action: Action) -> Outcome:
         raise Illegal("All your cards are on the board (C19).", "Withdraw one first.")
     land = board.land_sides(cell)
     _check_cell(board, action, land)
-    card = Card(turn.player, action.facing, board.box.facings[action.facing])
+    card = CaballeroCard(turn.player, action.facing, board.box.facings[action.facing])
     if not land and card.numbers[0] not in LOW_FACE:
         raise Illegal(
             f"At {spell(cell)} the card has no land side, so it must show its low face (C20).",

@@ -10,9 +10,8 @@ from pbem.games.el_caballero.play import actions, flow
 from pbem.games.el_caballero.play.notation import Action
 from pbem.games.el_caballero.play.position import Position
 from pbem.games.el_caballero.play.turn import LIMITS, TILE_DUTY, Limit, Turn, limit_of, offer
-from pbem.games.el_caballero.setup.components import TWO_TILE_POWER, Box
+from pbem.games.el_caballero.setup.components import TWO_TILE_POWER, Box, tile_name
 from pbem.games.el_caballero.setup.game import Game
-from pbem.games.el_caballero.setup.tiles import tile_name
 
 _ALWAYS = LIMITS | {"tile": Limit(2, TILE_DUTY)}
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pbem.engine import Json
 from pbem.engine.names import quantity
-from pbem.games.el_caballero.setup.tiles import SIDES, TERRAIN
+from pbem.games.el_caballero.setup.components import SIDES, TERRAIN
 
 Cell = tuple[int, int]
 # A side is an index into SIDES, and a place is one side of a cell.

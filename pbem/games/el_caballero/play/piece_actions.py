@@ -4,7 +4,7 @@ from pbem.engine import Illegal
 from pbem.games.el_caballero.play.notation import Action, Cell, Place, spell
 from pbem.games.el_caballero.play.position import Alcalde, Board
 from pbem.games.el_caballero.play.turn import Outcome, Turn, offer
-from pbem.games.el_caballero.setup.tiles import SIDE_NAMES
+from pbem.games.el_caballero.setup.components import SIDE_NAMES
 
 PRICES = {
     "buy-ship": 2,

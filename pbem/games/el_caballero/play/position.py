@@ -1,13 +1,97 @@
-"""The position: `Position` types the plain data, and `Board` is the form that the rules work on."""
+"""The position: `Position` types the plain data, and `Board` is the form that the rules work on.
+
+Its regions and seas (C11, C12, C40) are `Area`s.
+"""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import NamedTuple, NotRequired, TypedDict
 
-from pbem.games.el_caballero.play.areas import Area, reading_order, trace
-from pbem.games.el_caballero.play.notation import Cell, Place, across, around, read_place, spell
-from pbem.games.el_caballero.setup.components import COURT_PER_CARD, Box
-from pbem.games.el_caballero.setup.tiles import LAND, NO_TILE, SIDES, WATER, tile_name
+from pbem.games.el_caballero.play.notation import (
+    Cell,
+    Place,
+    across,
+    around,
+    opposite,
+    read_place,
+    spell,
+)
+from pbem.games.el_caballero.setup.components import (
+    COURT_PER_CARD,
+    FISH,
+    GOLD,
+    LAND,
+    NO_TILE,
+    SIDES,
+    WATER,
+    Box,
+    tile_name,
+)
+
+
+class Area(NamedTuple):
+    """A region or a sea, known by `place`: its edge that comes first from the north-west.
+
+    `bonus` counts its gold or fish, and `shore` has its edges that meet no tile.
+    """
+
+    place: Place
+    land: bool
+    size: int
+    bonus: int
+    edges: tuple[Place, ...]
+    shore: tuple[Place, ...]
+
+    @property
+    def value(self) -> int:
+        return self.size + self.bonus
+
+    @property
+    def enclosed(self) -> bool:
+        return not self.shore
+
+    @property
+    def kind(self) -> str:
+        return "region" if self.land else "sea"
+
+    def __str__(self) -> str:
+        return f"{self.kind} at {spell(*self.place)}"
+
+
+def reading_order(place: Place) -> tuple[int, int, int]:
+    (x, y), side = place
+    return -y, x, side
+
+
+@cache
+def _joined(tile: str, side: int) -> tuple[int, ...]:
+    """The sides of a tile that belong to the same area as this one."""
+    if tile[side] != LAND and tile[:4] in ("LWLW", "WLWL"):
+        return (side,)
+    return tuple(other for other in range(4) if tile[other] == tile[side])
+
+
+def trace(tiles: Mapping[Cell, str], start: Place) -> Area:
+    """The area that owns a tile's edge, in time linear in its size."""
+    edges: set[Place] = set()
+    shore = []
+    todo = [start]
+    while todo:
+        cell, entry = place = todo.pop()
+        if place in edges:
+            continue
+        neighbours = around(cell)
+        for side in _joined(tiles[cell], entry):
+            edges.add((cell, side))
+            if neighbours[side] in tiles:
+                todo.append((neighbours[side], opposite(side)))
+            else:
+                shore.append((cell, side))
+    land = tiles[start[0]][start[1]] == LAND
+    cells = {cell for cell, _ in edges}
+    bonus = sum(tiles[cell][4:] == (GOLD if land else FISH) for cell in cells)
+    return Area(min(edges, key=reading_order), land, len(cells), bonus, tuple(edges), tuple(shore))
 
 
 class CardData(TypedDict):
@@ -44,7 +128,7 @@ class Position(TypedDict):
     steps: list[str]
 
 
-class Card(NamedTuple):
+class CaballeroCard(NamedTuple):
     """A caballero card on the board. `numbers` go by side, and `ships` lists sides."""
 
     owner: str
@@ -74,7 +158,7 @@ class Board:
             read_place(key)[0]: tile for key, tile in position["tiles"].items()
         }
         self.cards = {
-            read_place(key)[0]: Card(
+            read_place(key)[0]: CaballeroCard(
                 card["owner"],
                 card["facing"],
                 box.facings[card["facing"]],
@@ -177,7 +261,7 @@ class Board:
         """The region or sea that owns this edge of a tile, or touches this side of a card."""
         return self.area(cell, side) if cell in self.tiles else self.area(*across(cell, side))
 
-    def cards_on(self, area: Area) -> list[tuple[Card, int]]:
+    def cards_on(self, area: Area) -> list[tuple[CaballeroCard, int]]:
         """Each card side that touches an area, in no particular order."""
         places = (across(*edge) for edge in area.shore)
         return [(self.cards[cell], side) for cell, side in places if cell in self.cards]
@@ -243,7 +327,7 @@ class Board:
         return self.box.edition.castillos - sum(card.castillo for card in self.cards.values())
 
 
-def _card_data(card: Card) -> CardData:
+def _card_data(card: CaballeroCard) -> CardData:
     """A card as the position keeps it, with no key for a piece that it lacks."""
     data: CardData = {"owner": card.owner, "facing": card.facing}
     if card.ships:

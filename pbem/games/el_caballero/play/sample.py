@@ -5,8 +5,7 @@ from random import Random
 
 from pbem.engine import Choice, Illegal, Question
 from pbem.games.el_caballero.play import flow
-from pbem.games.el_caballero.play.actions import INCOME, finish, play
-from pbem.games.el_caballero.play.candidates import candidates
+from pbem.games.el_caballero.play.actions import INCOME, candidates, finish, play
 from pbem.games.el_caballero.play.notation import KINDS, Action
 from pbem.games.el_caballero.play.position import Position
 from pbem.games.el_caballero.play.turn import Turn

@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from pbem.games.el_caballero.play.areas import Area
-from pbem.games.el_caballero.play.position import Board
+from pbem.games.el_caballero.play.position import Area, Board
 
 
 class Award(NamedTuple):

@@ -7,7 +7,7 @@ from pbem.engine import Illegal
 from pbem.games.el_caballero.play.notation import Action, Cell, around, mismatch, spell, spell_all
 from pbem.games.el_caballero.play.position import Board
 from pbem.games.el_caballero.play.turn import TILE_DUTY, Outcome, Turn, occupant, offer
-from pbem.games.el_caballero.setup.tiles import LAND, NO_TILE, SIDE_NAMES, rotations, tile_name
+from pbem.games.el_caballero.setup.components import LAND, NO_TILE, SIDE_NAMES, rotations, tile_name
 
 
 @cache

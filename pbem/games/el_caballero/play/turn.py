@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pbem.engine import Illegal, listing
 from pbem.games.el_caballero.play.notation import Action, Cell, Place, spell
-from pbem.games.el_caballero.play.position import Board, Card
+from pbem.games.el_caballero.play.position import Board, CaballeroCard
 from pbem.games.el_caballero.setup.components import TWO_TILE_POWER
 
 
@@ -116,7 +116,7 @@ class Turn:
             )
         return "Spend less, or leave this action out."
 
-    def own_card(self, cell: Cell) -> Card:
+    def own_card(self, cell: Cell) -> CaballeroCard:
         card = self.board.cards.get(cell)
         if card and card.owner == self.player:
             return card

@@ -1,20 +1,163 @@
-"""Reading a position that a person wrote, for `new --from`."""
+"""Reading what a person wrote: a position for `new --from`, and a box for `new --components`."""
 
-from pbem.engine import Json, Lexicon, Problem, listing
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from pbem.engine import Json, Lexicon, PositionError, Problem, listing
+from pbem.engine.errors import DataPath
 from pbem.engine.schemas import schema_problems
+from pbem.games.common import power
 from pbem.games.el_caballero.orders import vocabulary
 from pbem.games.el_caballero.play import flow
 from pbem.games.el_caballero.play.position import Position
 from pbem.games.el_caballero.setup.audit import audit
-from pbem.games.el_caballero.setup.components import COURT_PER_CARD, DISPLAY_SIZE, FIRST_COURT
-from pbem.games.el_caballero.setup.data_reader import TILE, DataReader, Form
+from pbem.games.el_caballero.setup.components import (
+    COURT_PER_CARD,
+    DISPLAY_SIZE,
+    FIRST_COURT,
+    FISH,
+    GOLD,
+    LOW_FACE,
+    NUMBERS,
+    default_components,
+    tile_name,
+)
 from pbem.games.el_caballero.setup.game import Game
 
+# Takes a value and its path in the program's keys.
+Reader = Callable[[Json, DataPath], Json]
+_MOST_ITEMS = 500
+_MOST_PROBLEMS = 20
+FEWEST_TILES = 48
+MOST_TILES = 200
+HIGHEST_INCOME = 80
+
+
+class Spelling(NamedTuple):
+    """`read` gives our spelling of a text or None, and `wanted` completes "X is not ..."."""
+
+    read: Callable[[str], str | None]
+    wanted: str
+
+
+TILE = Spelling(
+    vocabulary.tile,
+    "a tile. Write its north, east, south and west edges, each L or W, then any g or f: LLWWg",
+)
+
 _HIGHEST = 99_999
-_CELL = Form(vocabulary.cell, 'a cell. Write it like "1,-2", in quotes')
-_PLACE = Form(vocabulary.place, 'an edge of a tile. Write it like "1,-2 E", in quotes')
-_FACING = Form(vocabulary.facing, "a facing. Write a side and its number, like S4")
-_SIDE = Form(vocabulary.side, "a side. Use N, E, S or W")
+_CELL = Spelling(vocabulary.cell, 'a cell. Write it like "1,-2", in quotes')
+_PLACE = Spelling(vocabulary.place, 'an edge of a tile. Write it like "1,-2 E", in quotes')
+_FACING = Spelling(vocabulary.facing, "a facing. Write a side and its number, like S4")
+_SIDE = Spelling(vocabulary.side, "a side. Use N, E, S or W")
+
+
+class DataReader:
+    """Makes readers, and collects their problems under the keys as the file spells them."""
+
+    def __init__(self) -> None:
+        self._problems: list[Problem] = []
+        self._paths: dict[DataPath, DataPath] = {(): ()}
+
+    def raise_problems(self, more: Iterable[Problem] = ()) -> None:
+        """Raise `PositionError` if there is any problem so far, or in `more`."""
+        if problems := [*self._problems, *more][:_MOST_PROBLEMS]:
+            raise PositionError(*(Problem(self._as_written(at), text) for at, text in problems))
+
+    def _as_written(self, path: DataPath) -> DataPath:
+        known = max(length for length in range(len(path) + 1) if path[:length] in self._paths)
+        return self._paths[path[:known]] + path[known:]
+
+    def _fault(self, value: Json, path: DataPath, wanted: str) -> None:
+        shapes: dict[type, str] = {dict: "A mapping", list: "A list", type(None): "An empty value"}
+        shape = next((name for kind, name in shapes.items() if isinstance(value, kind)), None)
+        self._problems.append(Problem(path, f"{shape or f'`{value!s:.40}`'} is not {wanted}."))
+
+    def text(self, form: Spelling) -> Reader:
+        def read(value: Json, path: DataPath) -> Json:
+            found = form.read(value[:200]) if isinstance(value, str) else None
+            if found is None:
+                self._fault(value, path, form.wanted)
+            return found
+
+        return read
+
+    def number(self, highest: int) -> Reader:
+        def read(value: Json, path: DataPath) -> Json:
+            if isinstance(value, str) and re.fullmatch(r"[0-9]{1,9}", value):
+                value = int(value)
+            if isinstance(value, int) and not isinstance(value, bool) and 0 <= value <= highest:
+                return int(value)
+            self._fault(value, path, f"a whole number from 0 to {highest}")
+            return None
+
+        return read
+
+    def flag(self, value: Json, path: DataPath) -> Json:
+        word = str(value).casefold() if isinstance(value, str | bool) else ""
+        if word not in ("true", "yes", "false", "no"):
+            self._fault(value, path, "true or false")
+        return word in ("true", "yes")
+
+    def list_of(self, item: Reader) -> Reader:
+        """For a list, which may also be written as reports print one: `1 2 3` or `LLWW, LWWW`."""
+
+        def read(value: Json, path: DataPath) -> Json:
+            if isinstance(value, str | int):
+                text = str(value)
+                value = [part.strip() for part in text.split("," if "," in text else None)]
+            if not isinstance(value, list) or len(value) > _MOST_ITEMS:
+                self._fault(value, path, "a short list, in square brackets")
+                return []
+            return [item(one, (*path, index)) for index, one in enumerate(value)]
+
+        return read
+
+    def keyed(self, form: Spelling, item: Reader) -> Reader:
+        """For a mapping whose keys are cells, tiles or names."""
+        return lambda value, path: self._mapping(value, path, lambda _: form, lambda _: item)
+
+    def fields(self, readers: Mapping[str, Reader]) -> Reader:
+        """For a mapping with known keys. One with no value counts as left out."""
+        known = Lexicon(readers)
+
+        def form(key: str) -> Spelling:
+            near = None if known.find(key) else known.nearest(key)
+            hint = f"Perhaps you mean `{near}`" if near else f"Use {listing(readers, 'or')}"
+            return Spelling(known.find, f"a key here. {hint}")
+
+        def read(value: Json, path: DataPath) -> Json:
+            if value is None and path:
+                return {}
+            if isinstance(value, dict):
+                value = {k: v for k, v in value.items() if v is not None or not known.find(str(k))}
+            return self._mapping(value, path, form, readers.__getitem__)
+
+        return read
+
+    def _mapping(
+        self,
+        value: Json,
+        path: DataPath,
+        form: Callable[[str], Spelling],
+        reader: Callable[[str], Reader],
+    ) -> dict[str, Json]:
+        found: dict[str, Json] = {}
+        if not isinstance(value, dict) or len(value) > _MOST_ITEMS:
+            self._fault(value, path, "a short mapping, with a `key: value` for each entry")
+            return found
+        for written, item in value.items():
+            # A faulty key has no spelling of ours, so it is filed under one that none can have.
+            stray = (*path, f"?{written}")
+            self._paths[stray] = (*self._as_written(path), written)
+            key = self.text(form(str(written)[:200]))(str(written), stray)
+            if key in found:
+                self._problems.append(Problem(stray, f"`{written!s:.40}` repeats `{key}`."))
+            elif key is not None:
+                self._paths[*path, key] = self._paths[stray]
+                found[key] = reader(key)(item, (*path, key))
+        return found
 
 
 def adopt(game: Game, given: Json) -> Position:
@@ -43,7 +186,7 @@ def adopt(game: Game, given: Json) -> Position:
 
 def _read(game: Game, reader: DataReader, given: Json) -> Json:
     """What was given, in the program's spellings."""
-    seat = Form(Lexicon(game.seats).find, f"a player. Use {listing(game.seats, 'or')}")
+    seat = Spelling(Lexicon(game.seats).find, f"a player. Use {listing(game.seats, 'or')}")
     text, list_of, fields, keyed = reader.text, reader.list_of, reader.fields, reader.keyed
     number = reader.number(_HIGHEST)
     card = {"owner": text(seat), "facing": text(_FACING), "ships": list_of(text(_SIDE))}
@@ -57,7 +200,7 @@ def _read(game: Game, reader: DataReader, given: Json) -> Json:
         "alcaldes": keyed(_PLACE, fields({"owner": text(seat), "ship": reader.flag})),
         "players": keyed(seat, fields(player)),
         "played": keyed(seat, number),
-        "steps": list_of(text(Form(str, "a step"))),
+        "steps": list_of(text(Spelling(str, "a step"))),
     }
     read = fields(readers)(given, ())
     reader.raise_problems()
@@ -74,3 +217,52 @@ def _with_defaults(game: Game, read: Json) -> Position:
         written = read.get("players", {}).get(seat, {})
         players[seat] = player | {"court": min(FIRST_COURT, cap)} | written
     return {**position, **read, "players": players}
+
+
+def read_components(given: Json) -> Json:
+    """The figures in the form to keep, with the defaults for any part that is left out."""
+    reader = DataReader()
+    income = reader.number(HIGHEST_INCOME)
+    card = Spelling(Lexicon(map(str, power.CARDS)).find, "a power card, from 1 to 13")
+
+    def incomes(value: Json, path: DataPath) -> Json:
+        if not isinstance(value, dict):
+            return reader.list_of(income)(value, path)
+        by_card = reader.keyed(card, income)(value, path)
+        return [by_card[key] for key in sorted(by_card, key=int)]
+
+    readers = {
+        "incomes": incomes,
+        "faces": reader.list_of(reader.list_of(reader.number(NUMBERS[-1]))),
+        "tiles": reader.keyed(Spelling(_tile, TILE.wanted), reader.number(MOST_TILES)),
+    }
+    components = default_components() | reader.fields(readers)(given, ())
+    reader.raise_problems()
+    tiles = {tile: count for tile, count in sorted(components["tiles"].items()) if count}
+    components["tiles"] = tiles
+    reader.raise_problems(_problems(components))
+    return components
+
+
+def _tile(text: str) -> str | None:
+    tile = vocabulary.tile(text)
+    return tile and tile_name(tile)
+
+
+def _problems(components: Json) -> Iterator[Problem]:
+    if (given := len(components["incomes"])) != len(power.CARDS):
+        yield Problem(
+            ("incomes",), f"Each of the 13 power cards needs an income, and this has {given} (C1)."
+        )
+    if [sorted(face) for face in components["faces"]] != [list(LOW_FACE), list(NUMBERS[4:])]:
+        message = "`faces` needs two lists, clockwise round the card: of 1 to 4, then of 5 to 8."
+        yield Problem(("faces",), message)
+    tiles = components["tiles"]
+    for tile, lacks in ((f"WWWW{GOLD}", "land for gold"), (f"LLLL{FISH}", "water for a fish")):
+        if tile in tiles:
+            yield Problem(("tiles", tile), f"{tile[:4]} has no {lacks} (C2).")
+    if not FEWEST_TILES <= (total := sum(tiles.values())) <= MOST_TILES:
+        message = f"These are {total} tiles, but a set has {FEWEST_TILES} to {MOST_TILES} (C2)."
+        yield Problem(("tiles",), message)
+    elif all(tile[4:] for tile in tiles):
+        yield Problem(("tiles",), "The game begins with a tile that has no gold or fish (C5).")

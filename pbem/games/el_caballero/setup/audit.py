@@ -7,9 +7,16 @@ from pbem.engine import Problem, listing
 from pbem.games.el_caballero.play import flow
 from pbem.games.el_caballero.play.notation import Place, around, counted, mismatch, spell
 from pbem.games.el_caballero.play.position import Board, Position
-from pbem.games.el_caballero.setup.components import COURT_PER_CARD, LOW_FACE
+from pbem.games.el_caballero.setup.components import (
+    COURT_PER_CARD,
+    LOW_FACE,
+    NO_TILE,
+    SIDE_NAMES,
+    SIDES,
+    WATER,
+    tile_name,
+)
 from pbem.games.el_caballero.setup.game import Game
-from pbem.games.el_caballero.setup.tiles import NO_TILE, SIDE_NAMES, SIDES, WATER, tile_name
 
 # Cells have three digits, and play from within this reach cannot outgrow them.
 _REACH = 500

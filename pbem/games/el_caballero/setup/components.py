@@ -1,10 +1,10 @@
-"""The tiles, cards and pieces in the box (C1 to C3, C35), as data."""
+"""The tiles, cards and pieces in the box (C1 to C3, C35), and how a tile is spelled."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from pbem.engine import Json
-from pbem.games.el_caballero.setup.tiles import SIDES
 
 DISPLAY_SIZE = 5
 FIRST_COURT = 5
@@ -79,3 +79,22 @@ def facings(faces: Sequence[Sequence[int]]) -> dict[str, tuple[int, ...]]:
         for index, number in enumerate(face)
         for side, letter in enumerate(SIDES)
     }
+
+
+# A tile is spelled by its edges from the north clockwise, then any gold or fish (C2).
+SIDES = "NESW"
+SIDE_NAMES = ("north", "east", "south", "west")
+LAND, WATER = "L", "W"
+GOLD, FISH = "g", "f"
+TERRAIN = {LAND: "land", WATER: "water"}
+NO_TILE = "."
+
+
+@cache
+def rotations(tile: str) -> tuple[str, ...]:
+    """Each way in which a tile can lie. The first is its name in the display and the stack."""
+    return tuple(sorted({tile[turns:4] + tile[:turns] + tile[4:] for turns in range(4)}))
+
+
+def tile_name(tile: str) -> str:
+    return rotations(tile)[0]

@@ -8,9 +8,8 @@ from operator import itemgetter
 from pbem.engine import Block, Event, Items, Json, Table, Text, listing
 from pbem.engine.names import quantity
 from pbem.games.common import power
-from pbem.games.el_caballero.play.areas import Area
 from pbem.games.el_caballero.play.notation import Action, spell
-from pbem.games.el_caballero.play.position import Board, Position
+from pbem.games.el_caballero.play.position import Area, Board, Position
 from pbem.games.el_caballero.play.scoring import awards, points
 from pbem.games.el_caballero.setup.game import Game
 

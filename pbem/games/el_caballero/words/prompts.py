@@ -6,16 +6,14 @@ from pbem.engine import Field, Prompt, Question
 from pbem.games.common import power
 from pbem.games.el_caballero.orders.phrase import TURN_USAGE
 from pbem.games.el_caballero.play import flow
-from pbem.games.el_caballero.play.actions import INCOME, play, tried
-from pbem.games.el_caballero.play.candidates import candidates
+from pbem.games.el_caballero.play.actions import INCOME, candidates, play, tried
 from pbem.games.el_caballero.play.card_actions import grande_move
 from pbem.games.el_caballero.play.notation import around, spell
 from pbem.games.el_caballero.play.position import Position
 from pbem.games.el_caballero.play.tile_actions import blocked, placements
 from pbem.games.el_caballero.play.turn import Turn
-from pbem.games.el_caballero.setup.components import TWO_TILE_POWER
+from pbem.games.el_caballero.setup.components import TWO_TILE_POWER, tile_name
 from pbem.games.el_caballero.setup.game import Game
-from pbem.games.el_caballero.setup.tiles import tile_name
 
 _NOTATION = (
     "Spell a tile as it is to lie: north, east, south, west, each Land or Water (g gold, f fish)."

@@ -11,7 +11,7 @@ from pbem.engine.conformance import conform
 from pbem.engine.table import OpenTable
 from pbem.games.el_caballero import ElCaballero, ElCaballeroExpansion
 from pbem.games.el_caballero.play import actions, flow, scoring
-from pbem.games.el_caballero.play.candidates import candidates
+from pbem.games.el_caballero.play.actions import candidates
 from pbem.games.el_caballero.play.notation import KINDS, Action
 from tests.games.el_caballero.invariants import Watcher, expected_points, moved
 from tests.games.el_caballero.scenes import Scene, cited

@@ -4,7 +4,7 @@ import pytest
 
 from pbem.engine import Fixed, Table
 from pbem.games.el_caballero import ElCaballero
-from pbem.games.el_caballero.words.grid import marks
+from pbem.games.el_caballero.words.show import marks
 from tests.games.el_caballero.play.test_examples import X6_CARDS, X6_TILES
 from tests.games.el_caballero.scenes import Scene, cited
 

@@ -8,7 +8,7 @@ from pbem.games.el_caballero.orders import wording
 from pbem.games.el_caballero.orders.replies.said import PIECE, VERB, Said, phrases
 from pbem.games.el_caballero.play.notation import KINDS
 from pbem.games.el_caballero.play.turn import Turn
-from pbem.games.el_caballero.setup.tiles import tile_name
+from pbem.games.el_caballero.setup.components import tile_name
 
 # Words.
 _WANTING = """need*, want*, should, must, would, will, shall, can, could, deserve*, like, love, get,

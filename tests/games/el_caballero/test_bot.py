@@ -8,11 +8,9 @@ from pbem.engine import Illegal, Question
 from pbem.engine.table import OpenTable
 from pbem.games.el_caballero import ElCaballero, ElCaballeroExpansion
 from pbem.games.el_caballero.bot import greedy
-from pbem.games.el_caballero.bot.appraisal import Appraisal
-from pbem.games.el_caballero.bot.outlook import Outlook
+from pbem.games.el_caballero.bot.appraisal import Appraisal, Outlook
 from pbem.games.el_caballero.play import flow
-from pbem.games.el_caballero.play.actions import INCOME, play
-from pbem.games.el_caballero.play.candidates import candidates
+from pbem.games.el_caballero.play.actions import INCOME, candidates, play
 from pbem.games.el_caballero.play.notation import KINDS
 from pbem.games.el_caballero.play.scoring import points
 from tests.games.el_caballero.scenes import NO_INCOME, Scene

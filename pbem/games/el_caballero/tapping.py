@@ -1,4 +1,4 @@
-"""The parts of a bid and of a turn, whose parts are its actions.
+"""A bid or a turn built by tapping: its parts, how each tap is shown, and a choice's parts.
 
 Each part begins with a button, so that a tap on a cell can always turn what was just put there.
 """
@@ -6,19 +6,48 @@ Each part begins with a button, so that a tap on a cell can always turn what was
 from collections.abc import Collection, Sequence
 from itertools import groupby
 
-from pbem.engine import Choice, Illegal, Question, listing
+from pbem.engine import Choice, Illegal, Json, Question, listing
 from pbem.engine.names import quantity
-from pbem.engine.parts import Part
-from pbem.games.common.parts import Stage, Walk, bid, follow, without_forced_taps
+from pbem.engine.parts import Part, Target
+from pbem.engine.shapes import Label, Line, Paint, Picture, Rect, Shape
+from pbem.games.common import picture
+from pbem.games.common.parts import (
+    Stage,
+    Walk,
+    bid,
+    follow,
+    power_target,
+    route,
+    without_forced_taps,
+)
+from pbem.games.common.picture import CHANGE, ICON, INK, LOOKS, WHITE
+from pbem.games.el_caballero.picture import Chart, ship, tiles
 from pbem.games.el_caballero.play import flow
-from pbem.games.el_caballero.play.actions import INCOME, play
-from pbem.games.el_caballero.play.candidates import candidates
-from pbem.games.el_caballero.play.notation import KINDS, NO_SIDE, Action, Cell, around, spell
-from pbem.games.el_caballero.play.position import Position
+from pbem.games.el_caballero.play.actions import INCOME, candidates, play, play_first_legal
+from pbem.games.el_caballero.play.card_actions import GRANDE_FROM_COURT, GRANDE_MOVE
+from pbem.games.el_caballero.play.notation import (
+    KINDS,
+    NO_SIDE,
+    Action,
+    Cell,
+    around,
+    read_place,
+    spell,
+)
+from pbem.games.el_caballero.play.piece_actions import PRICES
+from pbem.games.el_caballero.play.position import Board, Position
 from pbem.games.el_caballero.play.turn import CARD_ACTIONS, LIMITS, Turn
-from pbem.games.el_caballero.setup.components import COURT_PER_CARD, LOW_FACE
+from pbem.games.el_caballero.setup.components import (
+    COURT_PER_CARD,
+    FISH,
+    GOLD,
+    LOW_FACE,
+    SIDE_NAMES,
+    SIDES,
+    TWO_TILE_POWER,
+    tile_name,
+)
 from pbem.games.el_caballero.setup.game import Game
-from pbem.games.el_caballero.setup.tiles import SIDE_NAMES, SIDES, tile_name
 
 INCOME_LATER = Part({"do": "income-later"}, ("do:income-later",), "Take your income later")
 _LABELS = {
@@ -160,3 +189,131 @@ def _warnings(turn: Turn) -> list[str]:
             if removal.evicted and removal.owner == turn.player:
                 warnings.append(f"That evicts your own card at {removal.at}.")
     return warnings
+
+
+_MIDDLE = ICON / 2
+_CORNERS = ((12, 12), (ICON - 12, 12), (ICON - 12, ICON - 12), (12, ICON - 12))
+_SHAPES = {
+    "LLLL": "Land",
+    "LLLW": "Bay",
+    "LLWW": "Coast",
+    "LWLW": "Land bridge",
+    "LWWW": "Cape",
+    "WWWW": "Open sea",
+}
+_BONUSES = {GOLD: " with gold", FISH: " with fish", "": ""}
+# Each button's label and its piece, and its note unless it has a fixed price.
+_BUTTONS = {
+    "income": ("Take your income", "", ""),
+    "income-later": ("Take your income later", "", "To lose none to the court's cap"),
+    "card": ("Place a card", "card", "Costs its land number, or 1"),
+    "card-grande": ("Card with Grande", "grande", "Costs its highest land number, plus {grande}"),
+    "raise": ("Raise a card", "card", "Costs the difference"),
+    "buy-ship": ("Buy a ship", "ship", ""),
+    "launch-ship": ("Launch a ship", "ship", ""),
+    "move-ship": ("Move a ship", "ship", ""),
+    "recall-ship": ("Recall a ship", "ship", "Free"),
+    "buy-castillo": ("Buy a castillo", "castillo", ""),
+    "move-castillo": ("Move a castillo", "castillo", ""),
+    "withdraw": ("Withdraw a card", "card", "Free"),
+    "grande": ("Grande to a card", "grande", "Costs {grande}"),
+    "alcalde": ("Place an alcalde", "alcalde", ""),
+}
+
+
+def tap_target(game: Game, position: Position, tap: str) -> Target:
+    match tap.split(":"):
+        case ["cell", text]:
+            chart, (cell, _) = Chart(game.board(position)), read_place(text)
+            return Target(f"Cell {text}", shape=chart.square(cell, Paint()))
+        case ["side", text]:
+            return _side(game.board(position), text)
+        case ["tile", tile]:
+            return _tile(tile)
+        case ["number", number]:
+            return Target(f"Raise to {number}")
+        case ["power", card]:
+            note = "You lay two tiles" if int(card) == TWO_TILE_POWER else ""
+            return power_target(int(card), game.box.incomes, note)
+        case ["do", do]:
+            return _button(game.board(position), flow.movers(position)[0], do)
+    return Target(tap)
+
+
+def cards_shown(position: Position) -> list[Target]:
+    return [_tile(tile) for tile in sorted(position["display"])]
+
+
+def _tile(tile: str) -> Target:
+    label = _SHAPES[tile_name(tile[:4])] + _BONUSES[tile[4:]]
+    return Target(label, tile, icon=picture.icon(label, tiles([(tile, (_MIDDLE, _MIDDLE))], ICON)))
+
+
+def _side(board: Board, text: str) -> Target:
+    cell, side = read_place(text)
+    area, label = board.area_at(cell, side), f"{SIDE_NAMES[side].capitalize()} side"
+    shapes: list[Shape] = [
+        Rect(12, 12, ICON - 24, ICON - 24, Paint(WHITE, INK)),
+        Line([_CORNERS[side], _CORNERS[(side + 1) % 4]], Paint("", CHANGE, 18)),
+    ]
+    return Target(label, f"A {area.kind} worth {area.value}", icon=picture.icon(label, shapes))
+
+
+def _button(board: Board, player: str, do: str) -> Target:
+    label, piece, note = _BUTTONS[do]
+    if PRICES.get(do):
+        note = f"Costs {PRICES[do]}"
+    grande = GRANDE_MOVE if board.grande_of(player) else GRANDE_FROM_COURT
+    icon = _piece(piece, board.seats.index(player)) if piece else None
+    return Target(label, note.format(grande=grande), icon=icon)
+
+
+def _piece(piece: str, seat: int) -> Picture:
+    colour, ink, _ = LOOKS[seat]
+    middle, radius = (_MIDDLE, _MIDDLE), ICON * 0.38
+    shapes: dict[str, list[Shape]] = {
+        "card": [
+            Rect(10, 10, ICON - 20, ICON - 20, Paint(colour, INK), 10),
+            picture.mark(seat, *middle, radius / 2.5, Paint(ink)),
+        ],
+        "ship": [ship(*middle, radius, colour)],
+        "castillo": [picture.tower(*middle, radius, WHITE)],
+        "grande": [picture.flag(*middle, radius, colour)],
+        "alcalde": [picture.mark(seat, *middle, radius), Label(*middle, "A", radius * 1.3, ink)],
+    }
+    return picture.icon(piece, shapes[piece])
+
+
+def parts_for(game: Game, position: Position, question: Question, choice: Choice) -> list[Part]:
+    if question.key == "power":
+        return route(bid_walk(game, position, question), choice.value)
+    turn = flow.begin_turn(game, position, question.player)
+    actions = [action for action, _ in play_first_legal(turn, choice.value)[0].done]
+    parts = [INCOME_LATER] if actions[0] != INCOME and cap_may_bite(turn) else []
+    if not parts:
+        actions.remove(INCOME)
+        play(turn, INCOME)
+    for action in actions:
+        wanted, alike = _after(turn, action), parts_of_kind(turn, action.do)
+        alike = [part for part in alike if part.value == action.data()] or alike
+        parts.append(next(p for p in alike if _after(turn, Action.from_data(p.value)) == wanted))
+        play(turn, action)
+    return parts
+
+
+def same_position(game: Game, one: Position, other: Position) -> bool:
+    """A card's facing and an alcalde's place can each be written in several ways."""
+    rest: Json = {"cards": {}, "alcaldes": {}}
+    same_pieces = _pieces(game.board(one)) == _pieces(game.board(other))
+    return same_pieces and bool(one | rest == other | rest)
+
+
+def _after(turn: Turn, action: Action) -> object:
+    turn = turn.copy()
+    play(turn, action)
+    return turn.board.tiles, _pieces(turn.board)
+
+
+def _pieces(board: Board) -> object:
+    cards = {cell: card._replace(facing="") for cell, card in board.cards.items()}
+    return cards, {board.area(*place).place: alcalde for place, alcalde in board.alcaldes.items()}

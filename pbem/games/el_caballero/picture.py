@@ -1,13 +1,99 @@
-"""Drawing the board: tiles, cards and pieces, with the coordinates that orders use."""
+"""The picture: the board with the coordinates that orders use, the display, the players."""
 
-from pbem.engine.shapes import Circle, Label, Line, Paint, Point, Rect, Shape
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from pbem.engine import Json
+from pbem.engine.shapes import Circle, Label, Line, Paint, Picture, Point, Rect, Shape, View
 from pbem.games.common import picture
-from pbem.games.common.picture import CHANGE, FAINT, INK, LOOKS, PAPER, SHADE, WHITE, WIDTH
-from pbem.games.common.picture_panel import HEADER
-from pbem.games.el_caballero.picture.tiles import tiles
-from pbem.games.el_caballero.play.notation import Cell, spell
-from pbem.games.el_caballero.play.position import Board, Card
+from pbem.games.common.picture import (
+    CHANGE,
+    FAINT,
+    INK,
+    LOOKS,
+    MARGIN,
+    PAPER,
+    SHADE,
+    WHITE,
+    WIDTH,
+    alike,
+    figure,
+    flag,
+    tower,
+)
+from pbem.games.common.picture_panel import HEADER, Icon, Row, Sheet
+from pbem.games.el_caballero.play.notation import Cell, counted, spell
+from pbem.games.el_caballero.play.position import Board, CaballeroCard, Position
+from pbem.games.el_caballero.play.scoring import points
 from pbem.games.el_caballero.play.tile_actions import blocked, fallback_cells
+from pbem.games.el_caballero.setup.components import DISPLAY_SIZE, GOLD
+from pbem.games.el_caballero.setup.game import Game
+from pbem.games.el_caballero.words.show import off_board
+
+_TILE = 100
+
+
+def draw(game: Game, position: Position, view: View) -> Picture:
+    """What differs from `view.before` is marked."""
+    board = game.board(position)
+    sheet = Sheet(game, position, game.edition.scorings, view)
+    if view.board:
+        before: Json = view.before
+        chart = Chart(board)
+        sheet.shapes += chart.shapes(game.board(before) if before else board)
+        sheet.y += chart.height
+        sheet.key(_signs(game))
+    if view.cards:
+        _display(sheet, board)
+    if view.players:
+        gains = points(board)
+        rows = {seat: _row(board, position, seat, gains[seat]) for seat in game.seats}
+        sheet.players(rows, board.box.incomes)
+    return sheet.picture()
+
+
+def _signs(game: Game) -> dict[str, Icon]:
+    signs: dict[str, Icon] = {
+        "gold": lambda x, y: coin(x, y, 10),
+        "fish": lambda x, y: fish(x, y, 11),
+        "ship": lambda x, y: ship(x, y, 12, WHITE),
+        "castillo": lambda x, y: tower(x, y, 11, WHITE),
+    }
+    if game.edition.grandes:
+        signs["Grande"] = lambda x, y: flag(x, y, 11, WHITE)
+        signs["alcalde"] = lambda x, y: Label(x + 4, y, "A", 24, INK)
+    signs["card gone"] = lambda x, y: Rect(x - 10, y - 10, 20, 20, Paint("", CHANGE, 4, 4))
+    return signs
+
+
+def _display(sheet: Sheet, board: Board) -> None:
+    supplies = (
+        f"Stack: {counted(len(board.stack()), 'tile')}. Supply: "
+        f"{counted(board.ship_supply(), 'ship')}, {counted(board.castillo_supply(), 'castillo')}."
+    )
+    sheet.shapes += [
+        Label(MARGIN, sheet.y + 16, "Display", 24, INK, "start"),
+        Label(WIDTH - MARGIN, sheet.y + 16, supplies, 20, FAINT, "end", bold=False),
+    ]
+    top, pitch = sheet.y + 42, (WIDTH - 2 * MARGIN) // DISPLAY_SIZE
+    xs = [MARGIN + pitch * index + pitch // 2 for index in range(DISPLAY_SIZE)]
+    shown = list(zip(board.display, xs, strict=False))
+    sheet.shapes += [
+        *tiles([(tile, (x, top + _TILE / 2)) for tile, x in shown], _TILE),
+        *[Rect(x - _TILE / 2, top, _TILE, _TILE, Paint(stroke="#a98")) for x in xs],
+        *[Label(x, top + _TILE + 20, tile, 24, INK) for tile, x in shown],
+    ]
+    sheet.y = top + _TILE + 44
+
+
+def _row(board: Board, position: Position, seat: str, gain: int) -> Row:
+    pieces = off_board(board, seat)
+    notes = [pieces[kind] for kind in ("grande", "alcaldes", "ships") if pieces[kind]]
+    stocks = {"Court": board.courts[seat], "Cards": board.spare_cards(seat)}
+    hand, power = position["players"][seat]["hand"], position["played"].get(seat)
+    return Row(stocks, hand, power, notes, gain)
+
 
 _AXIS = 34
 _LARGEST_CELL = 128
@@ -125,7 +211,7 @@ class Chart:
                 pieces.append(picture.flag(*self.towards(cell, 0, 0.34, 0.36), radius, WHITE))
         return picture.layered(picture.alike(faces) + picture.alike(pieces))
 
-    def _numbers(self, cell: Cell, card: Card, seat: int) -> list[Shape]:
+    def _numbers(self, cell: Cell, card: CaballeroCard, seat: int) -> list[Shape]:
         """A card's numbers and its owner's mark. Those that face land are on white discs."""
         size, ink, land = self.size, LOOKS[seat].ink, self.board.land_sides(cell)
         if size < _ROOMY_CELL and land and not card.grande:
@@ -161,3 +247,85 @@ class Chart:
                 berth = self.towards(cell, side, 0.42, 0.22)
                 shapes.append(ship(*berth, radius, LOOKS[seat].colour))
         return picture.layered(shapes)
+
+
+_LAND, _WATER, _BEACH = Paint("#8b5"), Paint("#9de"), "#fec"
+_FISH = ((-11, 0), (-5, -6), (1, -5), (6, -1), (11, -6), (11, 6), (6, 1), (1, 5), (-5, 6))
+
+
+class _Outline(NamedTuple):
+    """Points are from the tile's centre, in tenths of half its side. Each coast goes clockwise
+    round the land, whose outline is the coasts and then `corners`."""
+
+    coasts: Sequence[Sequence[Point]]
+    corners: Sequence[Point]
+    gold: Point
+    fish: Point
+
+
+_NW, _NE, _SE, _SW = (-10, -10), (10, -10), (10, 10), (-10, 10)
+_WEST_INLET = (_SW, (-7, 6), (-4.5, 4), (-4, 0), (-3.5, -3), (-6, -7), _NW)
+_FORMS = {
+    "WWWW": _Outline((), (), (0, 0), (0, 0)),
+    "LWWW": _Outline(
+        [(_NE, (7, -6), (6, -2), (3, 1), (-1, 1.5), (-4, -0.5), (-5, -4), (-8, -6), _NW)],
+        (),
+        (0, -2),
+        (-6.2, 6.2),
+    ),
+    "LLWW": _Outline(
+        [(_SE, (6, 7.5), (4, 4), (0.5, 2.5), (-1, -1), (-4.5, -2.5), (-6, -7), _NW)],
+        (_NE,),
+        (3, -3),
+        (-6.2, 6.2),
+    ),
+    "LWLW": _Outline([[(-x, -y) for x, y in _WEST_INLET], _WEST_INLET], (), (0, 0), (-7.1, -2.5)),
+    "LLLW": _Outline(
+        [(_SW, (-7, 6.5), (-3, 5.5), (2, 3.5), (3.5, -0.5), (1, -4), (-4.5, -5), (-7, -8), _NW)],
+        (_NE, _SE),
+        (6, -6),
+        (-0.8, 0),
+    ),
+    "LLLL": _Outline((), (_NW, _NE, _SE, _SW), (0, 0), (0, 0)),
+}
+
+
+def coin(x: float, y: float, radius: float) -> Shape:
+    return Circle(x, y, radius, Paint(picture.GOLD, INK))
+
+
+def fish(x: float, y: float, radius: float) -> Shape:
+    return figure(_FISH, x, y, radius, Paint(WHITE, "#036"))
+
+
+def tiles(laid: Iterable[tuple[str, Point]], size: float) -> list[Shape]:
+    """Tiles as they are spelled, each round its centre."""
+    half = size / 2
+    waters: list[Shape] = []
+    lands: list[Shape] = []
+    coasts: list[Shape] = []
+    bonuses: list[Shape] = []
+    beach = Paint(stroke=_BEACH, width=round(size / 20) or 1)
+    for tile, (x, y) in laid:
+        form = _turned(tile[:4])
+        waters.append(Rect(x - half, y - half, size, size, _WATER))
+        if outline := [point for run in (*form.coasts, form.corners) for point in run]:
+            lands.append(figure(outline, x, y, half, _LAND))
+        coasts += [Line(figure(coast, x, y, half, beach).points, beach) for coast in form.coasts]
+        if tile[4:]:
+            bonus, (across, down) = (coin, form.gold) if tile[4] == GOLD else (fish, form.fish)
+            bonuses.append(bonus(x + across * half / 10, y + down * half / 10, size / 8))
+    return waters + lands + coasts + alike(bonuses)
+
+
+@cache
+def _turned(edges: str) -> _Outline:
+    if edges in _FORMS:
+        return _FORMS[edges]
+    coasts, corners, gold, fish = _turned(edges[1:] + edges[0])
+    gold, fish = _clockwise([gold, fish])
+    return _Outline([_clockwise(coast) for coast in coasts], _clockwise(corners), gold, fish)
+
+
+def _clockwise(points: Iterable[Point]) -> list[Point]:
+    return [(-y, x) for x, y in points]

@@ -5,7 +5,7 @@ import pytest
 from pbem.engine.shapes import Circle, Picture, View
 from pbem.games.common.picture import LOOKS
 from pbem.games.el_caballero import ElCaballeroExpansion
-from pbem.games.el_caballero.picture.tiles import tiles
+from pbem.games.el_caballero.picture import tiles
 from tests.games.common.pictures import colour_at, corners, inside, labels, marked, texts
 
 RULES = ElCaballeroExpansion(("ana", "ben"))
@@ -18,6 +18,10 @@ EDGES = (
     [(along, 49) for along in ALONG],
     [(-49, along) for along in ALONG],
 )
+
+
+def drawn(position, before):
+    return RULES.draw_view(position, View(before=before))
 
 
 def tile(spelling):
@@ -55,15 +59,15 @@ def test_a_land_bridge_parts_its_two_waters():
 
 
 def test_the_free_cells_show_their_coordinates_with_north_up_and_east_right():
-    picture = RULES.picture(position(), None)
+    picture = drawn(position(), None)
     north, east, south, west = (label(picture, text) for text in ("0,1", "1,0", "0,-1", "-1,0"))
     assert west.x < north.x == south.x < east.x
     assert north.y < west.y == east.y < south.y
 
 
 def test_a_card_shows_its_numbers_clockwise_and_its_land_side_largest():
-    cell = label(RULES.picture(position(), None), "0,1")
-    picture = RULES.picture(position(cards={"0,1": {"owner": "ben", "facing": "S8"}}), None)
+    cell = label(drawn(position(), None), "0,1")
+    picture = drawn(position(cards={"0,1": {"owner": "ben", "facing": "S8"}}), None)
     numbers = [n for n in labels(picture) if abs(n.x - cell.x) < 60 and abs(n.y - cell.y) < 60]
     sides = {n.text: (round((n.x - cell.x) / 40), round((n.y - cell.y) / 40)) for n in numbers}
     assert sides == {"8": (0, 1), "5": (-1, 0), "6": (0, -1), "7": (1, 0)}
@@ -73,9 +77,9 @@ def test_a_card_shows_its_numbers_clockwise_and_its_land_side_largest():
 
 def test_a_ship_lies_on_the_water_beside_its_card():
     card = {"owner": "ana", "facing": "N1"}
-    cell = label(RULES.picture(position(), None), "-1,0")
-    without = RULES.picture(position(cards={"-1,0": card}), None)
-    picture = RULES.picture(position(cards={"-1,0": card | {"ships": ["E"]}}), None)
+    cell = label(drawn(position(), None), "-1,0")
+    without = drawn(position(cards={"-1,0": card}), None)
+    picture = drawn(position(cards={"-1,0": card | {"ships": ["E"]}}), None)
     berth = (cell.x + 80, cell.y + 12)
     assert TERRAIN[colour_at(without, berth)] == "W"
     assert colour_at(picture, berth) == LOOKS[0].colour
@@ -83,7 +87,7 @@ def test_a_ship_lies_on_the_water_beside_its_card():
 
 def test_a_new_tile_and_the_cell_that_a_card_left_are_marked():
     before = position(cards={"0,1": {"owner": "ben", "facing": "S4"}})
-    picture = RULES.picture(position(tiles={"0,0": "LLWW", "1,0": "WWLL"}), before)
+    picture = drawn(position(tiles={"0,0": "LLWW", "1,0": "WWLL"}), before)
     left, laid = marked(picture)
     assert inside(label(picture, "0,1")[:2], corners(left))
     assert inside((label(picture, "1,1").x, label(picture, "2,0").y), corners(laid))
@@ -91,31 +95,29 @@ def test_a_new_tile_and_the_cell_that_a_card_left_are_marked():
 
 def test_a_new_alcalde_is_marked_in_its_owners_colour():
     island = position(tiles={"0,0": "WLWW", "1,0": "WWWL"})
-    picture = RULES.picture(island | {"alcaldes": {"0,0 E": {"owner": "ben"}}}, island)
+    picture = drawn(island | {"alcaldes": {"0,0 E": {"owner": "ben"}}}, island)
     [halo] = marked(picture)
     assert isinstance(halo, Circle)
     assert colour_at(picture, halo[:2]) == LOOKS[1].colour
-    assert TERRAIN[colour_at(RULES.picture(island, None), halo[:2])] == "L"
+    assert TERRAIN[colour_at(drawn(island, None), halo[:2])] == "L"
 
 
 def test_the_display_is_spelled_as_it_is_drawn():
-    picture = RULES.picture(position(display=["LWWWf"]), None)
+    picture = drawn(position(display=["LWWWf"]), None)
     x, y = label(picture, "LWWWf")[:2]
     assert [TERRAIN[colour_at(picture, (x, y - up))] for up in (115, 25)] == ["L", "W"]
 
 
 def test_tiles_that_lie_far_apart_still_make_a_picture_of_ordinary_size():
     scattered = {f"{20 * step},{-20 * step}": "LLLL" for step in range(48)}
-    picture = RULES.picture(position(tiles=scattered), None)
+    picture = drawn(position(tiles=scattered), None)
     assert picture.height < 2000
     assert "940,-941" in texts(picture)
 
 
 def test_on_a_large_board_a_cards_land_number_stays_large():
     row = {f"{x},0": "LLLL" for x in range(12)}
-    picture = RULES.picture(
-        position(tiles=row, cards={"0,1": {"owner": "ben", "facing": "S8"}}), None
-    )
+    picture = drawn(position(tiles=row, cards={"0,1": {"owner": "ben", "facing": "S8"}}), None)
     beside = label(picture, "1,1")
     [number] = [n for n in labels(picture) if n.text == "8" and abs(n.y - beside.y) < 26]
     assert number.size >= 26
