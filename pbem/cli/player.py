@@ -27,12 +27,7 @@ from pbem.seals.envelopes import About
 from pbem.seals.keys import Key, fingerprint
 from pbem.storage import keyring
 from pbem.storage.gamefile import open_game
-from pbem.web.page.blind import (
-    call_to_open,
-    commit,
-    open_choice,
-    passed_over,
-)
+from pbem.web.page.blind_steps import call_to_open, commit, open_choice, passed_over
 
 As = Annotated[str, typer.Option("--as", metavar="NAME", help="Your name in the game.")]
 Output = Annotated[

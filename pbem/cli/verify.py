@@ -18,7 +18,7 @@ from pbem.storage.files import decode
 from pbem.storage.gamefile import Malformed, parse_game_file, read_game_bytes, read_game_file
 from pbem.storage.git import GitError, Repository
 from pbem.storage.keyring import recall_blind
-from pbem.web.page.blind import passed_over
+from pbem.web.page.blind_steps import passed_over
 from pbem.web.page.verifying import NotVerified, verify_against, verify_file
 
 

@@ -1,4 +1,4 @@
-"""The pieces of a page. They hold plain text, which `report` escapes for each medium."""
+"""The pieces of a page. They hold plain text, which `reports` escapes for each medium."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -39,7 +39,7 @@ class Rules(ABC):
     turn_key: ClassVar[str] = "turn"
     # Keys whose very use is a secret, each with the key that the moderator sees in its place.
     masked_keys: ClassVar[Mapping[str, str]] = {}
-    # Every name and word of the game's phrases, since no player may be called by one.
+    # Words that no player may be called, since an order could read the name as one of them.
     reserved: ClassVar[tuple[str, ...]] = ()
 
     def __init__(

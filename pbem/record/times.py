@@ -1,6 +1,7 @@
 """Times are kept as UTC text, and lengths of time as `48h` or `3d`."""
 
 import re
+from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 
 _SPAN = re.compile(r"([1-9][0-9]{0,3})([hd])")
@@ -13,6 +14,12 @@ def to_text(moment: datetime) -> str:
 def to_exact_text(moment: datetime) -> str:
     """With microseconds, to tell apart two orders that were sealed in the same second."""
     return moment.astimezone(UTC).replace(tzinfo=None).isoformat(timespec="microseconds") + "Z"
+
+
+def after(now: datetime, earlier: Iterable[str]) -> str:
+    """`now` exactly, or if a clock was put back, just later than all the `earlier` times: a
+    correction must not look older than its original."""
+    return to_exact_text(max([now, *(from_text(t) + timedelta(microseconds=1) for t in earlier)]))
 
 
 def from_text(text: str) -> datetime:

@@ -1,6 +1,6 @@
 """Whether a player may trust a game file: it must continue all that they have seen of the game."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import cast
 
 from pbem.engine import fold
@@ -43,11 +43,8 @@ def trusted_header(
         if trust:
             doubts.append("The fingerprint after --trust is not that of this file's moderator.")
         raise Unusable("\n".join(doubts))
-    time = now
-    if "time" in seen:
-        # A clock that was put back must not make a correction look older than its original.
-        time = max(time, times.from_text(seen["time"]) + timedelta(microseconds=1))
-    return {"game": game.id, "player": player, "head": game.head, "time": times.to_exact_text(time)}
+    time = times.after(now, [seen["time"]] if "time" in seen else [])
+    return {"game": game.id, "player": player, "head": game.head, "time": time}
 
 
 def seen_after(game: Game, header: envelopes.About) -> Seen:

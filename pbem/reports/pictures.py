@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from pbem.engine.shapes import Circle, Picture, Polygon, View
-from pbem.games.common.picture import LOOKS, mark
+from pbem.games.common.drawing import LOOKS, mark
 from pbem.record.game import Game
 from pbem.record.replay import Moment
 

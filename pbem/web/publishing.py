@@ -19,7 +19,7 @@ from pbem.record.game import Game
 from pbem.record.verify import continuation_problem, verify
 from pbem.storage.files import cause, write_atomically
 from pbem.storage.gamefile import GameFile, read_game_file
-from pbem.web.replay import replay_page, state
+from pbem.web.replay_page import replay_page, state
 from pbem.web.templating import GAME_FILE, PAGE, render
 
 MANIFEST = "pbem-site.json"

@@ -19,7 +19,7 @@ from pbem.seals.envelopes import Sealed, enclose
 from pbem.seals.keys import fingerprint
 from pbem.storage import gamefile
 from pbem.storage.keyring import home, read_key, recall_blind
-from pbem.web.page.blind import call_to_open, open_choice
+from pbem.web.page.blind_steps import call_to_open, open_choice
 from tests.club import pbem
 from tests.referee.blind import (
     envelope_in,

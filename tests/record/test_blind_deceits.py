@@ -10,7 +10,7 @@ from pbem.cli.play import FileCalls
 from pbem.engine import Choice
 from pbem.storage import gamefile
 from pbem.storage.keyring import home, read_key, recall_blind
-from pbem.web.page.blind import commit, open_choice
+from pbem.web.page.blind_steps import commit, open_choice
 from tests.club import pbem
 from tests.record.test_blind_cheats import TIME, Cheat
 from tests.referee.blind import (

@@ -9,7 +9,7 @@ from pbem.seals.armor import to_block
 from pbem.seals.envelopes import enclose, seal, seal_blind, seal_opening
 from pbem.seals.keys import fingerprint
 from pbem.storage.keyring import read_key
-from pbem.web.page.blind import commit
+from pbem.web.page.blind_steps import commit
 from tests.club import pbem
 from tests.referee.blind import (
     corrections,

@@ -10,7 +10,7 @@ from pbem.record.proofs import prove
 from pbem.record.replay import Replay
 from pbem.record.verify import verify
 from pbem.seals.keys import Key
-from pbem.web.page.blind import open_choice
+from pbem.web.page.blind_steps import open_choice
 from tests.referee.blind import envelope_in, sealed_by, sit_blind
 from tests.referee.moves import of
 from tests.seals import second

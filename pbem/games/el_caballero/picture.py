@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from pbem.engine import Json
 from pbem.engine.shapes import Circle, Label, Line, Paint, Picture, Point, Rect, Shape, View
-from pbem.games.common import picture
-from pbem.games.common.picture import (
+from pbem.games.common import drawing
+from pbem.games.common.drawing import (
     CHANGE,
     FAINT,
+    HEADER,
     INK,
     LOOKS,
     MARGIN,
@@ -17,12 +18,14 @@ from pbem.games.common.picture import (
     SHADE,
     WHITE,
     WIDTH,
+    Icon,
+    PlayerRow,
+    Sheet,
     alike,
     figure,
     flag,
     tower,
 )
-from pbem.games.common.picture_panel import HEADER, Icon, Row, Sheet
 from pbem.games.el_caballero.play.notation import Cell, counted, spell
 from pbem.games.el_caballero.play.position import Board, CaballeroCard, Position
 from pbem.games.el_caballero.play.scoring import points
@@ -87,12 +90,12 @@ def _display(sheet: Sheet, board: Board) -> None:
     sheet.y = top + _TILE + 44
 
 
-def _row(board: Board, position: Position, seat: str, gain: int) -> Row:
+def _row(board: Board, position: Position, seat: str, gain: int) -> PlayerRow:
     pieces = off_board(board, seat)
     notes = [pieces[kind] for kind in ("grande", "alcaldes", "ships") if pieces[kind]]
     stocks = {"Court": board.courts[seat], "Cards": board.spare_cards(seat)}
     hand, power = position["players"][seat]["hand"], position["played"].get(seat)
-    return Row(stocks, hand, power, notes, gain)
+    return PlayerRow(stocks, hand, power, notes, gain)
 
 
 _AXIS = 34
@@ -107,7 +110,7 @@ _SHIP = (
 
 
 def ship(x: float, y: float, radius: float, colour: str) -> Shape:
-    return picture.figure(_SHIP, x, y, radius, Paint(colour, INK, 1.5))
+    return drawing.figure(_SHIP, x, y, radius, Paint(colour, INK, 1.5))
 
 
 class Chart:
@@ -171,11 +174,11 @@ class Chart:
         type_size = min(22, size // 2)
         shapes += [Label(at, top - 16, str(x), type_size, INK) for x, at in self.xs.items()]
         for y, at in self.ys.items():
-            shapes.append(picture.fit(Label(left - _AXIS / 2, at, str(y), type_size, INK), _AXIS))
+            shapes.append(drawing.fit(Label(left - _AXIS / 2, at, str(y), type_size, INK), _AXIS))
         for cell in self.free:
             label = Label(*self.centre(cell), spell(cell), min(28, size * 0.4), FAINT, bold=False)
-            shapes.append(picture.fit(label, size - 2))
-        return picture.alike(shapes)
+            shapes.append(drawing.fit(label, size - 2))
+        return drawing.alike(shapes)
 
     def _changes(self, before: Board) -> list[Shape]:
         """A frame round each cell that has changed, broken where a card has only left."""
@@ -189,7 +192,7 @@ class Chart:
 
     def _faces(self) -> list[Shape]:
         colours = {name: look.colour for name, look in zip(self.board.seats, LOOKS, strict=False)}
-        return picture.alike(
+        return drawing.alike(
             self.square(cell, Paint(colours[card.owner], INK, 1), self.size / 20, self.size / 10)
             for cell, card in sorted(self.board.cards.items())
         )
@@ -206,10 +209,10 @@ class Chart:
                 berth = self.towards(cell, side, 0.64)
                 pieces.append(ship(*berth, self.size * 0.19, LOOKS[seat].colour))
             if card.castillo:
-                pieces.append(picture.tower(*self.towards(cell, 0, 0.34, -0.35), radius, WHITE))
+                pieces.append(drawing.tower(*self.towards(cell, 0, 0.34, -0.35), radius, WHITE))
             if card.grande:
-                pieces.append(picture.flag(*self.towards(cell, 0, 0.34, 0.36), radius, WHITE))
-        return picture.layered(picture.alike(faces) + picture.alike(pieces))
+                pieces.append(drawing.flag(*self.towards(cell, 0, 0.34, 0.36), radius, WHITE))
+        return drawing.layered(drawing.alike(faces) + drawing.alike(pieces))
 
     def _numbers(self, cell: Cell, card: CaballeroCard, seat: int) -> list[Shape]:
         """A card's numbers and its owner's mark. Those that face land are on white discs."""
@@ -220,9 +223,9 @@ class Chart:
             return [
                 Circle(x, y, size * 0.28, Paint(WHITE, INK, 1)),
                 Label(x, y, str(card.numbers[land[0]]), size * 0.54, INK),
-                picture.mark(seat, *self.towards(cell, land[0], -0.28), size * 0.11, Paint(ink)),
+                drawing.mark(seat, *self.towards(cell, land[0], -0.28), size * 0.11, Paint(ink)),
             ]
-        shapes: list[Shape] = [picture.mark(seat, *self.centre(cell), size * 0.095, Paint(ink))]
+        shapes: list[Shape] = [drawing.mark(seat, *self.centre(cell), size * 0.095, Paint(ink))]
         for side, number in enumerate(card.numbers):
             if side in land:
                 x, y = self.towards(cell, side, 0.31)
@@ -241,12 +244,12 @@ class Chart:
             x, y = self.towards(cell, side, 0.42, -0.2 * alcalde.ship)
             if alcalde != before.alcaldes.get((cell, side)):
                 shapes.append(Circle(x, y, radius * 1.45, Paint(CHANGE)))
-            shapes.append(picture.mark(seat, x, y, radius))
+            shapes.append(drawing.mark(seat, x, y, radius))
             shapes.append(Label(x, y, "A", radius * 1.6, LOOKS[seat].ink))
             if alcalde.ship:
                 berth = self.towards(cell, side, 0.42, 0.22)
                 shapes.append(ship(*berth, radius, LOOKS[seat].colour))
-        return picture.layered(shapes)
+        return drawing.layered(shapes)
 
 
 _LAND, _WATER, _BEACH = Paint("#8b5"), Paint("#9de"), "#fec"
@@ -291,7 +294,7 @@ _FORMS = {
 
 
 def coin(x: float, y: float, radius: float) -> Shape:
-    return Circle(x, y, radius, Paint(picture.GOLD, INK))
+    return Circle(x, y, radius, Paint(drawing.GOLD, INK))
 
 
 def fish(x: float, y: float, radius: float) -> Shape:

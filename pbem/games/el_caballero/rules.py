@@ -13,7 +13,7 @@ from pbem.engine.schemas import load_schema
 from pbem.engine.shapes import Picture, View
 from pbem.games.common import bid, power
 from pbem.games.common.late import Late
-from pbem.games.common.parts import next_bid
+from pbem.games.common.walks import next_bid
 from pbem.games.el_caballero.orders import phrase, vocabulary
 from pbem.games.el_caballero.play import check, flow, scoring
 from pbem.games.el_caballero.setup import audit, components

@@ -10,8 +10,9 @@ from pbem.engine import Choice, Illegal, Json, Question, listing
 from pbem.engine.names import quantity
 from pbem.engine.parts import Part, Target
 from pbem.engine.shapes import Label, Line, Paint, Picture, Rect, Shape
-from pbem.games.common import picture
-from pbem.games.common.parts import (
+from pbem.games.common import drawing
+from pbem.games.common.drawing import CHANGE, ICON, INK, LOOKS, WHITE
+from pbem.games.common.walks import (
     Stage,
     Walk,
     bid,
@@ -20,7 +21,6 @@ from pbem.games.common.parts import (
     route,
     without_forced_taps,
 )
-from pbem.games.common.picture import CHANGE, ICON, INK, LOOKS, WHITE
 from pbem.games.el_caballero.picture import Chart, ship, tiles
 from pbem.games.el_caballero.play import flow
 from pbem.games.el_caballero.play.actions import INCOME, candidates, play, play_first_legal
@@ -246,7 +246,7 @@ def cards_shown(position: Position) -> list[Target]:
 
 def _tile(tile: str) -> Target:
     label = _SHAPES[tile_name(tile[:4])] + _BONUSES[tile[4:]]
-    return Target(label, tile, icon=picture.icon(label, tiles([(tile, (_MIDDLE, _MIDDLE))], ICON)))
+    return Target(label, tile, icon=drawing.icon(label, tiles([(tile, (_MIDDLE, _MIDDLE))], ICON)))
 
 
 def _side(board: Board, text: str) -> Target:
@@ -256,7 +256,7 @@ def _side(board: Board, text: str) -> Target:
         Rect(12, 12, ICON - 24, ICON - 24, Paint(WHITE, INK)),
         Line([_CORNERS[side], _CORNERS[(side + 1) % 4]], Paint("", CHANGE, 18)),
     ]
-    return Target(label, f"A {area.kind} worth {area.value}", icon=picture.icon(label, shapes))
+    return Target(label, f"A {area.kind} worth {area.value}", icon=drawing.icon(label, shapes))
 
 
 def _button(board: Board, player: str, do: str) -> Target:
@@ -274,14 +274,14 @@ def _piece(piece: str, seat: int) -> Picture:
     shapes: dict[str, list[Shape]] = {
         "card": [
             Rect(10, 10, ICON - 20, ICON - 20, Paint(colour, INK), 10),
-            picture.mark(seat, *middle, radius / 2.5, Paint(ink)),
+            drawing.mark(seat, *middle, radius / 2.5, Paint(ink)),
         ],
         "ship": [ship(*middle, radius, colour)],
-        "castillo": [picture.tower(*middle, radius, WHITE)],
-        "grande": [picture.flag(*middle, radius, colour)],
-        "alcalde": [picture.mark(seat, *middle, radius), Label(*middle, "A", radius * 1.3, ink)],
+        "castillo": [drawing.tower(*middle, radius, WHITE)],
+        "grande": [drawing.flag(*middle, radius, colour)],
+        "alcalde": [drawing.mark(seat, *middle, radius), Label(*middle, "A", radius * 1.3, ink)],
     }
-    return picture.icon(piece, shapes[piece])
+    return drawing.icon(piece, shapes[piece])
 
 
 def parts_for(game: Game, position: Position, question: Question, choice: Choice) -> list[Part]:

@@ -5,9 +5,22 @@ from typing import NamedTuple
 
 from pbem.engine import Json, Rules
 from pbem.engine.shapes import Label, Paint, Picture, Point, Polygon, Rect, Shape, View
-from pbem.games.common import picture
-from pbem.games.common.picture import CHANGE, FAINT, GOLD, INK, LOOKS, MARGIN, SHADE, WHITE, WIDTH
-from pbem.games.common.picture_panel import IF_SCORED, Icon, Row, Sheet
+from pbem.games.common import drawing
+from pbem.games.common.drawing import (
+    CHANGE,
+    FAINT,
+    GOLD,
+    IF_SCORED,
+    INK,
+    LOOKS,
+    MARGIN,
+    SHADE,
+    WHITE,
+    WIDTH,
+    Icon,
+    PlayerRow,
+    Sheet,
+)
 from pbem.games.el_grande.play import board
 from pbem.games.el_grande.play.cards import TITLES, takers
 from pbem.games.el_grande.play.position import Position
@@ -148,11 +161,11 @@ class _Spot(NamedTuple):
 
 
 def crown(x: float, y: float, radius: float) -> Shape:
-    return picture.figure(_CROWN, x, y, radius, Paint(GOLD, INK))
+    return drawing.figure(_CROWN, x, y, radius, Paint(GOLD, INK))
 
 
 def arrow(x: float, y: float) -> Shape:
-    return picture.figure(_ARROW, x, y, 11, Paint("#262"))
+    return drawing.figure(_ARROW, x, y, 11, Paint("#262"))
 
 
 def spain(
@@ -184,7 +197,7 @@ def spain(
         if area == king:
             if then["king"] != king:
                 halo = Paint(stroke=CHANGE, width=8)
-                shapes.append(picture.figure(_CROWN, x - 40, y + 28, 14, halo))
+                shapes.append(drawing.figure(_CROWN, x - 40, y + 28, 14, halo))
             signs.append(crown(x - 40, y + 28, 14))
         elif area in placing:
             signs.append(arrow(x - 36, y + 27))
@@ -193,7 +206,7 @@ def spain(
         else:
             parties = _parties(rules, position, then, area)
             stands += zip(parties, _spots(len(parties), x, y + 80, site.per_row), strict=True)
-    return shapes + picture.layered(picture.alike(signs)) + _pieces(stands)
+    return shapes + drawing.layered(drawing.alike(signs)) + _pieces(stands)
 
 
 def _values(position: Position, before: Position, area: str, x: float, y: float) -> list[Shape]:
@@ -234,19 +247,19 @@ def _pieces(stands: Iterable[tuple[_Party, _Spot]]) -> list[Shape]:
         if grande:
             place = (x + 26 * side, y - 7) if side else (x - 1, y - 26)
             colour = CHANGE if grande_came else LOOKS[seat].colour
-            flags.append(picture.flag(*place, 12, colour, side or 1))
-        tokens.append(picture.mark(seat, x, y, _TOKEN))
+            flags.append(drawing.flag(*place, 12, colour, side or 1))
+        tokens.append(drawing.mark(seat, x, y, _TOKEN))
         tokens.append(Label(x, y, str(caballeros), 26 if caballeros < 10 else 22, LOOKS[seat].ink))
         if change:
-            badges += picture.badge(x, y + 22, change)
-    return picture.alike(flags) + picture.layered(picture.alike(tokens)) + picture.layered(badges)
+            badges += drawing.badge(x, y + 22, change)
+    return drawing.alike(flags) + drawing.layered(drawing.alike(tokens)) + drawing.layered(badges)
 
 
 _CARD = 62
 _SIGNS: dict[str, Icon] = {
     "king (closed)": lambda x, y: crown(x, y, 11),
     "placing allowed": arrow,
-    "Grande": lambda x, y: picture.flag(x, y, 11, WHITE),
+    "Grande": lambda x, y: drawing.flag(x, y, 11, WHITE),
 }
 
 
@@ -289,16 +302,16 @@ def _cards(sheet: Sheet, rules: Game, position: Position, before: Position | Non
             seat = rules.seats.index(taken_by[stack])
             shapes += [
                 Label(72, middle + 14, "taken by", 20, FAINT, "start", bold=False),
-                picture.name_label(seat, rules.seats[seat], 156, middle + 14, 20, 500),
-                picture.mark(seat, WIDTH - 48, middle, 18),
+                drawing.name_label(seat, rules.seats[seat], 156, middle + 14, 20, 500),
+                drawing.mark(seat, WIDTH - 48, middle, 18),
             ]
         else:
             shapes.append(Label(72, middle + 14, does(rules, card), 20, FAINT, "start", bold=False))
         sheet.y += _CARD
-    sheet.shapes += picture.layered(shapes)
+    sheet.shapes += drawing.layered(shapes)
 
 
-def _row(rules: Game, position: Position, seat: str, gain: int) -> Row:
+def _row(rules: Game, position: Position, seat: str, gain: int) -> PlayerRow:
     player = position["players"][seat]
     notes = []
     if vetoes := player.get("vetoes"):
@@ -307,4 +320,4 @@ def _row(rules: Game, position: Position, seat: str, gain: int) -> Row:
     if returned := player.get("returned"):
         notes.append(f"+{len(returned)} secret")
     stocks = {"Court": player["court"], "Province": player["province"]}
-    return Row(stocks, player["hand"], player.get("power"), notes, gain)
+    return PlayerRow(stocks, player["hand"], player.get("power"), notes, gain)

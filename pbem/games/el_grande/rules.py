@@ -13,7 +13,7 @@ from pbem.engine.schemas import load_schema
 from pbem.engine.shapes import Picture, View
 from pbem.games.common import power
 from pbem.games.common.late import Late
-from pbem.games.common.parts import follow
+from pbem.games.common.walks import follow
 from pbem.games.el_grande import picture
 from pbem.games.el_grande.orders import phrase, vocabulary
 from pbem.games.el_grande.play import check, flow, sample, scoring

@@ -5,7 +5,6 @@ what it must remember from then on, and is stored before anything is shown.
 """
 
 from collections.abc import Iterable
-from datetime import timedelta
 from typing import NotRequired, TypedDict
 
 from pbem.engine import Choice, Json, Text, fold
@@ -18,7 +17,7 @@ from pbem.seals import envelopes
 from pbem.seals.armor import to_block
 from pbem.seals.canonical import SealError
 from pbem.seals.keys import SECRET, Key, fingerprint
-from pbem.web.page import blind
+from pbem.web.page import blind_steps
 from pbem.web.page.calls import Calls, Stale, require_drawable
 from pbem.web.page.draft import Outgoing
 from pbem.web.page.fragment import DamagedLink
@@ -34,7 +33,7 @@ class Remembered(TypedDict):
     name: str
     blind: list[str]
     moderator: str
-    deeds: blind.Memory
+    deeds: blind_steps.Memory
     key: NotRequired[str]
     saved: NotRequired[bool]
     time: NotRequired[str]
@@ -97,7 +96,7 @@ class KeyedCalls(Calls):
         if (header["game"], header["player"]) != (link.game_id, link.player):
             raise DamagedLink
         time = self._about()["time"]
-        made = blind.open_choice(self._key, seat["moderator"], link.call, seat["deeds"], time)
+        made = blind_steps.open_choice(self._key, seat["moderator"], link.call, seat["deeds"], time)
         seat["deeds"], round = made.memory, made.choice.round
         phrases = link.first_rules().phrase([made.choice], link.player, round)
         what = " / ".join(f"{key} {value}" for key, value in phrases.items())
@@ -168,12 +167,9 @@ class KeyedCalls(Calls):
         return {}
 
     def _about(self) -> envelopes.About:
-        time, link = self._now, self._link
-        if "time" in self._seat:
-            # A clock that was put back must not make a correction look older than its original.
-            time = max(time, times.from_text(self._seat["time"]) + timedelta(microseconds=1))
-        text = self._seat["time"] = times.to_exact_text(time)
-        return {"game": link.game_id, "player": link.player, "head": link.head, "time": text}
+        link, seat = self._link, self._seat
+        time = seat["time"] = times.after(self._now, [seat["time"]] if "time" in seat else [])
+        return {"game": link.game_id, "player": link.player, "head": link.head, "time": time}
 
     def _checked(self, order: Outgoing) -> list[Choice]:
         """The order's choices with its notes. Raises `OrderError`."""
@@ -188,11 +184,11 @@ class KeyedCalls(Calls):
             check_absence(note, self._now)
         return [*order.choices, *notes]
 
-    def _commit(self, order: Outgoing) -> blind.BlindBlock:
+    def _commit(self, order: Outgoing) -> blind_steps.BlindBlock:
         scene, (choice,) = order.scene, order.choices
         seats = [asked.player for asked in questions_in(scene.rules.need(scene.position))]
         question = envelopes.BlindQuestion(round=choice.round, key=choice.key, seats=seats)
-        made = blind.commit(self._key, self._about(), question, choice, self._seat["deeds"])
+        made = blind_steps.commit(self._key, self._about(), question, choice, self._seat["deeds"])
         self._seat["deeds"] = made.memory
         return made
 

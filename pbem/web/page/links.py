@@ -16,7 +16,7 @@ from pbem.record.replay import Moment, moments_of
 from pbem.record.seats import is_bot, is_keyed, is_unjoined
 from pbem.seals.envelopes import make_join
 from pbem.seals.keys import Key, fingerprint, public_key
-from pbem.web.page.blind import Call, call_to_open
+from pbem.web.page.blind_steps import Call, call_to_open
 from pbem.web.page.draft import Scene
 from pbem.web.page.fragment import (
     DamagedLink,

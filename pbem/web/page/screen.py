@@ -8,7 +8,7 @@ from dataclasses import replace
 from pbem.engine import Json, OrderError, Position, Question
 from pbem.engine.parts import Target
 from pbem.engine.shapes import Picture, View
-from pbem.games.common.picture import LOOKS, mark
+from pbem.games.common.drawing import LOOKS, mark
 from pbem.reports.media.html import to_html
 from pbem.reports.media.svg import to_svg
 from pbem.web.page.draft import Answered, Draft, Scene

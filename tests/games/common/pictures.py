@@ -6,7 +6,7 @@ from random import Random
 from pbem.engine.shapes import Circle, Label, Line, Polygon, Rect
 from pbem.engine.table import OpenTable
 from pbem.games import find_rules
-from pbem.games.common.picture import CHANGE
+from pbem.games.common.drawing import CHANGE
 
 LONG_NAMES = ("W" * 16, "María-José-Núñez", "Александра", "山田太郎" * 4, "Bartholomew")
 

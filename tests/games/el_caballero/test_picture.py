@@ -3,7 +3,7 @@ from itertools import product
 import pytest
 
 from pbem.engine.shapes import Circle, Picture, View
-from pbem.games.common.picture import LOOKS
+from pbem.games.common.drawing import LOOKS
 from pbem.games.el_caballero import ElCaballeroExpansion
 from pbem.games.el_caballero.picture import tiles
 from tests.games.common.pictures import colour_at, corners, inside, labels, marked, texts

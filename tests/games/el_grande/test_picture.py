@@ -5,7 +5,7 @@ import pytest
 
 from pbem.engine import fold
 from pbem.engine.shapes import Label, Polygon, View
-from pbem.games.common.picture import LOOKS
+from pbem.games.common.drawing import LOOKS
 from pbem.games.el_grande import ElGrande
 from tests.games.common.pictures import colour_at, corners, inside, labels, marked, texts
 

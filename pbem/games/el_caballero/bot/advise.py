@@ -11,8 +11,7 @@ from typing import NamedTuple
 from pbem.engine import Ask, Choice, Illegal, Question
 from pbem.games.common.power import next_round
 from pbem.games.el_caballero.bot.appraisal import Appraisal, look_ahead
-from pbem.games.el_caballero.bot.ideas import CardIdeas, Idea
-from pbem.games.el_caballero.bot.tile_ideas import TileIdeas
+from pbem.games.el_caballero.bot.ideas import CardIdeas, Idea, TileIdeas
 from pbem.games.el_caballero.play import flow
 from pbem.games.el_caballero.play.actions import INCOME, finish, play
 from pbem.games.el_caballero.play.notation import Action, Cell

@@ -6,7 +6,7 @@ from random import Random
 
 from pbem.engine import Choice, Illegal, Question
 from pbem.games.el_caballero.bot.appraisal import Appraisal, Outlook
-from pbem.games.el_caballero.bot.tile_ideas import Plot
+from pbem.games.el_caballero.bot.ideas import Plot
 from pbem.games.el_caballero.play import flow
 from pbem.games.el_caballero.play.actions import INCOME, candidates, play
 from pbem.games.el_caballero.play.card_actions import grande_move

@@ -6,7 +6,7 @@ from typing import cast
 from pbem.engine import Choice, Json, Question, listing
 from pbem.engine.names import quantity
 from pbem.engine.parts import Part
-from pbem.games.common.parts import Stage, Walk, without_forced_taps
+from pbem.games.common.walks import Stage, Walk, without_forced_taps
 from pbem.games.el_grande.play import asking, board, kinds, veto
 from pbem.games.el_grande.play.cards import CARDS, TITLES, name_or_stack, on_offer
 from pbem.games.el_grande.play.forms import Move, Removal, written

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pbem.engine import Choice, Json, Kept, Question
 from pbem.engine.names import quantity
 from pbem.engine.parts import Part
-from pbem.games.common.parts import Stage, Walk, bid, next_bid, route
+from pbem.games.common.walks import Stage, Walk, bid, next_bid, route
 from pbem.games.el_grande.play import bidding, board, turn, veto
 from pbem.games.el_grande.play.asking import (
     AngryKing,

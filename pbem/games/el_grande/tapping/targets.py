@@ -3,10 +3,9 @@
 from pbem.engine import listing
 from pbem.engine.parts import Target
 from pbem.engine.shapes import Label, Paint, Polygon, Rect, Shape
-from pbem.games.common import picture
-from pbem.games.common.parts import power_target
-from pbem.games.common.picture import ICON, INK, WHITE
-from pbem.games.common.picture_panel import HEADER
+from pbem.games.common import drawing
+from pbem.games.common.drawing import HEADER, ICON, INK, WHITE
+from pbem.games.common.walks import power_target
 from pbem.games.el_grande.picture import area_outline
 from pbem.games.el_grande.play.board import card_of
 from pbem.games.el_grande.play.cards import CARDS, TITLES, takers
@@ -43,8 +42,8 @@ def tap_target(rules: Game, position: Position, tap: str) -> Target:
             outline = [(x, y + HEADER) for x, y in area_outline(area)]
             return Target(NAMES[area], shape=Polygon(outline, Paint()))
         case ["owner", owner]:
-            mark = picture.mark(rules.seats.index(owner), ICON / 2, ICON / 2, ICON * 0.38)
-            return Target(owner, icon=picture.icon(owner, [mark]))
+            mark = drawing.mark(rules.seats.index(owner), ICON / 2, ICON / 2, ICON * 0.38)
+            return Target(owner, icon=drawing.icon(owner, [mark]))
         case ["power", card, *known]:
             return power_target(int(card), BRINGS, _POWER_NOTES[known[0]] if known else "")
         case ["card", stack]:
@@ -66,11 +65,11 @@ def _card(rules: Game, position: Position, stack: int) -> Target:
     note = f"Place up to {stack}. Special action: {_does(rules, position, card)}"
     face: list[Shape] = [
         Rect(
-            ICON * 0.14, 3, ICON * 0.72, ICON - 6, Paint(picture.SHADE if taker else WHITE, INK), 8
+            ICON * 0.14, 3, ICON * 0.72, ICON - 6, Paint(drawing.SHADE if taker else WHITE, INK), 8
         ),
         Label(ICON / 2, ICON / 2, str(stack), ICON * 0.6, INK),
     ]
-    icon = picture.icon(f"Stack {stack}", face)
+    icon = drawing.icon(f"Stack {stack}", face)
     return Target(TITLES[card], f"Taken by {taker}. {note}" if taker else note, icon=icon)
 
 

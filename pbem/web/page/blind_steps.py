@@ -3,7 +3,7 @@
 Each takes the device's memory of the game, and gives it back. Store that before the block leaves.
 """
 
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import NamedTuple, NotRequired, TypedDict
 
 from pbem.engine import Choice
@@ -158,9 +158,7 @@ def _time(deed: Deed) -> datetime:
 
 
 def _after(memory: Memory, time: str) -> str:
-    """A time later than all that is remembered, even if the clock was put back."""
-    earlier = (_time(deed) + timedelta(microseconds=1) for deed in memory)
-    return times.to_exact_text(max([times.from_text(time), *earlier]))
+    return times.after(times.from_text(time), (deed["time"] for deed in memory))
 
 
 def _asked_again(memory: Memory, sealing: Deed) -> list[str]:

@@ -4,7 +4,7 @@ from itertools import pairwise
 import pytest
 
 from pbem.engine.shapes import Label, Paint, Picture, Rect, View
-from pbem.games.common.picture import LOOKS, fit
+from pbem.games.common.drawing import LOOKS, fit
 from pbem.reports.media.png import to_png
 from pbem.reports.media.svg import to_svg
 from tests.games.common.pictures import LONG_NAMES, corners, labels, marked, played, texts
