@@ -12,7 +12,7 @@ from pbem.record import times
 from pbem.record.verify import chain_problems, record_problems, rule_problems
 from pbem.referee import corrections
 from pbem.runs.desk import Desk, lock_game, moderator_key, open_desk
-from pbem.runs.post.fetch import fetch_for
+from pbem.runs.fetching import fetch_for
 from pbem.runs.resolve import correct_game
 from pbem.runs.result import Result
 from pbem.runs.saving import finish_run

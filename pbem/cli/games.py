@@ -14,9 +14,9 @@ from pbem.record.game import Game
 from pbem.record.replay import Replay
 from pbem.referee.deadlines import awaited_since
 from pbem.reports import status
-from pbem.runs.post.health import Health, mail_health
-from pbem.runs.post.roster import Listed, find_games
+from pbem.runs.mail_health import Health, mail_health
 from pbem.runs.result import Result
+from pbem.runs.roster import Listed, find_games
 from pbem.storage.folder import MODERATOR, account_path, addressee, shown_name
 from pbem.storage.gamefile import open_game
 

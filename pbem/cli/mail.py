@@ -18,10 +18,9 @@ from pbem.engine.errors import Unusable, WrongCall
 from pbem.mail.errors import MailError
 from pbem.runs.clock import now
 from pbem.runs.desk import require_file
-from pbem.runs.post.office import Office
-from pbem.runs.post.roster import GAME_SUFFIXES
-from pbem.runs.post.service import Service
 from pbem.runs.result import Result
+from pbem.runs.roster import GAME_SUFFIXES
+from pbem.runs.serving import Office, Service
 from pbem.storage.files import stamp
 
 

@@ -18,10 +18,9 @@ from pbem.mail.account import Account
 from pbem.record import times
 from pbem.runs.clock import now
 from pbem.runs.desk import read_account
-from pbem.runs.post.health import mail_health
+from pbem.runs.mail_health import mail_health
 from pbem.runs.result import Result
-from pbem.runs.timers import cron, launchd, systemd, windows
-from pbem.runs.timers.job import Job, Scheduler, make_job
+from pbem.runs.timers import Cron, Job, Launchd, Scheduler, Systemd, Windows, make_job
 from pbem.storage.files import cause, write_atomically
 
 
@@ -62,10 +61,10 @@ def timer(
 
 
 SCHEDULERS: dict[str, Scheduler] = {
-    "systemd": systemd,
-    "cron": cron,
-    "launchd": launchd,
-    "windows": windows,
+    "systemd": Systemd(),
+    "cron": Cron(),
+    "launchd": Launchd(),
+    "windows": Windows(),
 }
 # cron and systemd count from each full hour, so only these come round evenly.
 _INTERVALS = {f"{minutes}m": minutes for minutes in range(1, 61) if 60 % minutes == 0} | {"1h": 60}
@@ -154,7 +153,7 @@ def _remove(folder: Path, system: str | None) -> Result:
 
 def _own_system() -> str:
     return {"win32": "windows", "darwin": "launchd"}.get(sys.platform) or (
-        "systemd" if systemd.is_running() else "cron"
+        "systemd" if Systemd().is_running() else "cron"
     )
 
 

@@ -6,7 +6,7 @@ from imaplib import IMAP4
 
 import pytest
 
-from pbem.runs.post import fetch, service
+from pbem.runs import fetching, serving
 from tests.club import pbem
 
 STRANGER = b"From: shop@example.com\r\nSubject: Offer\r\n\r\nBuy.\r\n"
@@ -85,16 +85,16 @@ def test_an_order_waits_one_run_for_a_withheld_mail_that_may_correct_it(office):
 
 def test_a_run_that_another_overtakes_neither_repeats_mail_nor_goes_back(office, monkeypatch):
     office.new().order("ana", power=13)
-    open_desk = service.open_desk
+    open_desk = serving.open_desk
 
     def overtaken(path, key, dry=False):
         if not dry:
-            monkeypatch.setattr(service, "open_desk", open_desk)
+            monkeypatch.setattr(serving, "open_desk", open_desk)
             office.order("ana", power=9)
             pbem("mail", path)
         return open_desk(path, key, dry=dry)
 
-    monkeypatch.setattr(service, "open_desk", overtaken)
+    monkeypatch.setattr(serving, "open_desk", overtaken)
     assert office.run() == (0, "", "")
     assert office.run() == (0, "", "")
     office.bid(ben=1, cy=2)
@@ -106,7 +106,7 @@ def test_grace_that_ends_after_the_fetch_calls_no_stand_in(office, monkeypatch):
     office.wait(hours=25)
     office.run()
     office.wait(minutes=59)
-    open_desk = service.open_desk
+    open_desk = serving.open_desk
 
     def slow(path, key):
         office.order("ana", power=13)
@@ -114,7 +114,7 @@ def test_grace_that_ends_after_the_fetch_calls_no_stand_in(office, monkeypatch):
         return open_desk(path, key)
 
     with monkeypatch.context() as patch:
-        patch.setattr(service, "open_desk", slow)
+        patch.setattr(serving, "open_desk", slow)
         office.run()
     office.run()
     assert office.powers["ana"] == [13]
@@ -122,8 +122,8 @@ def test_grace_that_ends_after_the_fetch_calls_no_stand_in(office, monkeypatch):
 
 def test_a_mail_is_parsed_once(office, monkeypatch):
     office.new().order("ana", power=13)
-    parsed, parse = [], fetch.parse
-    monkeypatch.setattr(fetch, "parse", lambda mail: parsed.append(mail) or parse(mail))
+    parsed, parse = [], fetching.parse
+    monkeypatch.setattr(fetching, "parse", lambda mail: parsed.append(mail) or parse(mail))
     monkeypatch.delattr("pbem.runs.inbox.mails.parse")
     office.run()
     assert (len(parsed), list(office.fresh)) == (1, ["ana"])

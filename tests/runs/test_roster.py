@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from pbem.runs.post.roster import find_games
+from pbem.runs.roster import find_games
 from tests.club import Club, pbem
 
 

@@ -9,8 +9,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from pbem.runs.timers import cron, launchd, systemd, windows
-from pbem.runs.timers.job import make_job
+from pbem.runs.timers import Cron, Launchd, Systemd, Windows, make_job
 from tests.servers import require
 
 AWKWARD = "50% of José's $HOME & more #1"
@@ -32,7 +31,7 @@ def job(tmp_path):
 @posix
 @pytest.mark.parametrize(("minutes", "field"), [(5, "*/5"), (60, "0")])
 def test_crons_line_gives_the_shell_each_path_whole(job, minutes, field):
-    *times, command = cron.describe(job._replace(minutes=minutes)).split(" ", 5)
+    *times, command = Cron().describe(job._replace(minutes=minutes)).split(" ", 5)
     assert times == [field, "*", "*", "*", "*"]
     # crontab(5): the command ends at the first % that has no backslash.
     command = re.split(r"(?<!\\)%", command)[0].replace(r"\%", "%")
@@ -44,7 +43,9 @@ def test_crons_line_gives_the_shell_each_path_whole(job, minutes, field):
 
 @pytest.mark.parametrize("minutes", [5, 60])
 def test_systemd_finds_no_fault_in_the_units(job, tmp_path, minutes):
-    units = {tmp_path / p.name: t for p, t in systemd.units(job._replace(minutes=minutes)).items()}
+    units = {
+        tmp_path / p.name: t for p, t in Systemd().units(job._replace(minutes=minutes)).items()
+    }
     for path, text in units.items():
         path.write_text(text, encoding="utf-8")
     command = [require("systemd-analyze"), "verify", "--recursive-errors=yes", *units]
@@ -53,7 +54,7 @@ def test_systemd_finds_no_fault_in_the_units(job, tmp_path, minutes):
 
 
 def test_launchd_is_given_its_keys_with_their_types(job):
-    assert plistlib.loads(launchd.describe(job).encode()) == {
+    assert plistlib.loads(Launchd().describe(job).encode()) == {
         "Label": job.name,
         "ProgramArguments": [str(job.python), "-P", "-m", "pbem", "mail", str(job.folder)],
         "WorkingDirectory": str(job.folder),
@@ -65,7 +66,7 @@ def test_launchd_is_given_its_keys_with_their_types(job):
 
 def test_windows_task_repeats_for_ever_with_no_window_and_on_battery(job):
     folder, python = PureWindowsPath(r"D:\50% R&D\José"), PureWindowsPath(r"C:\Py 3\python.exe")
-    task = ElementTree.fromstring(windows.describe(job._replace(folder=folder, python=python)))
+    task = ElementTree.fromstring(Windows().describe(job._replace(folder=folder, python=python)))
 
     def texts(path):
         return {part.tag.partition("}")[2]: part.text for part in task.findall(f".//{{*}}{path}/*")}
@@ -83,6 +84,6 @@ def test_windows_task_repeats_for_ever_with_no_window_and_on_battery(job):
 @pytest.mark.skipif(sys.platform != "win32", reason="it asks Windows itself")
 def test_a_windows_task_has_the_users_variables_and_not_the_shells(job, monkeypatch):
     monkeypatch.setenv("PBEM_MAIL_PASSWORD", "only in this shell")
-    variables = {name.upper(): value for name, value in windows.environment(job).items()}
+    variables = {name.upper(): value for name, value in Windows().environment(job).items()}
     assert Path(variables["USERPROFILE"]) == Path.home()
     assert "PBEM_MAIL_PASSWORD" not in variables

@@ -1,1 +1,0 @@
-"""Running `pbem mail` every few minutes with the system's own scheduler, a file for each."""
