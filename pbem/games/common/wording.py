@@ -108,7 +108,8 @@ class WordList:
     def _near(self, typed: str) -> set[str]:
         """The meanings of the words that `typed` may be a slip for."""
         tried = [typed, *_shortened(typed)] if _ANY_SLIP <= len(typed) <= _LONGEST_WORD else [typed]
-        words = (word for slip in tried for word in self._slips.get(slip, ()))
+        # A lost or swapped letter is likelier than a wrong one.
+        words = self._slips.get(typed) or [w for slip in tried for w in self._slips.get(slip, ())]
         return {self._meanings[word,] for word in words if word[0] == typed[0]}
 
     @cached_property

@@ -8,6 +8,7 @@ from random import Random
 from typing import TYPE_CHECKING, ClassVar
 
 from pbem.engine import Block, Choice, Event, Field, Json, Kept, Need, Problem, Prompt, Question
+from pbem.engine.data import Reading
 from pbem.engine.parts import Offer, Part, Target
 from pbem.engine.schemas import load_schema
 from pbem.engine.shapes import Picture, View
@@ -27,14 +28,13 @@ from pbem.games.el_grande.words.events import tell, tell_briefly
 
 if TYPE_CHECKING:
     from pbem.games.el_grande.bot import advise
-    from pbem.games.el_grande.orders import parse
-    from pbem.games.el_grande.orders.replies import answers as replies
+    from pbem.games.el_grande.orders import parse, reply
     from pbem.games.el_grande.setup import adopt
     from pbem.games.el_grande.tapping import questions, targets
 else:
     advise = Late(f"{__package__}.bot.advise")
     parse = Late(f"{__package__}.orders.parse")
-    replies = Late(f"{__package__}.orders.replies.answers")
+    reply = Late(f"{__package__}.orders.reply")
     questions = Late(f"{__package__}.tapping.questions")
     targets = Late(f"{__package__}.tapping.targets")
     adopt = Late(f"{__package__}.setup.adopt")
@@ -90,15 +90,15 @@ class ElGrande(Game):
         return flow.apply(self, position, given)
 
     def parse(self, lines: Mapping[str, Json], player: str, round: int) -> list[Choice]:
-        return parse.parse(self, lines, player, round)
+        return parse.parse(self, lines, player, round, None)
 
     def parse_at(
         self, position: Json, lines: Mapping[str, Json], player: str, round: int
     ) -> list[Choice]:
         return parse.parse(self, lines, player, round, position)
 
-    def key_answer(self, position: Json, question: Question, text: str) -> Mapping[str, str] | None:
-        return replies.lines_for(self, position, question, text)
+    def read_reply(self, position: Json, player: str, text: str) -> Reading | None:
+        return reply.read_reply(self, position, player, text)
 
     def phrase(self, choices: Sequence[Choice], player: str, round: int) -> dict[str, str]:
         return phrase.phrase(choices, player, round)

@@ -48,3 +48,37 @@ def test_each_twin_reads_as_its_phrase():
             for special in (phrase, YAML(typ="base").load(twin))
         )
         assert said == built
+
+
+def rows(heading):
+    """The cells of each row in the tables under this heading."""
+    section = re.split(r"\n#+ ", PAGE.split(f"# {heading}\n")[1])[0]
+    return [row.strip("| ").split(" | ") for row in re.findall(r"(?m)^\| `.*", section)]
+
+
+def quoted(cell):
+    return re.findall(r"`([^`]+)`", cell)
+
+
+def test_every_name_of_an_area_reads_as_that_area():
+    for area, _, _, *others in rows("Names"):
+        for name in (*quoted(area), *(others[0].split(", ") if others else ())):
+            assert RULES.parse({"place": f"1 {name}"}, "ana", 3)[0].value == {area.strip("`"): 1}
+
+
+def test_every_title_reads_as_its_card():
+    for card, title in re.findall(r"(?m)^\| `([a-z-]+)` \| ([^|]+) \| [1-3] \| ", PAGE):
+        (choice,) = RULES.parse({"card": title, "special": "no", "place": "none"}, "ana", 3)
+        assert choice.value[0]["card"] == card
+
+
+def test_every_example_of_a_line_reads():
+    turn = {"card": "5", "special": "no", "place": "none"}
+    answers = rows("Answers to others' cards, and the Castillo disk")
+    lines = [
+        (key.strip("`"), one) for key, _, cell in rows("A turn") + answers for one in quoted(cell)
+    ]
+    lines += [line.split(": ") for cell, _ in rows("The veto") for line in quoted(cell)]
+    assert len(lines) > 25
+    for key, value in lines:
+        assert RULES.parse(turn | {key: value}, "ana", 3)

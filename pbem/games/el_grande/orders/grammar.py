@@ -1,131 +1,245 @@
-"""The phrases of El Grande, and matching an item against them.
+"""El Grande's phrases, and the words of one key as they are matched against them.
 
-In a phrase, a word in small letters is a kind from `vocabulary.WORDS`, and one in capitals is a
-slot, whose value is kept. `a|b` is either, and `[a]` may be left out. Fillers such as "move",
-"the" and "Caballeros" are gone by now.
+In a phrase, a word in small letters is a kind of word from `vocabulary`, and one in capitals is a
+slot, whose value is kept. `a|b` is either, and `[a]` may be left out.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
-from pbem.engine import Json
-from pbem.games.el_grande.orders.line import Item
+from pbem.engine import Ambiguous, Illegal, Json, Lexicon, Unreadable, words
+from pbem.games.common.wording import NUMBER_WORDS, Token, WordList
+from pbem.games.el_grande.orders.phrase import usage
+from pbem.games.el_grande.orders.vocabulary import LANGUAGES
+from pbem.games.el_grande.play.cards import CARDS
+from pbem.games.el_grande.play.position import Counts
+from pbem.games.el_grande.setup.components import ALIASES, AREAS, CABALLEROS, PLACES, PROVINCE
 
+Item = list[Token]
 Slots = dict[str, Json]
+
+
+class Phrases(NamedTuple):
+    """The ways to say one thing. Words of the `idle` kinds add nothing to it."""
+
+    ways: tuple[str, ...]
+    idle: tuple[str, ...] = ("take", "it")
+
 
 # The kinds of word that fill each slot.
 _SLOTS = {
-    **dict.fromkeys(("NUMBER", "FIRST", "SECOND", "THIRD"), ("number",)),
     **dict.fromkeys(("AREA", "SOURCE", "TARGET"), ("area",)),
-    "OWNER": ("my", "opponent"),
-    "NAME": ("my", "opponent", "card"),
+    **{kind.upper(): (kind,) for kind in ("number", "figures", "all", "each")},
+    "OWNER": ("my", "opponent", "owner"),
+    "NAME": ("my", "opponent", "owner", "title"),
     "SUPPLY": ("area", "province"),
     "HELD": ("area", "court"),
-    "ALL": ("all",),
-    "EACH": ("each",),
 }
+# A word of a title that has this many letters tells its card from most others.
+_TELLING = 5
+_MINE = ("take", "it", "my")
 
-MOVE = (
-    "[take|place] [ALL] [NUMBER] [OWNER] [from|in] SOURCE to TARGET",
-    "[take|place] [ALL] [NUMBER] [OWNER] to TARGET from SOURCE",
-    "[take|place] OWNER NUMBER [from|in] SOURCE to TARGET",
-    "[take|place] OWNER NUMBER to TARGET from SOURCE",
+_MOVES = (
+    "[ALL] [NUMBER] [OWNER] [from|in] SOURCE to TARGET",
+    "[ALL] [NUMBER] [OWNER] to TARGET from SOURCE",
+    "OWNER NUMBER [from|in] SOURCE to TARGET",
     "from SOURCE [ALL] [NUMBER] [OWNER] to TARGET",
 )
-# After a move, with a card whose moves all start in one region.
-FURTHER_MOVE = ("[ALL] [NUMBER] [OWNER] to TARGET",)
-PLACING = (
-    "[place] [to|in] AREA",
-    "[place] [my] [all] NUMBER [my] [it] [anywhere] [to|in] AREA",
-    "[place] [to|in] AREA [take] NUMBER",
-    "[place] NUMBER [my] from [my] court to|in AREA",
-    "[place] NUMBER EACH [to|in] AREA",
-    "[place] NUMBER to|in EACH AREA",
-    "[place] [it] ALL [my] [it] [to|in] AREA",
+_PLACINGS = (
+    "[to|in] AREA",
+    "[all] NUMBER [to|in] AREA",
+    "[to|in] AREA NUMBER",
+    "NUMBER from court to|in AREA",
+    "NUMBER EACH [to|in] AREA",
+    "ALL [to|in] AREA",
 )
-RECRUITS = (
-    "[from|in] SUPPLY",
-    "[recruit|take] NUMBER [my] [from|in] [my] SUPPLY",
-    "[from|in] SUPPLY NUMBER",
-    "[recruit|take] NUMBER from [my] SUPPLY to [my] court",
-)
-RECRUITS_FROM_PROVINCE = (
-    "[recruit|take] [all] NUMBER",
-    "[recruit|take] NUMBER to [my] court",
-)
-USUAL_RECRUITS = ("[recruit|take] all|yes", "[recruit|take] all from [my] province")
-TRIBUTE = (
-    "[remove|take] [all] [from|in] [my] HELD",
-    "[remove|take] [all] NUMBER [my] [from|in] [my] HELD",
-    "[from|in] HELD NUMBER",
-)
-REMOVAL = (
-    "[take] [NUMBER] OWNER [from|in] SOURCE",
-    "SOURCE OWNER",
-    "OWNER NUMBER from|in SOURCE",
-)
-AREA = ("[take] [it] [to|in] [region] AREA [region]",)
-# These two need a word that names the piece or the card, as in "put the king in Granada".
-PIECE_TO = ("[take|place] [my] [it] to|in TARGET", "[take] [my] [it] from SOURCE to TARGET")
-EVICTION = ("[all] [it] from AREA",)
-SCOREBOARD = (
-    "[take|place] FIRST [SECOND] [THIRD] [to|in] TARGET",
-    "TARGET FIRST SECOND THIRD",
-    "[take|place] [FIRST] [SECOND] [THIRD] from SOURCE to TARGET",
-)
-POWER_CARD = ("[take] [back] [my] [back] NUMBER [back]",)
-# All go together, so a number must be that of them all: "my two", and not "two of mine".
-DESTINATION = (
-    "[take|place] [it] [all] [my] [it] [disk] [back] [to|in] [my] HELD [it]",
-    "[take|place] [all] my number [back] to|in [my] HELD",
-    "[take|place] all number [my|it] [back] to|in [my] HELD",
-)
-REGION_TO_SCORE = (
-    "[take|score] [take|score] [from|in] AREA [score]",
-    "[place] [my] disk [to|in] AREA",
-)
-REGION_TO_LOSE = ("[take|remove] [it] [from|in] AREA", "[take|remove] all|NUMBER [my] from|in AREA")
-VETO = ("NAME|ALL", "NAME|ALL after NUMBER")
+PLACING = Phrases(_PLACINGS, (*_MINE, "place"))
+RECRUITS = Phrases(("[from|in] SUPPLY", "NUMBER [from|in] SUPPLY", "SUPPLY NUMBER"), _MINE)
+FROM_PROVINCE = Phrases(("[all] NUMBER", "NUMBER to court"), _MINE)
+POWER_CARD = Phrases(("NUMBER",), _MINE)
+VETO = Phrases(("NAME|ALL", "NAME|ALL after NUMBER"), ())
+AFTER = Phrases(("after NUMBER",))
+# By what a card `takes`.
+FORMS = {
+    "moves": Phrases(_MOVES),
+    "placings": PLACING,
+    "removals": Phrases(("[NUMBER] OWNER [from|in] SOURCE", "OWNER NUMBER from|in SOURCE")),
+    "scoreboard": Phrases(("FIGURES [to|in] TARGET", "TARGET FIGURES"), ("take", "it", "place")),
+    "area": Phrases(("[to|in] AREA",), _MINE),
+}
+# By what a card `asks`.
+ANSWERS = {
+    "destination": Phrases(("[all] [to|in] HELD",), (*_MINE, "place", "disk")),
+    "to-score": Phrases(("[to|in] AREA",), (*_MINE, "disk")),
+    "to-lose": Phrases(("[from|in] AREA",), (*_MINE, "disk")),
+    "tribute": Phrases(("[all] [NUMBER] [from|in] HELD", "HELD NUMBER"), _MINE),
+    "power-card": POWER_CARD,
+}
 
 
-def match(phrases: Sequence[str], item: Item) -> Slots | None:
-    """The slots of the first phrase that is the whole item."""
-    for phrase in phrases:
-        for slots, rest in _prefixes(phrase.split(), item):
-            if not rest:
-                return slots
-    return None
+@lru_cache(maxsize=16)
+def word_list(seats: tuple[str, ...], player: str) -> WordList:
+    """Every word that this player may use. Of two meanings the later wins, so a seat's does."""
+    listed = [(f"owner {seat}", f"{seat}s") for seat in seats]
+    in_titles = (word for card in CARDS.values() for word in words(card.title))
+    listed += [(f"cue {w}", w) for w in in_titles if len(w) >= _TELLING and w not in NUMBER_WORDS]
+    for card in CARDS.values():
+        in_digits = " ".join(str(NUMBER_WORDS.get(word, word)) for word in words(card.title))
+        listed.append((f"title {card.name}", f"{card.name}, {card.title}, {in_digits}"))
+    for place in PLACES:
+        kind = "area" if place in AREAS else place
+        listed.append((f"{kind} {place}", ", ".join((place, *ALIASES.get(place, ())))))
+    for language in LANGUAGES:
+        listed += [(f"my {player}" if m == "my" else m, said) for m, said in language.items()]
+    listed += [(f"{'my' if seat == player else 'opponent'} {seat}", seat) for seat in seats]
+    meanings: dict[str, str] = {}
+    for meaning, said in listed:
+        meanings[meaning] = f"{meanings.pop(meaning, said)}, {said}"
+    return WordList(meanings, {"figures": r"(?<!\d)(?:\d(?:[-/–,]\d){2}|\d\d0)(?!\d)"})
 
 
-def match_all(phrases: Sequence[str], items: Sequence[Item]) -> list[Slots] | None:
-    """Each item as one phrase, said once or more (`2 granada 1 aragon`); None if any is not."""
-    found: list[Slots] = []
-    for item in items:
-        run = next(filter(None, (_repeated(phrase.split(), item) for phrase in phrases)), None)
-        if not run:
-            return None
-        found += run
-    return found or None
+def supplied(kind: str, value: str = "") -> Item:
+    """A word that stands in no text."""
+    return [Token(kind, value or kind, 0, 0)]
 
 
-def _repeated(phrase: Sequence[str], item: Item) -> list[Slots] | None:
-    run = []
-    while item:
-        longest = min(_prefixes(phrase, item), key=lambda way: len(way[1]), default=None)
-        if not longest:
-            return None
-        slots, item = longest
-        run.append(slots)
-    return run
+def is_cue(word: Token) -> bool:
+    return word.kind in ("cue", "title")
 
 
-def _prefixes(phrase: Sequence[str], item: Item) -> Iterator[tuple[Slots, Item]]:
-    """Each way in which the item begins with the phrase: the slots, and the words left over."""
-    if not phrase:
-        yield {}, item
+def fits(word: Token, card: str) -> bool:
+    """Whether this is a word of the card: its name, a word of its title, or what it is about."""
+    own = (card, *CARDS[card].about, *words(card), *words(CARDS[card].title))
+    return is_cue(word) and word.value in own
+
+
+def beginnings(way: str, item: Sequence[Token]) -> Iterator[tuple[Slots, int]]:
+    """Each manner in which the item begins with a phrase: the slots, and how many words."""
+    first, _, rest = way.partition(" ")
+    if not first:
+        yield {}, 0
         return
-    for name in phrase[0].strip("[]").split("|"):
+    for name in first.strip("[]").split("|"):
         if item and item[0].kind in _SLOTS.get(name, (name,)):
-            for slots, rest in _prefixes(phrase[1:], item[1:]):
-                yield (slots | {name: item[0].value} if name in _SLOTS else slots), rest
-    if phrase[0].startswith("["):
-        yield from _prefixes(phrase[1:], item)
+            value = int(item[0].value) if name == "NUMBER" else item[0].value
+            for slots, length in beginnings(rest, item[1:]):
+                yield (slots | {name: value} if name in _SLOTS else slots), length + 1
+    if first.startswith("["):
+        yield from beginnings(rest, item)
+
+
+def match(phrases: Phrases, item: Item) -> list[Slots]:
+    """The item as one phrase, said once or more (`2 granada 1 aragon`); nothing if it is not."""
+    telling = [word for word in item if word.kind not in phrases.idle]
+    for way in phrases.ways:
+        run, rest = [], telling
+        while longest := max(beginnings(way, rest), key=lambda found: found[1], default=None):
+            run.append(longest[0])
+            rest = rest[longest[1] :]
+        if not rest:
+            return run
+    return []
+
+
+class Clause:
+    """The words under one key, in items. Its errors name the key, and offer `usage` as legal."""
+
+    def __init__(self, key: str, items: Sequence[Item], player: str) -> None:
+        self.key, self.player, self.usage = key, player, usage(key)
+        self.items = [item for item in items if item]
+
+    @property
+    def words(self) -> Item:
+        return [word for item in self.items for word in item]
+
+    def says(self, *kinds: str, beside: Sequence[str] = ()) -> bool:
+        """Whether this is one word of these kinds, with at most words of the kinds `beside`."""
+        rest = [word.kind for word in self.words if word.kind not in beside]
+        return len(self.items) == len(rest) == 1 and rest[0] in kinds
+
+    def drop_cues(self, cards: Sequence[str]) -> None:
+        """Leave out the words that belong to any of these cards."""
+        kept = ([w for w in item if not any(fits(w, c) for c in cards)] for item in self.items)
+        self.items = [item for item in kept if item]
+
+    def each(self, phrases: Phrases) -> list[Slots]:
+        """The slots of all the phrases in turn, or nothing if an item is something else."""
+        runs = [match(phrases, item) for item in self.items]
+        return [slots for run in runs for slots in run] if all(runs) else []
+
+    def one(self, phrases: Phrases) -> Slots:
+        found = self.each(phrases)
+        if len(found) != 1:
+            raise self.unreadable()
+        return found[0]
+
+    def unreadable(self, reason: str = "This line cannot be read.") -> Unreadable | Ambiguous:
+        """The first word that is not known, or else an error that holds nothing of the value."""
+        for word in self.words:
+            if word.kind == "castilla":
+                legal = "Write Castilla la Vieja, Castilla la Nueva or Castillo."
+                return Ambiguous("There are two Castillas, and the Castillo.", legal, key=self.key)
+            if word.kind == "unknown":
+                names = (*PLACES, *(CARDS if self.key in ("veto", "allow") else ()))
+                near = len(word.value) > 1 and Lexicon(names, ALIASES).nearest(word.value)
+                legal = f"Did you mean {near}? {self.usage}" if near else self.usage
+                return Unreadable(f"`{word.value:.40}` is not known here.", legal, key=self.key)
+        return Unreadable(reason, self.usage, key=self.key, discreet=True)
+
+    def uncounted(self) -> Ambiguous:
+        reason = "This does not say how many Caballeros, as a number."
+        return Ambiguous(reason, self.usage, key=self.key, discreet=True)
+
+    def limit(self, number: int) -> int:
+        if number > CABALLEROS:
+            reason = f"No number here goes above {CABALLEROS}."
+            raise Illegal(reason, self.usage, key=self.key, discreet=True)
+        return number
+
+
+def counts(clause: Clause, phrases: Phrases, most: int = 0, *, known: bool = False) -> Counts:
+    """Caballeros by place. If it is `known` that just `most` are to be had, "all" is a number."""
+    is_zero = [(word.kind, word.value) for word in clause.words] == [("number", "0")]
+    if is_zero or clause.says("no", "none", beside=phrases.idle):
+        return {}
+    summed: Counter[str] = Counter()
+    for place, number in pairs(clause, phrases, most, known=known):
+        summed[place] += number
+    return dict(summed)
+
+
+def recruits(clause: Clause) -> Counts:
+    if len(found := clause.each(FROM_PROVINCE)) == 1:
+        return {PROVINCE: number} if (number := clause.limit(found[0]["NUMBER"])) else {}
+    return counts(clause, RECRUITS)
+
+
+def pairs(
+    clause: Clause, phrases: Phrases, most: int, *, known: bool = False
+) -> list[tuple[str, int]]:
+    """Each place and its number, in the order written.
+
+    A place without a number counts 1 where the total is then `most`, as it cannot be more.
+    """
+    found = clause.each(phrases)
+    if not found:
+        raise clause.unreadable()
+    each = None
+    for slots in found:
+        if "NUMBER" in slots or "ALL" in slots:
+            each = slots["NUMBER"] if "EACH" in slots else None
+        elif each:
+            slots["NUMBER"] = each
+    if rest := [slots for slots in found if "ALL" in slots]:
+        others = [slots.get("NUMBER") for slots in found if "ALL" not in slots]
+        left = most - sum(filter(None, others))
+        if not known or rest[1:] or None in others or left < 1:
+            raise clause.uncounted()
+        rest[0]["NUMBER"] = left
+    numbers = [slots.get("NUMBER", 1) for slots in found]
+    if clause.limit(sum(numbers)) != most and any("NUMBER" not in slots for slots in found):
+        raise clause.uncounted()
+    places = [slots.get("AREA") or slots.get("SUPPLY") or slots["HELD"] for slots in found]
+    return [(place, number) for place, number in zip(places, numbers, strict=True) if number]

@@ -115,13 +115,13 @@ def test_a_veto_sent_ahead_lets_two_steps_stand_and_the_placing_is_asked_again(c
     assert club.waiting == [("ben", "place")] and each(club, "vetoes") == [None] * 3
 
 
-def test_a_no_to_one_veto_says_that_it_covers_the_round(club):
+def test_a_no_to_an_announced_action_does_not_allow_the_next_players(club):
     club.new(position=CY_HOLDS_A_VETO)
     club.send("ana", card=5, special="nueva", place="none")
+    club.send("ben", card=3, special="yes", place="none")
     club.bid(ana=13, ben=12, cy=11)
-    (remark,) = remarks(club, "cy", veto="no")
-    assert cites(remark, "ben") and remark in check(club, "player: cy\nround: 3\nveto: no")
-    assert remarks(club, "cy", allow="ana") == []
+    said = check(club, "player: cy\nround: 3\nveto: no")
+    assert cites(said, "allow ana") and not cites(said, "ben")
 
 
 def test_a_number_meant_for_court_two_is_never_passed_over_for_the_fallback(club):

@@ -1,3 +1,5 @@
+import re
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -5,7 +7,7 @@ import pytest
 from pbem.engine import Ambiguous, Choice, Illegal, OrderError, Unreadable
 from pbem.engine.schemas import schema_problems
 from pbem.games.el_grande import ElGrande
-from tests.games.el_grande.playing import SEATS, lines, refused
+from tests.games.el_grande.playing import SEATS, Game, lines, refused, use
 
 RULES = ElGrande(SEATS[:3])
 ALIASES = {
@@ -79,7 +81,7 @@ def test_every_alias_is_understood(name, aliases):
         ("Court Two", {"province": 2}, ["2", "2 province"]),
         ("stack 5", "aragon", ["to Aragón."]),
         ("king (5)", "no", ["None", "off", "No."]),
-        ("SCORE–FIVES", "yes", ["Yes", "true"]),
+        ("SCORE-FIVES", "yes", ["Yes", "true"]),
     ],
 )
 def test_a_special_reads_the_same_as_its_structured_twin(card, twin, phrases):
@@ -93,7 +95,7 @@ def test_a_special_reads_the_same_as_its_structured_twin(card, twin, phrases):
 @pytest.mark.parametrize(
     "place",
     [
-        *("2 granada, 1 castillo", "granada 2 and castillo 1", "2 to granada + 1 in the castle."),
+        *("2 granada, 1 castillo", "granada 2 and castillo 1", "2 to granada & 1 in the castle."),
         *("2x granada, castillo x1", "1 granada, 1 castillo, 1 granada, 0 aragon"),
         {"Granada": "2", "tower": "1"},
         ["2 granada", "1 castillo"],
@@ -186,6 +188,9 @@ REFUSALS = [
     ("place: granada 2 aragon", Unreadable, "place", ""),
     ("place: 2 from granada", Unreadable, "place", ""),
     ("place: 2 ben granada", Unreadable, "place", ""),
+    ("place: 2 granada + 1 aragon", Unreadable, "place", ""),
+    ("disk: granada?", Unreadable, "disk", ""),
+    ("card: 4; special: grande to aragon; place: no", Ambiguous, "special", "4"),
     ("place: -1 granada", Unreadable, "place", ""),
     ("place: 99 granada", Illegal, "place", "30"),
     ("place: later", Unreadable, "place", "later card"),
@@ -251,3 +256,85 @@ def test_the_schema_describes_every_key():
         *RULES.keys,
         *("game", "player", "round", "say", "away"),
     }
+
+
+# The king is in galicia, next to pais-vasco and castilla-la-vieja.
+BOARD = {"granada": {"ana": 2, "ben": 3}, "aragon": {"ben": 2}, "sevilla": {"ana": 3}}
+
+
+def at_turn(card, order, **given):
+    game = Game(card, board=BOARD, **given).bid()
+    return game.rules.parse_at(game.position, lines(order), "ana", 2)
+
+
+@pytest.mark.parametrize(
+    ("card", "short", "full"),
+    [
+        ("king", "card: the scoring card; special: Score", "card: score-fives; special: yes"),
+        ("king", "card: 5; special: Move the king to Granada", "card: 5; special: granada"),
+        ("king", "card: 3; special: Nein, danke", "card: 3; special: no"),
+        ("king", "card: 3; special: don't score", "card: 3; special: no"),
+        ("decay-all", "card: 2", "card: 2; special: yes; first: place"),
+        ("court-two", "card: 4; special: 1", "card: 4; special: 1 province"),
+        (
+            "place-two-anywhere",
+            "card: 1; special: one each in Sevilla and Aragón",
+            "card: 1; special: 1 sevilla, 1 aragon",
+        ),
+        (
+            "move-any-three",
+            "card: 1; special: move 2 from Granada to Sevilla, all from Aragón to Sevilla",
+            "card: 1; special: 2 ana from granada to sevilla, 2 ben from aragon to sevilla",
+        ),
+    ],
+)
+def test_the_position_settles_what_has_one_legal_meaning(card, short, full):
+    assert at_turn(card, f"{short}; place: none") == parse_in_round_2(f"{full}; place: none")
+
+
+def parse_in_round_2(order):
+    return RULES.parse(lines(order), "ana", 2)
+
+
+def test_the_rest_is_what_the_card_and_the_court_allow():
+    order = "card: 5; special: no; place: 2 vieja, the rest in the Castillo"
+    for court, rest in ((7, 3), (3, 1)):
+        (choice,) = at_turn("king", order, ana={"court": court})
+        assert choice.value[0]["place"] == {"castilla-la-vieja": 2, "castillo": rest}
+    (choice,) = at_turn("king", "card: 5; special: no", ana={"court": 0})
+    assert choice.value[0]["place"] == {}
+
+
+@pytest.mark.parametrize(
+    ("card", "special"),
+    [
+        *(("score-fives", said) for said in ("no, score", "No. Score", "don't skip", "thanks")),
+        *(("king", said) for said in ("not Granada", "Granada or Sevilla", "Granada 😀", "<3")),
+        ("score-fives", "don't score Valencia"),
+        ("decay-all", "score"),
+        ("eviction", "king to Granada"),
+        ("move-any-three", "all from Granada to Aragón"),
+        ("own-from-region-or-two-anywhere", "1 sevilla or 1 aragon"),
+    ],
+)
+def test_a_special_with_a_word_or_sign_to_spare_is_refused(card, special):
+    with pytest.raises((Unreadable, Ambiguous)):
+        at_turn(card, f"card: {card}; special: {special}; place: none")
+
+
+@pytest.mark.parametrize(
+    ("line", "part"),
+    [
+        *((line, "allow ana") for line in ("allow: yes", "allow: ok", "veto: no", "veto: pass")),
+        *((line, "veto ana") for line in ("veto: yes", "allow: no")),
+    ],
+)
+def test_yes_or_no_to_an_announced_action_answers_that_action_alone(line, part):
+    game = use("king", "aragon", cy={"vetoes": [1]})
+    assert [c.part for c in game.rules.parse_at(game.position, lines(line), "cy", 2)] == [part]
+
+
+def test_the_reply_in_the_players_guide_is_read():
+    page = (Path(__file__).parents[4] / "docs" / "player.md").read_text(encoding="utf-8")
+    reply = re.search(r"```yaml\n(card:.*?)\n```", page, re.DOTALL)[1].replace("\n", "; ")
+    assert parse(reply) == parse("card: king; special: granada; place: 2 valencia, 1 castillo")
