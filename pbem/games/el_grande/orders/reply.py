@@ -83,7 +83,8 @@ class Reply:
                 turns[0] += found.pop(0).value
             choices += found
             used |= {word.start for word in taken_up}
-        read = [w for w in self.tokens if w.start in used or w.kind in ("and", "colon")]
+        said = (s for s in sentences(self.tokens) if any(word.start in used for word in s))
+        read = [w for s in said for w in s if w.start in used or w.kind in ("and", "colon")]
         return reading(choices, self.tokens, read)._replace(exact=False) if choices else None
 
     def _bare_answer(self) -> list[Choice]:
@@ -122,7 +123,7 @@ class Reply:
         """
         guesses = nlargest(3 * _MOST_GUESSES, self._guesses(topic, words), key=lambda g: g.score)
         is_plain = any(word.start in self.keys for word in words) or (
-            topic == self.question.key and all(self.trust[word.start] > 0.7 for word in words)
+            topic == self.question.key and all(self.trust[word.start] > 0.8 for word in words)
         )
         errors: list[OrderError] = []
         illegal: list[tuple[list[Choice], Guess]] = []
@@ -176,6 +177,7 @@ class Reply:
         forms += [grammar.POWER_CARD] * card.secret_number
         roles = [("special", Phrases(f.ways, ("own", "special", *f.idle))) for f in forms if f]
         marks = [word for word in words if word.kind in ("own", "special", "yes", "ok")]
+        told = [word for word in words if self.keys.get(word.start, ("",))[0] == "first"]
         for score, parts, used in self._cut(words, [*roles, *_BESIDE_FORMS]):
             acts, places = ([item for k, item in parts if k == key] for key in ("special", "place"))
             if not (own or any(len(item) > 3 or item[0].kind == "figures" for item in acts)):
@@ -184,6 +186,7 @@ class Reply:
             # A scoring that is only named comes last, when what was placed counts.
             is_first = card.kept or (scores and not marks[1:])
             is_first |= bool(places) and places[0][0].start < (acts or [marks[-1:]])[0][0].start
+            is_first = any(word.kind == "place" for word in told) if told else is_first
             parts = [(key, [w for w in item if w.kind not in _MARKS]) for key, item in parts]
             if scores and places and "yes" not in card.takes:
                 parts.append(("special", [word for word in places[-1] if word.kind == "area"]))
@@ -191,7 +194,7 @@ class Reply:
                 parts.append(("special", supplied("yes" if "yes" in card.takes else "no")))
                 score -= "yes" not in card.takes
             parts.append(("card", supplied("number", str(stack))))
-            used = used + marks + [word for word in words if word.kind in ("card", "take")]
+            used = used + marks + told + [word for word in words if word.kind in ("card", "take")]
             for turned, first in enumerate(("place", "special")[:: 1 if is_first else -1]):
                 yield Guess(score + naming - turned, [*parts, ("first", supplied(first))], used)
 

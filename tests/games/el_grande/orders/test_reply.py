@@ -83,6 +83,11 @@ def test_only_a_bare_answer_is_exact(asked, text, meant, exact):
         # In the order written, Valencia would not be next to the king.
         ("king", "2 in Valencia. King to Aragon.", "card: 5; special: aragon; place: 2 valencia"),
         ("king", "Score the Fives, 3 in the tower", "card: 3; place: 3 castillo; special: yes"),
+        (
+            "king",
+            "card: 3\nspecial: yes\nplace: 3 castilo\nfirst: place",
+            "card: 3; place: 3 castillo; special: yes",
+        ),
         ("king", "Card 3, skip the action, place later", "card: 3; special: no; place: later"),
         (
             "angry-king",
@@ -130,7 +135,9 @@ def test_a_turn_is_proposed_before_it_is_due():
 
 
 def test_the_words_that_were_not_read_are_left_out_of_the_spans():
-    text = "What a week. King to Aragon, 3 in Valencia. My guys go in first of course."
+    text = (
+        "What a week, and a wet one. King to Aragon, 3 in Valencia. My guys go in first of course."
+    )
     used = read(turn(), "ana", text).used
     assert [text[start:end] for start, end in used] == ["King to Aragon, 3 in Valencia."]
 
