@@ -31,6 +31,7 @@ from pbem.mail.account import Account, Server
 
 HOST = "127.0.0.1"
 PASSWORD = "contraseña-del-rey"  # also the XOAUTH2 token
+SPAM = '"Courrier ind&AOk-sirable"'  # the `\Junk` folder, once `Dovecot.recreate` has made it
 _numbers = itertools.count(1)
 
 
@@ -151,6 +152,12 @@ class Dovecot:
             auth_failure_delay = 0
             mail_location = maildir:~/Maildir
             mail_fsync = never
+            namespace inbox {{
+              inbox = yes
+              mailbox "Courrier indésirable" {{
+                special_use = \\Junk
+              }}
+            }}
             passdb {{
               driver = static
               args = password={PASSWORD} nodelay=y

@@ -14,6 +14,7 @@ from pbem.record.game import Game
 from pbem.record.replay import Replay
 from pbem.referee.deadlines import awaited_since
 from pbem.reports import status
+from pbem.runs.fetching import bookmarks
 from pbem.runs.mail_health import Health, mail_health
 from pbem.runs.result import Result
 from pbem.runs.roster import Listed, find_games
@@ -79,7 +80,12 @@ def _as_data(listed: Listed, game: Game, health: Health) -> dict[str, Any]:
             }
             for name, count in Counter(map(addressee, listed.folder.queued())).items()
         ],
-        "unfetched": list(state.get("imap", {}).get("withheld", {}).values()),
+        "unfetched": [
+            why
+            for mark in bookmarks(state).values()
+            if mark
+            for why in mark.get("withheld", {}).values()
+        ],
         "last_fetch": health.fetched.get(game.name),
     }
 

@@ -125,7 +125,8 @@ def keep_watch(paths: Sequence[Path], key: Path | None) -> Generator[Result, Non
             for result in service.run():
                 new = tuple(line for line in result.trouble if line not in told | trouble)
                 yield result._replace(trouble=new)
-                status, trouble = max(status, result.status), trouble | set(result.trouble)
+                status = max(status, result.status)
+                trouble.update(result.trouble if result.status else ())  # a note is no trouble
             if failures and status < Unusable.status:
                 yield Result([Text("The last run had no failure.")])
             told, failures = trouble, failures + 1 if status >= Unusable.status else 0

@@ -181,6 +181,9 @@ def _run(command: str, timeout: int) -> str:
         cause = f"did not finish within {timeout} seconds"
     except subprocess.CalledProcessError as error:
         cause = f"ended with status {error.returncode}"
+    except FileNotFoundError:
+        advice = "A timer's PATH is not the shell's, so give the program's full path."
+        raise MailError(f"The secret-command was not found. {advice}") from None
     except OSError as error:
         cause = f"could not be started ({error.strerror})"
     except ValueError:
@@ -207,9 +210,9 @@ class Provider(NamedTuple):
 
 
 _APP = "Make an app password in the account's security settings; the usual one is refused."
-_IMAP = "Allow IMAP access in the webmail's settings first."
+_IMAP = "Allow IMAP access in the webmail's settings: it is off at first, and may go off if unused."
 _TOKEN = "Microsoft takes no password here: set secret-command to a command that prints a token."
-_GMAIL = "Turn on 2-Step Verification, then make an app password: myaccount.google.com/apppasswords"
+_GMAIL = "With 2-Step Verification on, make an app password (myaccount.google.com/apppasswords)."
 _COUNTRY = r"\.(?:com|(?:com?\.)?[a-z]{2})"
 _BY_DOMAIN = {
     r"(gmail|googlemail)\.com": Provider("Gmail", "imap.gmail.com", "smtp.gmail.com", _GMAIL),
@@ -243,7 +246,13 @@ _ADVICE_BY_WORDS = {
         "This login may not send from that address: give its own with `pbem mail --setup "
         "--address`."
     ),
-    r"\b5\.4\.5\b": "The mailbox has reached its daily limit, which lifts by itself within a day.",
+    r"\b5\.4\.5\b|SubmissionQuotaExceeded": (
+        "The mailbox has reached its daily limit, which lifts by itself within a day."
+    ),
+    # The codes are RFC 5530's.
+    r"\[(UNAVAILABLE|INUSE|LIMIT)\]|too many (simultaneous )?connections": (
+        "The server is busy, which passes by itself."
+    ),
 }
 
 

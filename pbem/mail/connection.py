@@ -11,7 +11,7 @@ from typing import Any
 
 import truststore
 
-from pbem.mail.account import Account, Server, advice_for
+from pbem.mail.account import Account, Server, advice_for, provider_for
 from pbem.mail.errors import MailError, quotable
 
 # A large mail earns more time at this rate, so a slow line works but a drip does not.
@@ -95,13 +95,16 @@ class Connection:
         return f"{self._name} {cause}{f' ({text})' if text else ''}. {advice}".rstrip()
 
     def login_refused(self, words: object) -> MailError:
-        advice = (
-            "Check the user name, and that the token is fresh and allows mail access."
-            if self._account.auth == "xoauth2"
-            else "Check the user name and password. Most providers refuse your usual password: "
-            "make an app password in the account's security settings and use that. "
-            "Outlook and Microsoft 365 need auth: xoauth2."
-        )
+        if self._account.auth == "xoauth2":
+            advice = "Check the user name, and that the token is fresh and allows mail access."
+        elif provider := provider_for(self._account.address):
+            advice = f"{provider.advice} If that is done, check the user name and password."
+        else:
+            advice = (
+                "Check the user name and password. Most providers refuse your usual password: "
+                "make an app password in the account's security settings and use that. "
+                "Outlook and Microsoft 365 need auth: xoauth2."
+            )
         return MailError(self.says("refused the login", words, advice))
 
     def no_starttls(self) -> MailError:

@@ -46,7 +46,7 @@ class Header(NamedTuple):
 
 
 class Mailbox:
-    """One folder over one connection, as a context manager. Every failure is a MailError."""
+    """A folder at a time over one connection, as a context manager. It raises MailError."""
 
     validity: int  # when it changes, the folder's UIDs have started afresh
     _client: imaplib.IMAP4
@@ -54,6 +54,7 @@ class Mailbox:
     def __init__(self, account: Account, secret: str) -> None:
         self._account = account
         self._secret = secret
+        self.folder = account.folder
 
     def __enter__(self) -> Self:
         (host, port, security), timeout = self._account.imap, self._account.timeout
@@ -68,7 +69,7 @@ class Mailbox:
         try:
             with link.step(_FAULT):
                 self._log_in()
-            self.refresh()
+            self.open(self.folder)
         except BaseException:
             self._hang_up()
             raise
@@ -81,16 +82,30 @@ class Mailbox:
                 self._client.logout()
         self._hang_up()
 
-    def refresh(self) -> None:
-        """Open the folder anew, to see all that has arrived."""
-        folder = self._account.folder
-        advice = "Check folder in the mail settings; the usual one is INBOX."
-        name = _quoted(_as_imap_spells(folder))
-        count = self._ask(
-            lambda: self._client.select(name), f"cannot open the folder {folder}", advice
-        )
+    def open(self, folder: str) -> None:
+        """Open a folder anew, to see all that has arrived. Other methods then go by it."""
+        name, advice = _quoted(_as_imap_spells(folder)), ""
+        if folder == self._account.folder:
+            advice = "Check folder in the mail settings; the usual one is INBOX."
+
+        def select() -> tuple[str, list[Any]]:
+            try:
+                return self._client.select(name)
+            except self._client.readonly:
+                return self._client.select(name, readonly=True)
+
+        self._count = self._ask(select, f"cannot open the folder {folder}", advice)[-1]
         self.validity = _number(rb"(\d+)", self._client.response("UIDVALIDITY")[1][-1])
-        self._count = count[-1]
+        self.folder = folder
+
+    def spam_folder(self) -> str | None:
+        """The folder that the server marks as `\\Junk` (RFC 6154), if it has one."""
+        for entry in self._ask(self._client.list, "refused to list its folders", ""):
+            line, literal = entry if isinstance(entry, tuple) else (entry or b"", b"")
+            listed = re.fullmatch(rb'\((.*?)\) (?:".*?"|NIL) "?(.*?)"?', line)
+            if listed and rb"\junk" in listed[1].lower().split():
+                return _as_people_spell(literal or re.sub(rb"\\(.)", rb"\1", listed[2]))
+        return None
 
     def first_uid_since(self, day: date) -> int:
         """A UID below which all mail arrived before that day. Subtract 1 for `uids_after`."""
@@ -273,6 +288,15 @@ def _as_imap_spells(folder: str) -> str:
         return f"&{base64.b64encode(run[0].encode('utf-16-be'), b'+,').decode().rstrip('=')}-"
 
     return re.sub(r"[^ -~]+", shifted, folder.replace("&", "&-"))
+
+
+def _as_people_spell(folder: bytes) -> str:
+    def unshifted(run: re.Match[str]) -> str:
+        return (
+            f"+{run[1].replace(',', '/')}-".encode().decode("utf-7", "replace") if run[1] else "&"
+        )
+
+    return re.sub(r"&([^-]*)-", unshifted, folder.decode(errors="replace"))
 
 
 def _quoted(text: str) -> str:

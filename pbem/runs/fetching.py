@@ -11,7 +11,7 @@ from email.utils import format_datetime
 from functools import cache
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
-from typing import IO, NamedTuple, NotRequired, TypedDict
+from typing import IO, Any, NamedTuple, NotRequired, TypedDict
 
 from pbem.engine import listing
 from pbem.engine.errors import PbemError
@@ -30,19 +30,24 @@ from pbem.runs.inbox.routing import Addressing
 from pbem.runs.post.alerts import alert
 from pbem.storage.files import cause, write_atomically
 
-_FETCHED = re.compile(r"([\w-]+)\.imap-\d+-\d+\.eml")
+_FETCHED = re.compile(r"([\w-]+)\.(?:imap|spam)-\d+-\d+\.eml")
 # A stranger's mail is opened only if it is small enough to be a sealed order and little else.
 _WORTH_A_LOOK = 1_000_000
 _SPOOL_IN_MEMORY = 1_000_000
 
 
 class Bookmark(TypedDict):
-    """How far a game has read a mailbox. It is `imap` in the private state."""
+    """How far a game has read a folder."""
 
     mailbox: list[str | int]
     uid: int
     again: NotRequired[list[int]]  # lower UIDs that are still to be fetched
     withheld: NotRequired[dict[str, str]]  # of those, what was said of each that was not given
+
+
+# A game's, by their keys in the private state: for the account's folder, and for that of spam.
+Bookmarks = Mapping[str, Bookmark | None]
+_MAIN, _SPAM = "imap", "spam"
 
 
 class _Spooled(NamedTuple):
@@ -60,6 +65,10 @@ class Share(NamedTuple):
     trouble: list[str]
 
 
+def bookmarks(state: Mapping[str, Any]) -> Bookmarks:
+    return {key: state.get(key) for key in (_MAIN, _SPAM)}
+
+
 def fetched_for(path: Path) -> str | None:
     """The name of the game that a file was fetched for. Each game gets a copy of its own."""
     found = _FETCHED.fullmatch(path.name)
@@ -72,7 +81,7 @@ def fetch_for(desk: Desk) -> list[str]:
         if desk.account is None:
             return []
         with Mailbox(desk.account, secret(desk.account)) as box, spool() as file:
-            marks = {desk.game.id: desk.state.get("imap")}
+            marks = {desk.game.id: bookmarks(desk.state)}
             fetch = Fetch(desk.account, box, file, marks, lambda _: Addressing.of(desk))
             share = fetch.deliver(desk)
     except (MailError, PbemError) as error:
@@ -100,18 +109,57 @@ class Fetch:
         account: Account,
         box: Mailbox,
         spool: IO[bytes],
-        marks: Mapping[str, Bookmark | None],
+        marks: Mapping[str, Bookmarks],
         addressing: Callable[[str], Addressing | None],
     ) -> None:
         self.began = now()
-        self._account, self._box, self._spool = account, box, spool
-        self._where: list[str | int] = [account.user, account.imap.host, account.folder]
-        self._where.append(box.validity)
+        self._folders: list[_FolderFetch] = []
+        self._trouble: list[str] = []
+        addressing = cache(addressing)
+
+        def fetch(key: str, folder: str) -> None:
+            box.open(folder)
+            own = {game: each[key] for game, each in marks.items()}
+            self._folders.append(_FolderFetch(account, box, spool, key, own, addressing))
+
+        # Spam comes first, so that a mail which is moved out of it meanwhile is still found.
+        try:
+            if (spam := box.spam_folder()) and spam != account.folder:
+                fetch(_SPAM, spam)
+        except MailError as error:
+            self._trouble.append(f"An order that was filed as spam would not be seen. {error}")
+        fetch(_MAIN, account.folder)
+        self.seen = [(each.folder, each.validity, each.newest) for each in self._folders]
+
+    def has_mail(self, game: str) -> bool:
+        return any(each.has_mail(game) for each in self._folders)
+
+    def deliver(self, desk: Desk) -> Share | None:
+        """None if the fetch did not cover the game. Raises OSError if a mail cannot be stored."""
+        share = Share({}, {}, [*self._trouble])
+        return share if all(each.deliver(desk, share) for each in self._folders) else None
+
+
+class _FolderFetch:
+    """All that is new in the open folder. Of spam, only mail with a password or a sealed block."""
+
+    def __init__(
+        self,
+        account: Account,
+        box: Mailbox,
+        spool: IO[bytes],
+        key: str,
+        marks: Mapping[str, Bookmark | None],
+        addressing: Callable[[str], Addressing | None],
+    ) -> None:
+        self._account, self._box, self._spool, self._key = account, box, spool, key
+        self.folder, self.validity = box.folder, box.validity
+        self._where: list[str | int] = [account.user, account.imap.host, box.folder, box.validity]
         self._found_marks = marks
         self._marks: dict[str, Bookmark] = {}
         self._mails: dict[str, list[_Spooled]] = {game: [] for game in marks}
         self._withheld: list[tuple[Header, str]] = []
-        addressing, first_since = cache(addressing), cache(box.first_uid_since)
+        first_since = cache(box.first_uid_since)
         for game, mark in marks.items():
             if mark and mark["mailbox"] == self._where:
                 self._marks[game] = mark
@@ -133,25 +181,22 @@ class Fetch:
     def has_mail(self, game: str) -> bool:
         return bool(self._mails[game])
 
-    def deliver(self, desk: Desk) -> Share | None:
-        """Store first, flag after, and only then remember how far this got.
-
-        None if the fetch did not cover the game. Raises OSError if a mail cannot be stored.
-        """
-        game, stored_mark = desk.game.id, desk.state.get("imap")
+    def deliver(self, desk: Desk, share: Share) -> bool:
+        """Store first, flag after, and only then remember how far this got."""
+        game, stored_mark = desk.game.id, desk.state.get(self._key)
         if game not in self._marks:
-            return None
+            return False
         mark = self._marks[game]
         moved = stored_mark != self._found_marks[game]
         if moved:  # another run has been here meanwhile
             if not stored_mark or stored_mark["mailbox"] != self._where:
-                return None
+                return False
             if stored_mark["uid"] < mark["uid"]:
-                return None
+                return False
             mark = stored_mark
         mails = [each for each in self._mails.pop(game) if _is_due(mark, each.header.uid)]
         withheld = {h.uid: (h, why) for h, why in self._withheld if _is_due(mark, h.uid)}
-        share, said, put_off = Share({}, {}, []), {}, set()
+        said, put_off = {}, set()
         for uid, (header, why) in withheld.items():
             seats = routing.possible_writers(desk, header.subject, header.sender)
             said[str(uid)] = text = self._describe(desk, header, why, seats)
@@ -165,24 +210,31 @@ class Fetch:
         stored = [each for each in mails if each.header.uid not in put_off]
         share.parsed.update({self._store(desk, each): each.parsed for each in stored})
         try:
-            self._box.mark_read(each.header.uid for each in stored)
+            self._mark_read([each.header.uid for each in stored])
         except MailError as error:
-            share.trouble.append(str(error))
-            return share
+            share.trouble.append(f"{error} The mail was fetched all the same, and stays unread.")
         new_mark: Bookmark = {"mailbox": self._where, "uid": max(self.newest, mark["uid"])}
         unasked = [uid for uid in mark.get("again", ()) if uid > self.newest and moved]
         if again := sorted({*withheld, *put_off, *unasked}):
             new_mark |= {"again": again, "withheld": said}
         if new_mark != stored_mark:
-            desk.state["imap"] = new_mark
+            desk.state[self._key] = new_mark
             desk.folder.save_state(desk.state)
-        return share
+        return True
+
+    def _mark_read(self, uids: list[int]) -> None:
+        if uids and self._box.folder != self.folder:
+            self._box.open(self.folder)
+        if self._box.validity == self.validity:
+            self._box.mark_read(uids)
 
     def _gather(self, header: Header, games: list[Addressing]) -> None:
         try:
             raw, parsed, owners = self._route(header, games)
         except Withheld as error:
-            self._withheld.append((header, str(error)))
+            # Or any spam that the server withholds would keep the stand-ins from moving.
+            if self._key == _MAIN or any(_shows_a_seat(each, header) for each in games):
+                self._withheld.append((header, str(error)))
             return
         mail = _Spooled(header, self._spool.tell(), len(raw), parsed)
         owners = [each for each in owners if not _was_another_moderators(each, header)]
@@ -208,12 +260,12 @@ class Fetch:
             parsed = parse(read_mail(raw))
         except UnreadableMail:
             return raw, None, by_password if raw else []
-        return raw, parsed, routing.owners(games, parsed)
+        return raw, parsed, routing.owners(games, parsed, surely=self._key == _SPAM)
 
     def _describe(self, desk: Desk, header: Header, why: str, seats: list[str]) -> str:
         """Without its subject, which may hold a password."""
         arrived = f", of {when(times.to_text(header.arrived))}," if header.arrived else ""
-        fact = f"Mail {header.uid} in {self._account.folder}{arrived} cannot be fetched. {why}"
+        fact = f"Mail {header.uid} in {self.folder}{arrived} cannot be fetched. {why}"
         if not seats:
             return f"{fact} It seems to be no order, and is tried again until you delete it."
         return (
@@ -225,7 +277,7 @@ class Fetch:
     def _store(self, desk: Desk, mail: _Spooled) -> Path:
         """The file carries the server's time of arrival; its own time gives the order within it."""
         uid, arrived = mail.header.uid, mail.header.arrived or desk.now
-        path = desk.folder.orders / f"{desk.game.name}.imap-{self._where[-1]}-{uid}.eml"
+        path = desk.folder.orders / f"{desk.game.name}.{self._key}-{self.validity}-{uid}.eml"
         desk.folder.prepare()
         self._spool.seek(mail.start)
         received = f"Received: by pbem with IMAP; {format_datetime(arrived)}\r\n"
@@ -237,6 +289,11 @@ class Fetch:
 
 def _is_due(mark: Bookmark, uid: int) -> bool:
     return uid > mark["uid"] or uid in mark.get("again", ())
+
+
+def _shows_a_seat(game: Addressing, header: Header) -> bool:
+    by_password = routing.seat_by_password(game, header.subject or "")
+    return bool(by_password or routing.seats_by_address(game, header.sender))
 
 
 def _precedes(desk: Desk, header: Header, uid: int, seats: list[str]) -> bool:

@@ -1,7 +1,7 @@
 """What `pbem mail` notes for a whole folder: its last good fetches, and whether mail is down."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Mapping
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -43,12 +43,12 @@ class Health(NamedTuple):
         if failure:
             self.down[way] = Outage(before.since if before else times.to_text(now), str(failure))
 
-    def news(self, topic: str, lines: Iterable[str]) -> tuple[str, ...]:
-        """Those of the lines that were not there the last time: a timer mails all it prints."""
+    def news(self, topic: str, lines: Mapping[str, str]) -> tuple[str, ...]:
+        """The lines whose key was not there the last time: a timer mails all that it prints."""
         said = self.mentioned.pop(topic, [])
-        if lines := list(lines):
-            self.mentioned[topic] = lines
-        return tuple(line for line in lines if line not in said)
+        if lines:
+            self.mentioned[topic] = list(lines)
+        return tuple(line for key, line in lines.items() if key not in said)
 
     def save(self, folder: Path) -> None:
         # No order depends on it, and runs that share a folder do not wait for each other.

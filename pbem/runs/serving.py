@@ -15,7 +15,7 @@ from pbem.record import times
 from pbem.referee import deadlines
 from pbem.runs.clock import now
 from pbem.runs.desk import Desk, open_desk, read_account
-from pbem.runs.fetching import Bookmark, Fetch, Share, fetched_for, spool
+from pbem.runs.fetching import Bookmarks, Fetch, Share, bookmarks, fetched_for, spool
 from pbem.runs.inbox.contents import Contents
 from pbem.runs.inbox.files import read_file
 from pbem.runs.inbox.routing import Addressing
@@ -41,7 +41,8 @@ class Office:
     def __init__(self, account: Account) -> None:
         self.account = account
         self.box: Mailbox | None = None
-        self.newest = 0  # the highest UID that the last fetch saw
+        # Each folder of the last fetch, with its validity and highest UID. The main one is last.
+        self.seen: list[tuple[str, int, int]] = []
         self.send_failure: MailError | None = None
         self._secret: str | MailError | None = None
         self._sender: Sender | None = None
@@ -50,7 +51,7 @@ class Office:
     def open_box(self) -> Mailbox:
         if self.box:
             with suppress(MailError):
-                self.box.refresh()
+                self.box.open(self.account.folder)
                 return self.box
             self.close_box()
         self.box = self._imap.enter_context(Mailbox(self.account, self._password()))
@@ -60,9 +61,11 @@ class Office:
         """Whether mail has come since the last fetch. Raises MailError."""
         if self.box is None:
             return False
-        validity = self.box.validity
-        self.box.refresh()
-        return self.box.validity != validity or bool(self.box.uids_after(self.newest))
+        for folder, validity, newest in self.seen:
+            self.box.open(folder)
+            if self.box.validity != validity or self.box.uids_after(newest):
+                return True
+        return False
 
     def post(self, raw: bytes, address: str) -> None:
         if self.send_failure:
@@ -110,7 +113,7 @@ class Service:
         self.due: datetime | None = None  # when a game next needs a run though no order comes
         self._addressing: dict[Listed, tuple[object, Addressing]] = {}
         self._health: dict[Path, Health] = {}
-        # For each game that was run, what it found in orders/ and did not take.
+        # For each game that was run, what it found in orders/ and did not take, by name and age.
         self._unwanted: dict[Listed, dict[str, str]] = {}
 
     def run(self) -> Iterator[Result]:
@@ -119,15 +122,15 @@ class Service:
         roots = [path.parent for path in (*(game.path for game in self.games), *passed_over)]
         self._health = {root: mail_health(root) for root in dict.fromkeys(roots)}
         yield from map(failure, errors)
-        clubs: dict[Account, dict[Listed, Bookmark | None]] = {}
+        clubs: dict[Account, dict[Listed, Bookmarks]] = {}
         account_in = cache(read_account)
         for game in self.games:
             try:
                 if (account := account_in(game.folder.root)) is None:
                     advice = f"Run `pbem mail --setup {game.path}`."
                     raise WrongCall(f"No server is set up for {game.path}. {advice}")
-                mark = game.folder.state().get("imap")
-                clubs.setdefault(account, {})[game] = mark
+                own = bookmarks(game.folder.state())
+                clubs.setdefault(account, {})[game] = own
             except PbemError as error:
                 yield failure(error)
         for account in self.offices.keys() - clubs.keys():
@@ -144,7 +147,7 @@ class Service:
         for office in self.offices.values():
             office.close_box()
 
-    def _serve(self, office: Office, marks: dict[Listed, Bookmark | None]) -> Iterator[Result]:
+    def _serve(self, office: Office, marks: dict[Listed, Bookmarks]) -> Iterator[Result]:
         by_id = {game.id: game for game in marks}
         fetch, fetch_failure = None, None
         with spool() as file:
@@ -156,7 +159,7 @@ class Service:
                     {game.id: mark for game, mark in marks.items()},
                     lambda game: self._addressing_of(by_id[game]),
                 )
-                office.newest = fetch.newest
+                office.seen = fetch.seen
             except (MailError, OSError) as error:
                 office.close_box()
                 fetch_failure = error
@@ -195,11 +198,10 @@ class Service:
             excused += [*share.excused, *_in_grace(desk, fetch.began)]
             results += [Result([], (line,), Unfinished.status) for line in share.trouble]
         inbox, passed_over = _read_inbox(desk, share)
-        self._unwanted[game] = {line: line for line in passed_over} | {
-            each.name: f"{each.name}: left alone, as {each.left_alone}."
-            for each in inbox
-            if each.left_alone
-        }
+        unwanted = self._unwanted[game] = {line: line for line in passed_over}
+        for each in (each for each in inbox if each.left_alone):
+            line = f"{each.name}: left alone, as {each.left_alone}."
+            unwanted[f"{each.name} {each.arrival.modified_ns}"] = line
         # What stays in orders/ is met again by every run, and a timer mails all that is printed.
         inbox = [each for each in inbox if each.mails or each.submissions or not each.left_alone]
         done = resolve_inbox(desk, inbox, [], all_in=bool(share), brief=True, excused=excused)
@@ -221,11 +223,13 @@ class Service:
             topic = " ".join(game.name for game in games)
             here = {path: why for path, why in passed_over.items() if path.parent == root}
             lines = [f"{path}: passed over, as {why}." for path, why in here.items()]
-            yield Result([], health.news(f"copies: {topic}", lines))
+            yield Result([], health.news(f"copies: {topic}", {line: line for line in lines}))
             if games and all(game in self._unwanted for game in games):
                 first, *others = (self._unwanted[game] for game in games)
-                lines = [line for name, line in first.items() if all(name in o for o in others)]
-                yield Result([], health.news(f"orders: {topic}", lines))
+                left = {
+                    name: line for name, line in first.items() if all(name in o for o in others)
+                }
+                yield Result([], health.news(f"orders: {topic}", left))
             health.save(root)
 
 

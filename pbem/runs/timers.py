@@ -9,6 +9,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+import time
 from collections.abc import Iterable, Sequence
 from html import escape
 from pathlib import Path
@@ -23,6 +24,8 @@ from pbem.storage.keyring import home
 
 _SYSTEM_PATH = ("/usr/local/bin", "/usr/bin", "/bin")
 _SYSTEMCTL = ("systemctl", "--user")
+_STILL_LOADED = 5  # launchctl's "Input/output error"
+_SECONDS_TO_UNLOAD = 25  # launchd gives a running job 20 before it kills it
 _THIS_PROCESS = ctypes.c_void_p(-1)
 _TOKEN_QUERY_AND_DUPLICATE = 0x8 | 0x2
 
@@ -95,9 +98,10 @@ class Cron:
 
     def describe(self, job: Job) -> str:
         variables = [f"{name}={shlex.quote(value)}" for name, value in job.variables.items()]
+        log = job.log.relative_to(job.folder).as_posix()
         command = (
             f"cd {shlex.quote(str(job.folder))} && {' '.join(variables)} "
-            f"{shlex.join(job.command())} >/dev/null 2>>{job.log.relative_to(job.folder).as_posix()}"
+            f"{shlex.join(job.command())} >/dev/null 2>>{log}"
         )
         minutes = "0" if job.minutes == 60 else f"*/{job.minutes}"
         # To cron a bare % is a line break.
@@ -246,7 +250,14 @@ class Launchd:
         self.remove(job)
         self._plist(job).parent.mkdir(parents=True, exist_ok=True)
         self._plist(job).write_text(self.describe(job), encoding="utf-8")
-        _call(["launchctl", "bootstrap", self._domain(), str(self._plist(job))])
+        load = ["launchctl", "bootstrap", self._domain(), str(self._plist(job))]
+        # `bootout` returns before the old agent is gone.
+        for _ in range(_SECONDS_TO_UNLOAD):
+            if (done := _call(load, check=False)).returncode != _STILL_LOADED:
+                break
+            time.sleep(1)
+        if done.returncode:
+            raise _refusal(done)
 
     def is_installed(self, job: Job) -> bool:
         ask = ["launchctl", "print", f"{self._domain()}/{job.name}"]

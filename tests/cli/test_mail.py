@@ -170,15 +170,16 @@ def test_a_run_cut_off_while_fetching_is_finished_by_the_next(office, monkeypatc
 
 def test_orders_count_once_though_they_cannot_be_marked_read(office, monkeypatch):
     def refuse(box, uids):
-        raise MailError("The folder is read-only.")
+        if uids:
+            raise MailError("The folder is read-only.")
 
     office.new().order("ana", power=13)
     with monkeypatch.context() as patch:
         patch.setattr(Mailbox, "mark_read", refuse)
-        office.run(status=4)
-    assert list(office.fresh) == ["ana"]
-    office.run()
-    assert (office.unread, office.fresh) == ([], {})
+        assert "stays unread" in office.run(status=4).err
+        assert list(office.fresh) == ["ana"]
+        assert office.run() == (0, "", "")
+    assert len(list(office.club.orders.glob("done/*"))) == 1
 
 
 @pytest.mark.parametrize(("when", "copies"), [("before", 1), ("after", 2)])

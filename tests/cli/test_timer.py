@@ -26,8 +26,9 @@ PROGRAMS = {
         is-active) [ -e ~/running ];;
         esac""",
     "launchctl": """case $1 in
-        bootstrap) [ -e "$3" ] && [ ! -e ~/running ] && touch ~/running;;
-        bootout) rm ~/running;;
+        bootstrap) rm ~/unloading 2>/dev/null && exit 5
+            [ -e "$3" ] && [ ! -e ~/running ] && touch ~/running;;
+        bootout) mv ~/running ~/unloading;;
         print) [ -e ~/running ];;
         esac""",
     "password-manager": f"echo {PASSWORD}",
@@ -135,3 +136,9 @@ def test_the_timer_of_a_folder_that_is_gone_can_be_removed(club, user):
 def test_a_wrong_call_changes_nothing(club, user, arguments):
     pbem("timer", *arguments, status=2)
     assert [*user.iterdir(), *club.folder.iterdir()] == []
+
+
+def test_launchd_is_asked_again_while_it_unloads_the_timer_that_is_replaced(hosted, user):
+    for _ in range(2):
+        pbem("timer", "install", "--system", "launchd")
+    assert (user / "running").exists()

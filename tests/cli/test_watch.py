@@ -15,6 +15,7 @@ from pbem.cli import mail
 from pbem.mail.imap import Mailbox
 from tests.club import Club, order_text, pbem
 from tests.runs.mailing import seat_flags
+from tests.servers import SPAM
 
 
 @contextmanager
@@ -80,6 +81,15 @@ def test_a_reply_wakes_it(office, monkeypatch, waits, has_idle):
         letters(office, 4)
     assert list(office.fresh) == ["ana"]
     assert office.dovecot.logins() == logins + 2  # its own, and the delivery
+
+
+def test_it_finds_a_reply_that_is_filed_as_spam(office, monkeypatch, waits):
+    office.new().dovecot.recreate(office.account.user, SPAM)
+    with watching(monkeypatch):
+        until(lambda: waits)
+        office.dovecot.deliver(office.account.user, office.reply("ana", "power: 13"), folder=SPAM)
+        letters(office, 4)
+    assert list(office.fresh) == ["ana"]
 
 
 def test_it_holds_no_lock_and_finds_files_and_new_games(office, monkeypatch, waits):

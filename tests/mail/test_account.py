@@ -56,7 +56,7 @@ def test_the_secret_comes_from_the_command_or_else_the_environment(monkeypatch):
         (python("print('hunter2'); raise SystemExit('hunter2')"), "status 1"),
         (python("pass"), "printed nothing"),
         (python("import time; time.sleep(60)")._replace(timeout=0.1), "did not finish"),
-        (python("")._replace(secret_command="no-such-program hunter2"), "could not be started"),
+        (python("")._replace(secret_command="no-such-program hunter2"), "A timer's PATH is not"),
     ],
 )
 def test_a_failed_command_is_explained_without_its_words(account, cause):

@@ -1,5 +1,6 @@
 """Faults that IMAP and SMTP share, caused by small scripted servers."""
 
+import select
 import socket
 import threading
 import time
@@ -212,3 +213,57 @@ def test_fetched_items_may_follow_the_text_or_be_volunteered(scripted):
     with scripted(script) as account, Mailbox(account, "secret") as box:
         (header,) = box.headers(box.uids_after(0))
     assert (*header[:3], header.arrived.isoformat()) == (5, "x", 9, "2026-03-02T12:00:00+00:00")
+
+
+@pytest.mark.parametrize(
+    ("address", "answer", "advice"),
+    [
+        ("a@example.org", b"[UNAVAILABLE] Temporary authentication failure.", "busy"),
+        ("a@gmail.com", b"[ALERT] Too many simultaneous connections. (Failure)", "busy"),
+        ("a@gmx.de", b"authentication failed", "Allow IMAP"),
+    ],
+)
+def test_a_refused_login_is_not_always_the_passwords_fault(scripted, address, answer, advice):
+    script = answering(b"* OK hi\r\n", IMAP | {b"LOGIN": b"TAG NO " + answer + b"\r\n"})
+    with scripted(script) as account:
+        text = failure(Mailbox, account._replace(address=address), "secret")
+    assert advice in text
+    assert "app password" not in text
+
+
+@pytest.mark.parametrize(("count", "wakes"), [(1, False), (2, True)])
+def test_lines_before_idles_go_ahead_keep_the_line_and_new_mail_wakes(scripted, count, wakes):
+    answers = IMAP | {
+        b"CAPABILITY": b"* CAPABILITY IMAP4rev1 IDLE\r\nTAG OK done\r\n",
+        b"IDLE": b"* %d EXISTS\r\n* 0 RECENT\r\n+ idling\r\n" % count,
+        b"DONE": b"idle OK done\r\n",
+    }
+    with scripted(answering(b"* OK hi\r\n", answers)) as account, Mailbox(account, "secret") as box:
+        assert bool(select.select([box.idle()], [], [], 10 if wakes else 0)[0]) == wakes
+        box.end_idle()
+        assert box.uids_after(0) == [5]
+
+
+def test_a_read_only_folder_is_read(scripted):
+    opened = IMAP[b"SELECT"].replace(b"OK open", b"OK [READ-ONLY] open")
+    answers = IMAP | {b"SELECT": opened, b"EXAMINE": opened, b"STORE": b"TAG NO read-only\r\n"}
+    with scripted(answering(b"* OK hi\r\n", answers)) as account, Mailbox(account, "secret") as box:
+        with pytest.raises(MailError, match="refused to mark"):
+            box.mark_read([5])
+        assert box.uids_after(0) == [5]
+
+
+@pytest.mark.parametrize(
+    ("listed", "folder"),
+    [
+        (rb'(\HasNoChildren \Junk) "/" "[Gmail]/Spam"', "[Gmail]/Spam"),
+        (rb"(\junk) NIL Bulk", "Bulk"),
+        (b'(\\Junk) "." {17}\r\n&BCEEPwQwBDw- &- ', "Спам & "),
+        (rb'(\Trash) "/" "\\Junk"', None),
+    ],
+)
+def test_the_spam_folder_is_known_by_its_mark(scripted, listed, folder):
+    answer = b'* LIST () "/" INBOX\r\n* LIST ' + listed + b"\r\nTAG OK done\r\n"
+    script = answering(b"* OK hi\r\n", IMAP | {b"LIST": answer})
+    with scripted(script) as account, Mailbox(account, "secret") as box:
+        assert box.spam_folder() == folder

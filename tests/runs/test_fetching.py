@@ -7,7 +7,10 @@ from imaplib import IMAP4
 import pytest
 
 from pbem.runs import fetching, serving
-from tests.club import pbem
+from tests.club import Club, pbem
+from tests.mail.clients import gmail
+from tests.runs.mailing import seat_flags, server_flags
+from tests.servers import SPAM
 
 STRANGER = b"From: shop@example.com\r\nSubject: Offer\r\n\r\nBuy.\r\n"
 STRICT = "--option", "deadline=24h", "--option", "grace=1h", "--option", "missed=stand-in"
@@ -149,3 +152,87 @@ def test_a_playing_moderators_letter_stays_unread_under_another_message_id(offic
     office.post(b"Message-ID: <new@provider.example>\r\n" + raw)
     assert office.run() == (0, "", "")
     assert office.unread == [1]
+
+
+def as_spam(office, monkeypatch):
+    """From now on the provider files all mail as spam."""
+    user, deliver = office.account.user, office.dovecot.deliver
+    office.dovecot.recreate(user, SPAM)
+    monkeypatch.setattr(
+        office, "post", lambda raw: deliver(user, raw, arrived=office.now, folder=SPAM)
+    )
+
+
+def test_of_spam_only_mail_with_a_password_is_taken_and_only_once(office, monkeypatch):
+    office.new().order("ben", power=1)
+    as_spam(office, monkeypatch)
+    office.post(STRANGER)
+    office.order("ana", power=13)
+    office.post(office.reply("cy", "power: 2", Subject="my bid"))
+    office.run()
+    assert sorted(office.fresh) == ["ana", "ben"]
+    flags = office.dovecot.flags(office.account.user, SPAM)
+    assert (flags, office.unread) == ({1: set(), 2: {r"\Seen"}, 3: set()}, [])
+    assert office.run() == (0, "", "")
+
+
+def test_a_sealed_block_in_spam_needs_no_password(office, monkeypatch):
+    office.new(ana="player", ben="plain", cy="plain")
+    office.post(office.reply("ana", office.at_home("ana", "join", "--as", "ana").out))
+    office.run()
+    as_spam(office, monkeypatch)
+    office.order("ana", lambda _, block: b"From: else@example.com\n\n" + block.encode(), power=13)
+    office.run()
+    assert [player for player, _ in office.club.waiting] == ["ben", "cy"]
+
+
+def test_a_correction_in_the_inbox_replaces_an_earlier_order_in_spam(office, monkeypatch):
+    office.new().bid(ben=1, cy=2)
+    with monkeypatch.context() as patch:
+        as_spam(office, patch)
+        office.order("ana", power=13)
+    office.wait(minutes=1)
+    office.bid(ana=9)
+    assert office.powers["ana"] == [9]
+
+
+def test_a_strangers_spam_that_is_withheld_is_no_trouble(office, monkeypatch):
+    as_spam(office.new(), monkeypatch)
+    office.post(STRANGER)
+    with withholding(1, "headers too"):
+        assert office.run() == (0, "", "")
+
+
+def test_a_spam_folder_that_cannot_be_opened_holds_up_no_order(office, monkeypatch):
+    office.new().order("ana", power=13)
+    monkeypatch.setattr(fetching.Mailbox, "spam_folder", lambda box: "Gone")
+    assert "filed as spam would not be seen" in office.run(status=4).err
+    assert list(office.fresh) == ["ana"]
+
+
+def test_a_buttons_mail_is_answered_by_one_of_two_folders_with_a_game_of_one_name(office, tmp_path):
+    button = gmail(office.new().last["ana"].raw, "power: 13", In_Reply_To=None, References=None)
+    other = Club(tmp_path / "other")
+    other.new(*seat_flags(ana="plain", ben="plain"))
+    pbem("mail", "--setup", other.folder, *server_flags(office.account))
+    pbem("mail", other.folder)
+    office.post(button)
+    assert pbem("mail", other.folder) == (0, "", "")
+    office.run()
+    assert list(office.fresh) == ["ana"]
+
+
+def test_a_buttons_mail_with_the_seats_old_password_is_refused(office):
+    button = gmail(office.new().last["ana"].raw, "power: 13", In_Reply_To=None, References=None)
+    pbem("replace", office.club.path, "ana=ana@example.org", "--plain")
+    office.run()
+    office.post(button)
+    assert "password" in office.run(status=1).err
+
+
+def test_a_second_file_of_the_same_name_that_is_left_alone_is_mentioned_too(office):
+    path = office.new().club.orders / "order.txt"
+    for other_game in ("cup", "league"):
+        path.write_text(f"game: {other_game}\nplayer: ana\npower: 13\n")
+        assert "order.txt: left alone" in office.run().err
+        assert office.run() == (0, "", "")

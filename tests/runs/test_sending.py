@@ -2,6 +2,8 @@
 
 from email import message_from_bytes, policy
 
+import pytest
+
 from tests.club import pbem
 from tests.runs.mailing import Letter
 
@@ -47,8 +49,15 @@ def test_a_newer_letter_overtakes_one_that_is_refused(office):
     assert (run(office), office.queued) == (([], ""), [])
 
 
-def test_a_daily_limit_passes_and_blames_no_address(office):
-    office.new().smtpd.refuse_data = "550 5.4.5 Daily user sending limit exceeded."
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "550 5.4.5 Daily user sending limit exceeded.",
+        "554 5.2.0 STOREDRV.Submission.Exception:SubmissionQuotaExceededException",
+    ],
+)
+def test_a_daily_limit_passes_and_blames_no_address(office, answer):
+    office.new().smtpd.refuse_data = answer
     office.order("ana", power=13)
     office.order("ben", power=9)
     assert "pbem address" not in run(office, 4)[1]

@@ -25,6 +25,7 @@ class Addressing(NamedTuple):
     mailed: dict[str, str]
     in_charge_since: datetime  # this moderator
     was_continued: bool
+    replaced: frozenset[str]  # the seats that this moderator has given a new password
 
     @classmethod
     def of(cls, desk: Desk) -> "Addressing":
@@ -36,6 +37,7 @@ class Addressing(NamedTuple):
             desk.addresses(),
             times.from_text(start["time"]),
             start["type"] == "continue",
+            frozenset(desk.referee.replay.index.replaced),
         )
 
     def password(self, player: str) -> str:
@@ -98,7 +100,7 @@ def sealed_for(parsed: ParsedMail) -> set[str]:
     return {block.header["game"] for block in blocks if isinstance(block, Envelope | Join)}
 
 
-def owners(desks: Sequence[Addressing], parsed: ParsedMail) -> list[Addressing]:
+def owners(desks: Sequence[Addressing], parsed: ParsedMail, *, surely: bool) -> list[Addressing]:
     """The games with a password or a block in the mail; else those that a player seems to mean."""
     mails = parsed.with_forwards()
     ids = {game for each in mails for game in sealed_for(each)}
@@ -107,7 +109,7 @@ def owners(desks: Sequence[Addressing], parsed: ParsedMail) -> list[Addressing]:
         for desk in desks
         if desk.game.id in ids or any(seat_by_password(desk, each.mail.subject) for each in mails)
     ]
-    if sure or ids:
+    if sure or ids or surely:
         return sure
     return [desk for desk in desks if any(_may_be_ours(desk, each) for each in mails)]
 
@@ -125,7 +127,7 @@ def is_for_another_game(desk: Desk | Addressing, parsed: ParsedMail) -> bool:
     return names_another_game(desk.game, mail.body)
 
 
-def _may_be_ours(desk: Desk | Addressing, parsed: ParsedMail) -> bool:
+def _may_be_ours(desk: Addressing, parsed: ParsedMail) -> bool:
     """Whether a player is writing about this game, though the password is missing or old."""
     mail = parsed.mail
     if mail.bounce:
@@ -137,8 +139,11 @@ def _may_be_ours(desk: Desk | Addressing, parsed: ParsedMail) -> bool:
         return False
     if not seats_by_address(desk, mail.sender) or is_for_another_game(desk, parsed):
         return False
-    if marks.games_named(mail.subject) or marks.game_in(mail.in_reply_to):
+    if marks.game_in(mail.in_reply_to):
         return True
+    if marks.games_named(mail.subject):
+        # Unless the seat has had another password, this is that of another game of the same name.
+        return desk.was_continued or bool(desk.replaced & {*seats_by_address(desk, mail.sender)})
     if any(peek(text, key) for text in parsed.texts for key in ("game", "player", "round")):
         return True
     try:
