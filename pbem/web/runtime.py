@@ -59,8 +59,15 @@ _LEFT_OUT = (
     *("encodings/cp7", "encodings/cp8", "imaplib", "mailbox", "optparse", "pickletools"),
     *("multiprocessing/", "pdb.py", "pydoc", "sqlite3/", "unittest/", "wsgiref/", "xml"),
 )
-_NOT_IN_A_BROWSER = re.compile(r"(cli|runs|mail)/|web/(?!page/|__init__)")
-_ONLY_TO_VERIFY = ("encodings/cp1", "pbem/web/page/verifying", "pbem/web/page/pure_rpds")
+_NOT_IN_A_BROWSER = re.compile(
+    r"(cli|runs|mail)/|web/(?!page/|__init__)|engine/conformance|games/(match|\w+/bot/)"
+)
+_ONLY_TO_VERIFY = (
+    "encodings/cp1",
+    "pbem/storage/",
+    "pbem/web/page/verifying",
+    "pbem/web/page/pure_rpds",
+)
 _PACKAGES = (f"pyodide@{VERSION}", *(f"@noble/{n}@{v}" for n, v in NOBLE_VERSIONS.items()))
 _ADVICE = f"After `npm install {' '.join(_PACKAGES)}`, `--runtime node_modules/pyodide` will do."
 

@@ -48,6 +48,7 @@ def test_the_runtime_is_fetched_once_and_a_plain_seats_page_is_at_most_7_mb(club
     with GzipFile(club.folder / "play" / runtime.FOLDER / "library.bin") as library:
         names = zipfile.ZipFile(library).namelist()
     assert "pbem/web/page/calls.py" in names
+    assert not any("/bot/" in name or name.startswith("pbem/cli/") for name in names)
     assert not any(
         name.startswith(("jsonschema", "ruamel", "pbem/web/page/verifying")) for name in names
     )
