@@ -225,7 +225,7 @@ def _comments(
         return above, beside
     old = _parse(text)
     places = iter([(line, path) for path, line in old.find_lines().items() if path])
-    line, path = next(places)
+    line, path = 0, cast(DataPath, ())
     for number, comment in old.comments.items():
         while line < number:
             line, path = next(places, (len(text), ()))
