@@ -1,22 +1,20 @@
-"""How many of the stored replies are taken at the first try.
+"""What becomes of the stored replies.
 
 python -m benchmarks.replies
 """
 
 from collections import Counter
 
-from tests.replies.corpus import FILES, replies
+from tests.replies.corpus import FILES, cases
 
 
 def main() -> None:
     for path in FILES:
-        found = replies(path)
-        moves = Counter(reply.verdict() for reply in found if reply.meant != "-")
-        others = Counter(reply.verdict() for reply in found if reply.meant == "-")
-        print(
-            f"{path.stem:22} {moves['taken']} of {moves.total()} moves taken, "
-            f"{others.total()} replies with no move, {(moves + others)['misread']} misread"
-        )
+        found = cases(path)
+        moves = Counter(case.outcome() for case in found if case.meant)
+        others = Counter(case.outcome() for case in found if not case.meant)
+        print(f"{path.stem:22} {moves.total()} moves: {dict(sorted(moves.items()))}")
+        print(f"{'':22} {others.total()} with none: {dict(sorted(others.items()))}")
 
 
 if __name__ == "__main__":

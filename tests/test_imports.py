@@ -111,7 +111,9 @@ def test_the_players_side_needs_nothing_that_a_browser_lacks():
 
 def test_the_static_page_needs_nothing_but_pythons_own_library():
     games = "pbem.games.el_grande, pbem.games.el_caballero"
-    loaded = loaded_by(f"import pbem.web.page.calls, pbem.orders.talk, {games}") - loaded_by("pass")
+    loaded = loaded_by(f"import pbem.web.page.calls, pbem.orders.notes, {games}") - loaded_by(
+        "pass"
+    )
     assert {name.partition(".")[0] for name in loaded} - sys.stdlib_module_names == {"pbem"}
 
 

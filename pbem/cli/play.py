@@ -111,7 +111,13 @@ def _line_by_line(path: Path, name: str | None, key: Path | None) -> Result:
             return hand_over(*sealed(game, path, checked, key), None, [])
         if not plays:
             return Result([Text("The order is fine. Send it to the moderator:"), Fixed([text])])
-        game, moments, refusals, notes, result = _resolve(path, key, checked.order)
+        try:
+            played = _resolve(path, key, checked.order, game.position)
+        except Stale as stale:
+            game = open_game(path)
+            _say([Text(str(stale)), Heading(status.title(game)), *status.board(game)])
+            continue
+        game, moments, refusals, notes, result = played
         board = [Heading(status.title(game)), *status.board(game)] if moments else []
         _say([*refusals, *story(game, moments), *board, *notes])
     return result._replace(blocks=status.waiting(game, None))
@@ -144,15 +150,13 @@ def _resolves(game: Game, player: str, path: Path, key: Path | None) -> bool:
     return not is_keyed(game.seats[player])
 
 
-def _resolve(
-    path: Path, key: Path | None, order: Order, made_for: Position | None = None
-) -> Resolved:
+def _resolve(path: Path, key: Path | None, order: Order, made_for: Position) -> Resolved:
     """The lock is held only now, so that a timer's run is not kept waiting while one thinks.
 
     Raises `Stale` if such a run has left the position that the order was `made_for`.
     """
     with open_desk(path, key) as desk:
-        if made_for and desk.game.position != made_for:
+        if desk.game.position != made_for:
             raise Stale
         identity = desk.tag("input", [desk.game.data["signature"], order.choices])
         verdicts = take_in(

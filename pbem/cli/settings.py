@@ -16,10 +16,9 @@ from pbem.orders.notes import plain_text
 from pbem.record.seats import is_unjoined
 from pbem.runs.clock import time_zone
 from pbem.runs.desk import Desk, open_desk
-from pbem.runs.post.threads import forget_unsent_invitations
 from pbem.runs.result import Result
 from pbem.runs.saving import finish_run
-from pbem.storage.folder import SETTABLE, Folder, Settings
+from pbem.storage.folder import SETTABLE, Folder, Settings, addressee
 from pbem.storage.gamefile import read_game_file
 
 
@@ -53,11 +52,11 @@ def set(
     with open_desk(path, key) as desk:
         page, before = desk.settings.get("page"), _in_invitations(desk.settings)
         change_settings(desk, given)
-        if _in_invitations(desk.settings) != before:
-            forget_unsent_invitations(desk)
         # Those who have yet to join would get no other letter with the page's link.
         joining = [name for name, seat in desk.game.seats.items() if is_unjoined(seat)]
         resend = joining if desk.settings.get("page", page) != page else []
+        if _in_invitations(desk.settings) != before:
+            resend += map(addressee, desk.folder.queued())
         return finish_run(desk, save_settings=True, resend=resend)._replace(
             blocks=_listed(desk.folder, desk.settings)
         )

@@ -52,6 +52,7 @@ class Mail(NamedTuple):
     identity: str  # the same however the mail travelled or was stored
     message_id: str | None  # with angle brackets; safe in a header
     sender: str  # in lower case; "" if unreadable
+    sender_name: str
     subject: str
     arrived: datetime | None  # in UTC, from the topmost Received header
     body: str  # lines end in "\n"; what HTML marks as old text starts with ">"
@@ -106,6 +107,7 @@ class _Reader:
             identity=self._digest.hexdigest(),
             message_id=message_id,
             sender=sender,
+            sender_name=read_words(headers.get("from", "").rpartition("<")[0]),
             subject=subject,
             arrived=read_time(headers.get("received", "").rpartition(";")[2]),
             body=(body.twin or body).text,

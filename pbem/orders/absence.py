@@ -4,11 +4,13 @@ import re
 from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
 
-from pbem.engine import Ambiguous, Unreadable, fold, words
+from pbem.engine import Ambiguous, Choice, Unreadable, fold, words
 from pbem.record import times
 
 # `away: no` is an absence that ended long ago.
 _BACK = "1971-01-01T00:00:00Z"
+_AWAY = {"away", "holiday", "holidays", "vacation", "abroad", "travelling", "offline", "until"}
+_LONGEST_DATE = 5
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _FILLERS = ("until", "till", "til", "through", "to", "the", "of")
 _NAMED = ("%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
@@ -28,7 +30,23 @@ def end_of_absence(text: str, now: datetime | None) -> str:
         raise Ambiguous(reason, _LEGAL, key="away", discreet=True)
     if not days:
         raise Unreadable("This is not a date.", _LEGAL, key="away", discreet=True)
-    return times.to_text(times.end_of(days.pop().isoformat()))
+    return _end_of(days.pop())
+
+
+def absence_in(sentence: str, now: datetime) -> Choice | None:
+    """The absence that a sentence seems to announce: it has a word for one, and then a date."""
+    tokens, today = words(sentence[:300]), now.astimezone(UTC).date()
+    start = next((index for index, word in enumerate(tokens) if word in _AWAY), len(tokens))
+    # The last date is the end of a span, and its longest spelling has the month or the year.
+    for end in range(len(tokens), start, -1):
+        for first in range(max(end - _LONGEST_DATE, start), end):
+            if len(days := _days(" ".join(tokens[first:end]), today)) == 1:
+                return Choice(0, "away", _end_of(days.pop()))
+    return None
+
+
+def _end_of(day: date) -> str:
+    return times.to_text(times.end_of(day.isoformat()))
 
 
 def _days(text: str, today: date) -> set[date]:

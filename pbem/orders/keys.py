@@ -1,37 +1,38 @@
-"""An order's keys, however they are spelled or misspelled."""
+"""An order's keys, however they are spelled, and the words that a game has."""
 
 import re
 from collections.abc import Collection
 from difflib import get_close_matches
 
-from pbem.engine import Unreadable, fold, listing, words
-from pbem.orders.clean_lines import labelled
+from pbem.engine import Rules, Unreadable, fold, listing, words
+from pbem.games.common.wording import NUMBER_WORDS
+from pbem.orders.rows import labelled
 
 # These say whose order it is. They hold no choice.
 HEADING = ("game", "player", "round")
 # These hold the sender's own sentences, which are never split or respelled.
 FREE_TEXT = ("say", "moderator")
 NO_MOVE = (*HEADING, *FREE_TEXT, "away")
+CONNECTING = {"and", "from", "to", "then", "after", "or", "in", "into", "of", "with", "at", "on"}
+# As common in a remark as in a choice.
+_NEUTRAL = CONNECTING | {"the", "a", "i", "my", "me", "s"}
 MAX_NUMBER = 20
 _LONGEST_KEY = 30
 _LONGEST_RUN = 1000
 _BULLET = re.compile(r"(?:[-*+]|\d\d?[.)]) ?")
 _KEY_SHAPE = re.compile(r"[A-Za-z]+(?:[-_ ][A-Za-z]+)*(?:[-_ ]?\d\d?)?")
-_INNER_LABEL = re.compile(r"(?<![\w-])([\w-]{2,30}+) ?:(?!//)")
 
 
-def _is_one_slip(typed: str, name: str) -> bool:
-    """Another first letter makes another word, as in `tower` and `power`."""
-    if typed[:1] != name[:1]:
-        return False
-    while typed and typed[:1] == name[:1]:
-        typed, name = typed[1:], name[1:]
-    swapped = typed[1::-1] + typed[2:] == name
-    return swapped or name in (typed[1:], name[:1] + typed, name[:1] + typed[1:])
+def unnumbered(key: str) -> str:
+    return re.sub(r"-[0-9]+$", "", key)
 
 
 class Keys:
-    def __init__(self, keys: Collection[str], numbered: Collection[str] = ()) -> None:
+    """Those in `numbered` also come as `key-2`. `names` are what the keys' values are made of."""
+
+    def __init__(
+        self, keys: Collection[str], numbered: Collection[str] = (), names: Collection[str] = ()
+    ) -> None:
         self._names = {fold(key): key for key in keys}
         self._spellings = {
             f"{fold(key)}{number}": key if number == 1 else f"{key}-{number}"
@@ -39,6 +40,20 @@ class Keys:
             for number in range(1, MAX_NUMBER + 1)
         } | self._names
         self._numbered = tuple(numbered)
+        self._words = {word for name in names for word in words(name)} | set(NUMBER_WORDS)
+
+    @classmethod
+    def of(cls, rules: Rules, *others: str) -> "Keys":
+        names = (*rules.keys, *rules.reserved, *rules.seats)
+        return cls((*others, *rules.keys), rules.numbered_keys, names)
+
+    def game_words(self, text: str) -> list[bool]:
+        """For each word that tells a choice from a remark, whether it is a number or the game's."""
+        telling = (word for word in words(text[:300]) if word not in _NEUTRAL)
+        return [word in self._words or any(map(str.isdigit, word)) for word in telling]
+
+    def are_game_words(self, text: str) -> bool:
+        return set(self.game_words(text)) == {True}
 
     def find(self, label: str) -> str | None:
         return self._spellings.get(fold(label[:60]))
@@ -63,11 +78,6 @@ class Keys:
         if tokens and (key := self.find(tokens[0])):
             return key, tokens[1:]
         return None
-
-    def inside(self, text: str) -> str | None:
-        """A key that stands with its colon in the middle of a line."""
-        labels = _INNER_LABEL.findall(text[:300]) if ":" in text else []
-        return next(filter(None, map(self.find, labels)), None)
 
     def ending(self, text: str) -> tuple[str, int] | None:
         """The longest key that `text` ends in, even inside a word, and where it begins."""
@@ -96,22 +106,11 @@ class Keys:
         close = close or get_close_matches(spelling, alike, n=1, cutoff=0.75)
         return self._names[close[0]] if close else None
 
-    def one_slip_from(self, label: str) -> str | None:
-        """The only key that `label` is, but for one letter: lost, added, wrong or out of place."""
-        close = [key for name, key in self._names.items() if _is_one_slip(fold(label), name)]
-        return close[0] if len(close) == 1 else None
-
-    def near(self, label: str) -> str | None:
-        """The key that `label` misspells, or has as one of its two words."""
-        tokens = words(label[:60])
-        named = filter(None, map(self._names.get, tokens if len(tokens) == 2 else ()))
-        return self.misspelled(label) or next(named, None)
-
     def unknown(self, label: str, line: int) -> Unreadable:
         """The refusal of a key. It quotes only a slip: any other label may be part of a choice."""
-        short = re.fullmatch(r"[\w -]{1,24}", label) and self.misspelled(label)
+        nearest = self.misspelled(label)
+        short = nearest and re.fullmatch(r"[\w -]{1,24}", label)
         reason = f"There is no key `{label}`." if short else "This line's key is not known."
-        nearest = self.near(label)
         if nearest in self._numbered and label[-1].isdigit():
             legal = f"Did you mean `{nearest}`? Its numbers go up to `{nearest}-{MAX_NUMBER}`."
         elif nearest:

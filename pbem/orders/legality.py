@@ -4,11 +4,13 @@ from datetime import datetime
 from typing import Literal, NamedTuple
 
 from pbem.engine import Ask, Choice, Illegal, Kept, OrderError, Question, listing
-from pbem.orders.blind import check_blind
 from pbem.orders.notes import NOTES, check_limits, is_repeated
-from pbem.orders.order import Order, read_lines, to_order
+from pbem.orders.order import Order, read_order
+from pbem.record.blind import blind_keys
+from pbem.record.entries import CommitEntry
 from pbem.record.game import Game
 from pbem.record.replay import Replay
+from pbem.record.seats import is_keyed
 from pbem.seals.canonical import SealError
 from pbem.seals.envelopes import check_size
 
@@ -95,7 +97,7 @@ def _judge_choice(
         if question:
             legal += f" What is due now is `{question.key}` alone."
         raise Illegal(reason, legal, discreet=True)
-    remarks = check_blind(replay, order, choice, due=due)
+    remarks = _check_blind(replay, order, choice, due=due)
     remarks += rules.vet(replay.position, player, choice, kept)
     if question and due:
         remarks = [*remarks, *check_due(replay, question, choice, kept, made)]
@@ -130,5 +132,38 @@ class Checked(NamedTuple):
 
 def check_order(game: Game, replay: Replay, text: str, now: datetime) -> Checked:
     """Raises `OrderError`."""
-    order = to_order(game, read_lines(game, text), now)
+    order = read_order(game, text, now)
     return Checked(order, judge(replay, order, now))
+
+
+def _check_blind(replay: Replay, order: Order, choice: Choice, *, due: bool) -> list[str]:
+    """Raise `Illegal` if an unplayed choice is blind and may not come now; return any remarks."""
+    key, commit = choice.key, replay.index.commit
+    if key not in blind_keys(replay):
+        return []
+    if not due:
+        reason = f"In a blind game, a `{key}` choice cannot be sent before it is due."
+        raise Illegal(reason, "Leave it out: you will be asked for it.", discreet=True)
+    if commit:
+        raise too_late(commit, order.player)
+    if len(order.choices) > 1:
+        reason = f"In a blind game, a `{key}` choice is an order by itself."
+        legal = (
+            "Put the other lines, and any table talk, in a second order. One mail can have both."
+        )
+        raise Illegal(reason, legal, discreet=True)
+    if not is_keyed(replay.index.seats[order.player]):
+        return []
+    return ["Only your key can read this choice. When all are in, you are asked to open it."]
+
+
+def too_late(commit: CommitEntry, player: str) -> Illegal:
+    reason = (
+        f"The `{commit['key']}` choices were fixed at step {commit['step']}, and cannot change."
+    )
+    legal = "They are revealed when all are opened."
+    if player in commit["fallbacks"]:
+        legal = (
+            f"Unless you have opened yours, send what `pbem open game.yaml --as {player}` prints."
+        )
+    return Illegal(reason, legal, discreet=True)

@@ -1,9 +1,13 @@
 """Notes: table talk and absences. They are sealed as choices of no round, and entered at once."""
 
+import re
+from collections.abc import Collection
 from datetime import datetime, timedelta
 
-from pbem.engine import Choice, Illegal, Json, OrderError, Unreadable
+from pbem.engine import Choice, Illegal, Json, OrderError, Rules, Unreadable
 from pbem.orders.absence import end_of_absence
+from pbem.orders.keys import Keys, unnumbered
+from pbem.orders.rows import plain
 from pbem.record import times
 from pbem.record.index import Index
 
@@ -11,6 +15,9 @@ NOTES = ("say", "away")
 LONGEST_TALK = 1000
 LONGEST_ABSENCE = timedelta(days=60)
 MOST_NOTES = 20
+_ADDRESS = re.compile(r"\w@[\w-]+\.\w")
+# A line that lost its break, unlike `thanks to our moderator: well done`.
+_OTHER_NOTE = re.compile(r"(?i)(?<!\bthe )(?<!\bour )moderator ?:|away ?: ?(?:\d|until)")
 
 
 def read_note(key: str, given: Json, now: datetime | None = None) -> Choice:
@@ -54,3 +61,43 @@ def plain_text(text: str) -> str:
     # The zero-width joiner is not printable, but emoji and some scripts need it.
     kept = (char if char.isprintable() or char in "\u200c\u200d" else " " for char in text)
     return " ".join("".join(kept).split())
+
+
+def check_talk(rules: Rules, game_name: str, talk: str) -> None:
+    """Refuse talk with a choice, a mail address or a subject's password tag in it."""
+    text = plain(talk)
+    if _holds_a_choice(rules, text, rules.keys):
+        raise secret_in_talk("what looks like a choice", "Put each choice on a line of its own.")
+    if inner := _OTHER_NOTE.search(text):
+        key = inner[0].partition(":")[0].strip().lower()
+        raise secret_in_talk(f"`{key}:`", f"Put `{key}:` on a line of its own.")
+    if _ADDRESS.search(text):
+        raise secret_in_talk("a mail address")
+    if re.search(rf"\[{re.escape(game_name)} [a-z2-7]{{10}}\]", text):
+        raise secret_in_talk("a seat's password")
+
+
+def check_message(rules: Rules, message: str) -> None:
+    """Refuse words for the moderator with a choice in them. They may speak of a turn's lines."""
+    secret = [key for key in rules.keys if key not in rules.numbered_keys]
+    if _holds_a_choice(rules, plain(message), secret):
+        reason = "The moderator may be playing, and this has what looks like a secret choice in it."
+        legal = "Put each choice on a line of its own, or leave it out."
+        raise Illegal(reason, legal, key="moderator", discreet=True)
+
+
+def secret_in_talk(what: str, legal: str = "Send it again without that.") -> OrderError:
+    reason = f"Table talk is public for good, and this has {what} in it."
+    return Illegal(reason, legal, key="say", discreet=True)
+
+
+def _holds_a_choice(rules: Rules, text: str, among: Collection[str]) -> bool:
+    """Whether a line that lost its break is in the text: a key, and then the game's words."""
+    keys = Keys.of(rules)
+    for colon in re.finditer(r"[*_\"' ]*[:=]", text):
+        key, _ = keys.ending(text[: colon.start()]) or ("", 0)
+        if unnumbered(key) in among and any(keys.game_words(text[colon.end() :])[:1]):
+            return True
+    clause = re.split(r"[,.;!?] (?!\d)", text)[-1]
+    key, value = keys.leading(clause) or ("", ())
+    return key in among and bool(value) and clause[-1].isalnum() and keys.are_game_words(clause)

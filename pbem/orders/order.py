@@ -1,11 +1,12 @@
-"""From an order's lines to its choices, and the form that every choice must have."""
+"""An order: from keyed lines to its choices, and from a file that was handed in to an order."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
 from pbem.engine import (
+    Ambiguous,
     Ask,
     Choice,
     Illegal,
@@ -16,42 +17,29 @@ from pbem.engine import (
     Unreadable,
     fold,
     listing,
+    words,
 )
-from pbem.orders import Reading, peek, read_order
-from pbem.orders.answers import KeyAnswer, assents
-from pbem.orders.keys import HEADING
-from pbem.orders.notes import NOTES, is_well_formed, read_note
-from pbem.orders.talk import check_talk
+from pbem.orders.courtesies import is_courtesy
+from pbem.orders.keys import HEADING, NO_MOVE, Keys, unnumbered
+from pbem.orders.lines import KeyedLine, Scan, Scanner, own_parts, peek
+from pbem.orders.notes import NOTES, check_talk, is_well_formed, read_note
+from pbem.orders.quoting import separate
+from pbem.orders.rows import Row, labelled, unframe
 from pbem.record.game import Game
 from pbem.record.proofs import choice_fits_schema
 
+_MOST_ECHOES, _ECHO_WIDTH = 12, 100
+_MOST_TYPED, _TYPED_WIDTH = 60, 1200
 
-class NoOrder(Unreadable):
-    """A mail that holds no order, and perhaps was meant to hold none. It quotes none of it."""
-
-    @classmethod
-    def for_mail(cls, reading: Reading) -> "NoOrder":
-        only_quotes = reading.quoted and not reading.ignored
-        quotes = " Quoted text never counts, so write above it." if only_quotes else ""
-        legal = (
-            "To move, reply with your answer and nothing else; `status` gives the lines for "
-            "choices that are not yet due. To talk to the table, begin a line with `say:`, and "
-            "for the moderator alone with `moderator:`."
-        )
-        if reading.preview:
-            legal = "For a preview, write your move below that word."
-        elif assents(" ".join(reading.ignored)):
-            legal = (
-                "A yes plays nothing. Send the move's own lines, without the word `preview`, or "
-                "press the button of the letter that showed them. "
-            ) + legal
-        return cls(
-            f"There is no order here, so nothing was passed on.{quotes}", legal, discreet=True
-        )
+# A player's own lines with their numbers, to hand back with a refusal.
+Typed = Sequence[tuple[int, str]]
 
 
 class Order(NamedTuple):
-    """`lines` gives the line of each key, and is empty for a sealed order."""
+    """`lines` gives the line of each key, and is empty for a sealed order.
+
+    `ignored` has its author's other words, which may be as secret as the order is.
+    """
 
     player: str
     round: int | None
@@ -72,28 +60,73 @@ class Order(NamedTuple):
         return error
 
 
-def read_lines(
-    game: Game,
-    text: str,
-    *,
-    mail: bool = False,
-    writer: str | None = None,
-    wrapped: bool = True,
-    key_answer: KeyAnswer | None = None,
-    unkeyed: Collection[str] = (),
-) -> Reading:
-    return read_order(
-        text,
-        (*HEADING, *NOTES, *game.rule_set.keys, *(["moderator"] if mail else [])),
-        game.rule_set.numbered_keys,
-        vocabulary=game.rule_set.reserved,
-        players=game.seats,
-        mail=mail,
-        writer=writer,
-        wrapped=wrapped,
-        key_answer=key_answer,
-        unkeyed=unkeyed,
-    )
+def read_order(game: Game, text: str, now: datetime, sender: str | None = None) -> Order:
+    """The order in a file, which was handed in on purpose and cannot be asked about.
+
+    Raises `OrderError`, also for any other line that could be a part of the order.
+    """
+    scan = scan_file(game, text, sender)
+    keys, first = Keys.of(game.rules(), *HEADING, *NOTES), min(_numbers(scan), default=None)
+    loose = [row for row in scan.loose if not is_preview(row)]
+    for row in loose if first else ():
+        _require_harmless(row, keys, is_title=row.number < (first or 0))
+    order = to_order(game, scan.lines, now, sender)
+    return order._replace(ignored=echoes(row.typed for row in loose), preview=loose != scan.loose)
+
+
+def scan_file(game: Game, text: str, sender: str | None = None) -> Scan:
+    rules, own = game.rules(), own_parts(text, mail=False).own
+    names = list(filter(None, [sender or peek(text, "player")]))
+
+    def is_passed_over(line: str) -> bool:
+        is_rule = re.fullmatch(r"(```|~~~)\w*|[-=_*.]{3,}|%YAML .*", line)
+        return bool(is_rule) or is_courtesy(line, names, rules.seats)
+
+    keys = Keys.of(rules, *HEADING, *NOTES)
+    if frame := unframe(own):
+        scan = Scanner(keys, running=(*rules.keys, *NOTES)).scan(frame[0])
+        return scan._replace(loose=[*scan.loose, *filter(is_preview, frame[1])])
+    return Scanner(keys, is_passed_over, running=[rules.turn_key]).scan(own)
+
+
+def _numbers(scan: Scan) -> list[int]:
+    return [line.number for line in scan.lines.values()]
+
+
+def _require_harmless(row: Row, keys: Keys, *, is_title: bool) -> None:
+    label, leading = labelled(row.text.removeprefix("- ")), keys.leading(row.text)
+    is_a_choice = not is_title and any(keys.game_words(row.text))
+    if label and label[1] and (is_a_choice or keys.misspelled(label[0])):
+        raise keys.unknown(label[0], row.number)
+    if leading and leading[1] and leading[0] not in NO_MOVE and keys.are_game_words(row.text):
+        reason = f"This line begins with `{leading[0]}`, but has no colon."
+        legal = f"Write `{leading[0]}:` and then your choice, or put # before a remark."
+        raise Unreadable(reason, legal, key=leading[0], line=row.number, discreet=True)
+    # A title may have any words, unless a key has been run on into it.
+    if is_a_choice or keys.split("game", row.text.rstrip(":"))[1:]:
+        reason = "This line has a number or a word of the game, but does not begin with a key."
+        legal = "If it is a part of the order, put it after its key. If not, put # before it."
+        raise Ambiguous(reason, legal, line=row.number, discreet=True)
+
+
+def is_preview(row: Row) -> bool:
+    return len(row.text) < 30 and [w for w in words(row.text) if w != "please"] == ["preview"]
+
+
+def asks_for_preview(text: str) -> bool:
+    """Whether a file has the line `preview`, whatever the rest. Never raises."""
+    return any(map(is_preview, separate(text, mail=False).own))
+
+
+def echoes(texts: Iterable[str]) -> list[str]:
+    """Enough of some words to show them to their author."""
+    cut = (t if len(t) <= _ECHO_WIDTH else t[: _ECHO_WIDTH - 3] + "..." for t in texts if t)
+    return list(dict.fromkeys(cut))[:_MOST_ECHOES]
+
+
+def typed(rows: Iterable[Row]) -> Typed:
+    found = {row.number: row.typed[:_TYPED_WIDTH] for row in sorted(rows) if row.text}
+    return list(found.items())[:_MOST_TYPED]
 
 
 def is_this_game(game: Game, name: str) -> bool:
@@ -105,38 +138,38 @@ def names_another_game(game: Game, text: str) -> bool:
     return name is not None and not is_this_game(game, name)
 
 
-def has_choices(reading: Reading) -> bool:
-    return any(key not in HEADING for key in reading.lines)
-
-
 def to_order(
     game: Game,
-    reading: Reading,
+    lines: Mapping[str, KeyedLine],
     now: datetime,
     sender: str | None = None,
     *,
     default_round: int | None = None,
     by_position: bool = True,
+    may_be_empty: bool = False,
 ) -> Order:
     """The order in these lines, or an `OrderError`. `sender` is the seat whose password it had.
 
     `by_position` is False if its author may not have seen the game's present position.
     """
-    values = {key: line.value for key, line in reading.lines.items()}
-    rules, numbers = game.rules(), {key: line.number for key, line in reading.lines.items()}
+    values = {key: line.value for key, line in lines.items()}
+    rules, numbers = game.rules(), {key: line.number for key, line in lines.items()}
     masked = {key: numbers[mask] for key, mask in rules.masked_keys.items() if mask in numbers}
-    order = Order("", None, [], masked | numbers, reading.ignored, reading.preview)
+    order = Order("", None, [], masked | numbers)
     try:
         if "game" in values and not is_this_game(game, str(values["game"])):
             legal = f"This game is {game.name}."
             raise Illegal("The order is for another game.", legal, key="game", discreet=True)
-        if not has_choices(reading):
-            raise _nothing_filled_in(reading)
+        if not may_be_empty and all(key in HEADING for key in values):
+            legal = "An order is lines of the form `key: value`. Quoted text never counts."
+            raise Unreadable(
+                "There is no order here: no choice is filled in.", legal, discreet=True
+            )
         player = _player(game, values.get("player"), sender)
         choices = [read_note(key, values[key], now) for key in NOTES if key in values]
         if "say" in values:
-            check_talk(game.rules(), game.name, values["say"])
-        moves = {key: value for key, value in values.items() if key not in (*HEADING, *NOTES)}
+            check_talk(rules, game.name, values["say"])
+        moves = {key: value for key, value in values.items() if key not in NO_MOVE}
         if not moves:
             return order._replace(player=player, choices=choices)
         round = _round(game, values.get("round", default_round))
@@ -151,10 +184,6 @@ def preview_refusal() -> OrderError:
     reason = "`preview` works only in a plain reply by mail, and nothing was played."
     legal = "Try the order with `pbem check`, and send it without that line."
     return Illegal(reason, legal, discreet=True)
-
-
-def unnumbered(key: str) -> str:
-    return re.sub(r"-[0-9]+$", "", key)
 
 
 def _parse(
@@ -193,14 +222,6 @@ def check_form(rules: Rules, choices: list[Choice]) -> None:
         if not (fits and distinct):
             legal = f"schemas/ describes the choices of {rules.id}."
             raise Unreadable("A choice is not in the right form.", legal, discreet=True)
-
-
-def _nothing_filled_in(reading: Reading) -> OrderError:
-    if reading.quoted:
-        reason = "There is no order here but in quoted text, which never counts."
-        return Unreadable(reason, "Type the lines above the quote, with no >.", discreet=True)
-    legal = "An order is lines of the form `key: value`, with a choice after the colon."
-    return Unreadable("There is no order here: no choice is filled in.", legal, discreet=True)
 
 
 def _player(game: Game, given: Json, sender: str | None) -> str:

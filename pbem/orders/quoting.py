@@ -1,14 +1,21 @@
-"""Which lines of a message are the sender's own, and which are old text or a signature."""
+"""Which lines of a message are the sender's own, and which are old text or a signature.
+
+A marker of old text that is not known here is a line that is not exact, so the order below it is
+only proposed. These lists spare a question, and need not be whole.
+"""
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 from pbem.engine import fold
-from pbem.orders.clean_lines import Row, labelled, make_row
+from pbem.orders.rows import Row, labelled, make_row, split_lines
 
 MARK = "[pbem]"
 END_MARK = "[/pbem]"
+MAX_SIZE = 1 << 20
+MAX_LINES = 30_000
 MAX_OWN_LINES = 2000
 
 _FROM = r"from|von|de|da|van|fra|fran|od|kimden|lahettaja|felado|от|差出人|发件人|寄件者"
@@ -23,40 +30,37 @@ _HEADER_LINES = 8
 
 
 class Parts(NamedTuple):
-    """`own` has a blank row wherever something was cut out of it. `doubtful` holds the rows that
-    may be new or old; `unmarked` those that are old only on the word of a line above them."""
+    """`own` has a blank row wherever something was cut out of it.
+
+    `unsure` has the rows that are probably old, though no mark says so of each.
+    """
 
     own: list[Row]
     signature: list[Row]
-    old: list[str]
-    unmarked: list[Row]
-    doubtful: list[Row]
-    cut: bool = False
+    unsure: list[Row]
+    cut: bool
 
 
-def separate(lines: list[str], mail: bool) -> Parts:
-    """Sort the lines of a message. Past `MAX_OWN_LINES` outside quotes, the rest is `cut`."""
-    parts = Parts([], [], [], [], [])
-    rows = _outside_quotes(lines, parts)
-    old_from = _drop_introductions(rows, parts, mail)
-    parts.old.extend(row.text for row in rows[old_from:])
-    signed = False
-    for row in rows[:old_from]:
-        if row.typed == "--":
-            signed = True
-        elif row.text == ">":
-            signed = False
-        elif signed:
+@lru_cache(maxsize=4)
+def separate(text: str, *, mail: bool) -> Parts:
+    """Sort the lines of a message. Past the limits the rest is `cut`."""
+    lines = split_lines(text[:MAX_SIZE])
+    rows, unsure = _outside_quotes(lines[:MAX_LINES])
+    cut = len(text) > MAX_SIZE or len(lines) > MAX_LINES or len(rows) > MAX_OWN_LINES
+    parts, signed = Parts([], [], unsure, cut), False
+    for row in rows[: _drop_introductions(rows, unsure, mail)]:
+        signed = row.typed == "--" or (signed and row.text != ">")
+        if signed:
             parts.signature.append(row)
-        if not signed:
+        else:
             parts.own.append(_blanked(row) if row.text == ">" else row)
-    return parts._replace(cut=len(rows) > MAX_OWN_LINES)
+    return parts
 
 
 def is_old_line(text: str) -> Callable[[int], bool]:
     """A test of whether the line of this number in a mail is old text, with a `>` or without."""
     lines = text.split("\n")
-    parts = separate(lines, mail=True)
+    parts = separate(text, mail=True)
     new = {row.number for row in (*parts.own, *parts.signature) if row.text}
     read = max(new) if parts.cut and new else len(lines)
     return lambda line: line not in new if line <= read else lines[line - 1].startswith(">")
@@ -66,9 +70,10 @@ def _blanked(row: Row) -> Row:
     return Row(row.number, 0, "", "")
 
 
-def _outside_quotes(lines: list[str], parts: Parts) -> list[Row]:
-    """The unquoted rows. A lone `>` stands for each quote, and one blank row for many."""
+def _outside_quotes(lines: list[str]) -> tuple[list[Row], list[Row]]:
+    """The unquoted rows, with a lone `>` for each quote; and those that were torn from one."""
     rows: list[Row] = []
+    torn: list[Row] = []
     in_ours = marked = False
     for index, line in enumerate(lines):
         bare = line.strip()
@@ -76,21 +81,17 @@ def _outside_quotes(lines: list[str], parts: Parts) -> list[Row]:
         if MARK in bare and not bare.lower().startswith("say"):
             # Where the client marks its quotes, a line without the mark is an answer between them.
             marked, in_ours = True, in_ours or not prefixed
-        elif END_MARK in bare and not (marked or prefixed or bare.lower().startswith("say")):
-            parts.doubtful.extend(rows)
-            marked = in_ours = True
         if prefixed or in_ours or (marked and bare.endswith(END_MARK)):
-            parts.old.append(bare)
             in_ours = in_ours and END_MARK not in bare
             if not rows or rows[-1].text != ">":
                 rows.append(Row(index + 1, 0, ">", ">"))
+        elif bare and _is_torn_from_quote(lines, index):
+            torn.append(make_row(index + 1, line))
         elif bare or (rows and rows[-1].text not in ("", ">")):
             rows.append(make_row(index + 1, line))
-            if _is_torn_from_quote(lines, index):
-                parts.doubtful.append(rows[-1])
-            if len(rows) > MAX_OWN_LINES:
-                break
-    return rows
+        if len(rows) > MAX_OWN_LINES:
+            break
+    return rows, torn
 
 
 def _is_torn_from_quote(lines: list[str], index: int) -> bool:
@@ -102,7 +103,7 @@ def _is_torn_from_quote(lines: list[str], index: int) -> bool:
     return full and above.startswith(">") and below.startswith(">")
 
 
-def _drop_introductions(rows: list[Row], parts: Parts, mail: bool) -> int:
+def _drop_introductions(rows: list[Row], unsure: list[Row], mail: bool) -> int:
     """Blank what introduces a quote; return the index from which all is old text without marks."""
     index = 0
     while index < len(rows):
@@ -115,9 +116,9 @@ def _drop_introductions(rows: list[Row], parts: Parts, mail: bool) -> int:
         # A mail that was saved as a text file begins with its own headers.
         if following != ">" and (mail or index or not headers_end):
             if not headers_end:
-                parts.unmarked.extend(rows[end:])
+                unsure.extend(rows[end:])
             return index
-        parts.doubtful.extend(rows[index:end])
+        unsure.extend(rows[index:end])
         rows[index:end] = map(_blanked, rows[index:end])
         index = end
     return len(rows)
@@ -171,7 +172,8 @@ def _attribution_end(rows: list[Row], start: int) -> int | None:
     for end, row in enumerate(rows[start : start + 3], start + 1):
         if row.text in ("", ">") or len(row.text) > 300:
             return None
-        if said and (labelled(row.text) or ("", ""))[1]:
+        begins_anew = _DATED.search(row.text) and _attribution_end(rows, end - 1) if said else None
+        if begins_anew or (said and (labelled(row.text) or ("", ""))[1]):
             return None
         said += f" {row.text}"
         dated, addressed = _DATED.search(first), _ADDRESS.search(said)

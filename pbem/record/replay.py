@@ -80,6 +80,17 @@ class Replay:
             self._positions.update((moment.entry["step"], moment.position) for moment in moments)
         return self._positions[step]
 
+    def is_struck(self, step: int) -> bool:
+        """Whether an undo or an amendment has since taken away the board of this step."""
+        for entry in self.record[step + 1 :]:
+            if entry["type"] == "undo" and entry["steps"][0] <= step:
+                return True
+            if entry["type"] == "amend":
+                seen, amended = self.position_at(step), self.position_at(entry["step"] - 1)
+                if seen == amended != entry["position"]:
+                    return True
+        return False
+
     def outcome(self, entry: Entry) -> tuple[Position, list[Event]]:
         """The position and events that an entry leads to, given that `prove` has passed it."""
         if entry["type"] in STEPS:

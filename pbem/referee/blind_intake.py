@@ -1,7 +1,7 @@
 """Taking in blind orders, which the referee cannot read, and their openings."""
 
 from pbem.engine import Illegal, OrderError
-from pbem.orders.blind import too_late
+from pbem.orders.legality import too_late
 from pbem.orders.order import check_form
 from pbem.record import times
 from pbem.record.blind import OPEN, blind_question, has_stand_in

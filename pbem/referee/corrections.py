@@ -15,7 +15,7 @@ from pbem.record.replay import Replay, moments_of
 from pbem.record.seats import make_seat
 from pbem.referee import deadlines
 from pbem.referee.creation import NO_PLAIN_SEAT, new_chain
-from pbem.referee.referee import Referee
+from pbem.referee.referee import Dropped, Referee, struck_refusal
 
 
 def undo(referee: Referee, why: str, *, force: bool) -> None:
@@ -41,6 +41,16 @@ def undo(referee: Referee, why: str, *, force: bool) -> None:
     _forget_bots_answers(referee)
     steps = [entry["step"] for entry in undone]
     referee.enter({"type": "undo", "steps": steps, "exposed": exposed, "why": why})
+    _drop_struck_choices(referee)
+
+
+def _drop_struck_choices(referee: Referee) -> None:
+    """A choice counts only on the board that its author saw. They are told, and asked again."""
+    for player in referee.replay.index.seats:
+        for held in referee.held.live(player, 0):
+            if referee.replay.is_struck(referee.step_seen(held)):
+                referee.held.void(held)
+                referee.dropped.append(Dropped(player, held.choice, struck_refusal()))
 
 
 def _forget_bots_answers(referee: Referee) -> None:
@@ -69,6 +79,7 @@ def amend(referee: Referee, position: Position, options: Options, why: str) -> N
     _require_nothing_fixed(referee, "amend the game", f"{put_back} ")
     _forget_bots_answers(referee)
     referee.enter({"type": "amend", "why": why, "options": options, "position": position})
+    _drop_struck_choices(referee)
 
 
 def replace(referee: Referee, player: str, kind: str, why: str) -> None:

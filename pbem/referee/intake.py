@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 
 from pbem.engine import Choice, Illegal, OrderError, Unreadable
-from pbem.engine.needs import QuestionId
+from pbem.engine.needs import QuestionId, question_to
 from pbem.orders.legality import judge
+from pbem.orders.notes import NOTES
 from pbem.orders.order import Order, check_form
 from pbem.record import times
 from pbem.record.blind import blind_keys
@@ -22,7 +23,7 @@ from pbem.referee.precedence import (
     is_latest_absence,
     plain_made,
 )
-from pbem.referee.referee import Referee
+from pbem.referee.referee import Referee, struck_refusal
 from pbem.referee.submissions import Submission, Verdict
 from pbem.seals.canonical import SealError
 from pbem.seals.envelopes import By, Envelope, Join, Sealed, is_blind_header, stub_is_signed
@@ -98,12 +99,17 @@ def _candidate(referee: Referee, item: Submission) -> Candidate:
         sealed, made = _decrypt(referee, content)
         content = Order(content.header["player"], None, list(map(choice_in, sealed)))
     elif isinstance(content, Order):
-        _require_plain_seat(referee, content)
+        require_plain_seat(referee, content)
         made = plain_made(referee, item)
     else:
         assert isinstance(content, OrderError)
         raise content
     check_form(replay.rules(), content.choices)
+    anew = _REPLY_AGAIN if item.arrived else "If it is still meant, save it anew."
+    anew = _SEAL_AGAIN if sealed else anew
+    # First, as what is wrong with it on another board would only puzzle its author.
+    if any(c.key not in NOTES for c in content.choices) and replay.is_struck(made.step):
+        raise struck_refusal(anew)
     findings = judge(replay, content, referee.now, referee.held.kept(content.player), made.step)
     for finding in findings:
         is_blind = finding.fate == "due" and finding.choice.key in blind_keys(replay)
@@ -113,12 +119,21 @@ def _candidate(referee: Referee, item: Submission) -> Candidate:
         since = referee.asked_again(finding.choice.question_id(content.player))
         if finding.fate != "repeat" and made.step < since:
             reason = "The order was made before its question was asked again."
-            anew = _REPLY_AGAIN if item.arrived else "If it is still meant, save it anew."
-            raise Illegal(reason, _SEAL_AGAIN if sealed else anew, discreet=True)
+            raise Illegal(reason, anew, discreet=True)
+        if finding.fate == "ahead" and _was_due(referee, content.player, finding.choice, made.step):
+            reason = "This answers an old letter or link, whose question has passed."
+            raise Illegal(reason, "The newest letter says what is due now.", discreet=True)
     return Candidate(item, content, findings, made, sealed)
 
 
-def _require_plain_seat(referee: Referee, order: Order) -> None:
+def _was_due(referee: Referee, player: str, choice: Choice, seen: int) -> bool:
+    replay = referee.replay
+    if seen >= replay.index.asked["step"]:
+        return False
+    return choice.answers(question_to(player, replay.rules().need(replay.position_at(seen))))
+
+
+def require_plain_seat(referee: Referee, order: Order) -> None:
     seat, line = referee.replay.index.seats[order.player], order.lines.get("player")
     if is_bot(seat):
         legal = f"`pbem replace GAME {order.player} --plain` hands the seat to a person."

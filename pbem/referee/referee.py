@@ -4,7 +4,18 @@ from collections.abc import Callable, Sequence
 from datetime import datetime
 from typing import NamedTuple, cast
 
-from pbem.engine import Ask, Choice, Draw, Kept, Opening, OrderError, Position, Question, Rules
+from pbem.engine import (
+    Ask,
+    Choice,
+    Draw,
+    Illegal,
+    Kept,
+    Opening,
+    OrderError,
+    Position,
+    Question,
+    Rules,
+)
 from pbem.engine.errors import Unusable
 from pbem.engine.needs import QuestionId, questions_in
 from pbem.orders.legality import check_due
@@ -31,6 +42,11 @@ class Dropped(NamedTuple):
     player: str
     choice: Choice
     error: OrderError
+
+
+def struck_refusal(legal: str = "") -> OrderError:
+    reason = "It was made for a board that has since been taken back or amended."
+    return Illegal(reason, legal, discreet=True)
 
 
 class Referee:

@@ -5,10 +5,25 @@ from datetime import datetime
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from pbem.engine import OrderError
+from pbem.engine import Ambiguous, OrderError, Unreadable
 from pbem.orders.legality import Finding
 from pbem.orders.order import Order
 from pbem.seals.envelopes import Envelope, Join
+
+
+class NoOrder(Unreadable):
+    """A mail that holds no order, and perhaps was meant to hold none. It quotes none of it.
+
+    `hint` says to its writer alone why what looked like a move is none.
+    """
+
+    def __init__(self, hint: str = "") -> None:
+        super().__init__("There is no order here, so nothing was played.", discreet=True)
+        self.hint = hint
+
+
+class Proposed(Ambiguous):
+    """An order that is not exact, and is played only if its player agrees."""
 
 
 class Submission(NamedTuple):

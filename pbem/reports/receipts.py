@@ -5,9 +5,10 @@ from itertools import groupby
 from operator import attrgetter
 
 from pbem.engine import Block, Choice, Heading, Items, OrderError, Rules, Text
+from pbem.orders.keys import unnumbered
 from pbem.orders.legality import Finding, is_in_the_open
 from pbem.orders.notes import NOTES
-from pbem.orders.order import Order, unnumbered
+from pbem.orders.order import Order
 from pbem.record.game import Game
 from pbem.record.replay import Replay
 from pbem.referee.referee import Dropped

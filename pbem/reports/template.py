@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from pbem.engine import Block, Field, Fixed, Heading, Items, Prompt, Text
-from pbem.orders.order import unnumbered
+from pbem.orders.keys import unnumbered
 from pbem.record.blind import blind_keys, blind_question, must_open, open_commit
 from pbem.record.game import Game
 from pbem.record.seats import is_keyed, is_unjoined

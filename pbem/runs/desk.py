@@ -4,10 +4,9 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from datetime import datetime
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from pbem.engine import Block, Json, listing
 from pbem.engine.errors import Unfinished, Unusable
@@ -22,8 +21,8 @@ from pbem.runs.clock import now
 from pbem.runs.marks import PASSWORD_LENGTH
 from pbem.runs.replay_site import update_site
 from pbem.runs.result import Result
-from pbem.seals.canonical import SealError
-from pbem.seals.keys import Key
+from pbem.seals.canonical import SealError, canonical, from_base64, labelled, to_base64
+from pbem.seals.keys import Key, public_key
 from pbem.storage import journal
 from pbem.storage.files import locked
 from pbem.storage.folder import MODERATOR, Folder, Settings, account_path, lock_path, read_settings
@@ -31,15 +30,7 @@ from pbem.storage.gamefile import Malformed, read_game_file
 from pbem.storage.keyring import find_key
 
 _TO_PASS_ON = (".md", ".txt", ".eml")
-
-
-class MailedOrder(NamedTuple):
-    """An order that came by mail in this run. `lines` is the keyed hash of what it says."""
-
-    seat: str
-    lines: str
-    mail: str
-    arrived: datetime
+_PADDING = 512
 
 
 class Desk:
@@ -56,7 +47,6 @@ class Desk:
         # Failures that came after the game was saved.
         self.trouble: list[str] = []
         self.site_trouble: list[str] = []
-        self.mailed: list[MailedOrder] = []
         # The cause, text and command of each letter that the moderator gets once the run is saved.
         self.alerts: list[tuple[str, str, str]] = []
         self._passwords: dict[tuple[str, str, int], str] = {}
@@ -115,6 +105,23 @@ class Desk:
     def tag(self, label: str, data: Json) -> str:
         """A keyed hash: from a plain one, an order as short as `power: 13` could be guessed."""
         return self.key.tag(label, [self.game.id, data], 12)
+
+    def has_dealt_with(self, mail: str) -> bool:
+        """pbem 1.0.0 kept all such keyed hashes under `mails`, which is emptied on first use."""
+        private = self.state["mails"], self.state.get("answered", ())
+        return self.referee.knew(mail) or any(mail in each for each in private)
+
+    def lock_away(self, data: Json) -> str:
+        """For the private state, where a moderator who plays must not come upon a secret."""
+        plain = canonical(data)
+        padded = plain.ljust(-(-len(plain) // _PADDING) * _PADDING)
+        return to_base64(
+            public_key(self.key.public).encrypt(padded, labelled("state", self.game.id))
+        )
+
+    def unlock(self, box: str) -> Json:
+        """Raises `SealError` if it was locked away under another moderator's key."""
+        return json.loads(self.key.decrypt(from_base64(box), labelled("state", self.game.id)))
 
     def result(self, blocks: list[Block], complaints: Sequence[str] = ()) -> Result:
         failures = [*self.trouble, *self.site_trouble]

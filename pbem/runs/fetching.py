@@ -25,8 +25,7 @@ from pbem.reports.status import when
 from pbem.runs.clock import now
 from pbem.runs.desk import Desk
 from pbem.runs.inbox import routing
-from pbem.runs.inbox.parsed import ParsedMail, parse
-from pbem.runs.inbox.routing import Addressing
+from pbem.runs.inbox.routing import Addressing, ParsedMail, parse
 from pbem.runs.post.alerts import alert
 from pbem.storage.files import cause, write_atomically
 

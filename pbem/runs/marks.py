@@ -9,21 +9,24 @@ from typing import NamedTuple
 PASSWORD_LENGTH = 10
 _GAME_DIGITS = 12
 _TAG = re.compile(rf"\[([\w-]+) [a-z2-7]{{{PASSWORD_LENGTH}}}\]")
-_IN_SUBJECT = re.compile(r"\(# ?([0-9]{1,4})\.([0-9]{1,6})(n?)\)")
-_OUR_ID = re.compile(
-    rf"<pbem\.([0-9a-f]{{{_GAME_DIGITS}}})\.(?:([0-9]{{1,4}})\.([0-9]{{1,6}})(n?)\.)?"
-)
+TOKEN_LENGTH = 8
+_MARK = rf"([0-9]{{1,4}})\.([0-9]{{1,6}})(?:([nhy])([a-z0-9]{{{TOKEN_LENGTH}}})?)?"
+_IN_SUBJECT = re.compile(rf"\(# ?{_MARK}\)")
+_OUR_ID = re.compile(rf"<pbem\.([0-9a-f]{{{_GAME_DIGITS}}})\.(?:{_MARK}\.)?")
+# The kinds of letter: one that asks nothing, the receipt of a held order, and a proposal.
+ASIDE, HELD, PROPOSAL = "n", "h", "y"
 
 
 class LetterMark(NamedTuple):
-    """Where the game stood when a letter was written."""
+    """Where the game stood when a letter was written. `token` names its order or its proposal."""
 
     round: int
     step: int
-    asks: bool = True  # whether a bare answer can be meant for the game
+    kind: str = ""
+    token: str = ""
 
     def __str__(self) -> str:
-        return f"{self.round}.{self.step}{'' if self.asks else 'n'}"
+        return f"{self.round}.{self.step}{self.kind}{self.token}"
 
 
 def subject(game_name: str, password: str, words: str, mark: LetterMark) -> str:
@@ -50,6 +53,6 @@ def letter_answered(subject: str, in_reply_to: str | None) -> LetterMark | None:
     """Of two marks the older counts, so that no reply is played later than it was meant for."""
     found = _IN_SUBJECT.findall(subject)
     if (ours := _OUR_ID.match(in_reply_to or "")) and ours[2]:
-        found.append((ours[2], ours[3], ours[4]))
-    marks = (LetterMark(int(round), int(step), not aside) for round, step, aside in found)
-    return min(marks, key=lambda mark: (mark.step, mark.asks), default=None)
+        found.append(ours.groups("")[1:])
+    marks = (LetterMark(int(round), int(step), *rest) for round, step, *rest in found)
+    return min(marks, key=lambda mark: (mark.step, mark.kind != ASIDE), default=None)

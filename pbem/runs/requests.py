@@ -1,25 +1,29 @@
-"""Acting on what a mail asks for without giving an order: a preview, an undo, resigning."""
+"""Answering a mail that plays nothing: a request, a preview, or a doubt that is proposed back."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from pbem.engine import OrderError, listing
+from pbem.engine import Choice, Illegal, OrderError, listing
+from pbem.engine.needs import questions_in
 from pbem.orders.legality import is_in_the_open, judge
+from pbem.orders.notes import NOTES
 from pbem.orders.order import Order
+from pbem.record import times
 from pbem.record.entries import answers_in
 from pbem.record.proofs import exposed_by
 from pbem.record.seats import is_plain
 from pbem.referee import corrections
+from pbem.referee.held import HeldChoice
+from pbem.referee.intake import require_plain_seat
 from pbem.referee.referee import Referee
-from pbem.referee.submissions import Verdict
-from pbem.reports.letter.news import Preview, Response
+from pbem.referee.submissions import NoOrder, Proposed, Verdict
+from pbem.reports.letter.news import Response, Trial
+from pbem.runs import marks
+from pbem.runs.acquaintance import Acquaintance, Proposal
 from pbem.runs.desk import Desk
-from pbem.runs.inbox.contents import Origin, Request
-from pbem.runs.post.threads import thread_of
+from pbem.runs.inbox.contents import Doubt, Origin, Request
 from pbem.storage.folder import MODERATOR
 
-# These change the game, so they are handled in their place among the moves.
-CORRECTING = ("undo", "resign", "resign confirm")
 _ASK_THE_MODERATOR = "To ask the moderator, reply with `moderator:` and your words."
 
 
@@ -28,54 +32,146 @@ class Handled(NamedTuple):
     response: Response
 
 
-def handle_requests(
-    desk: Desk, requests: Sequence[Request], verdicts: Sequence[Verdict]
-) -> list[Handled]:
-    """It comes after the orders are taken in and before they are played. No file is written."""
-    handled = []
-    for request in sorted(requests, key=lambda request: request.origin.arrived or desk.now):
-        word, origin = request.word, request.origin
-        player = origin.writer or ""
-        if word == "preview" and request.order is not None:
-            if _has_sent_since(verdicts, origin):
-                continue
-            preview = _preview(desk.referee, request.order, origin)
-            said = "This is only a preview: nothing is played yet."
-            response = Response(
-                word, "That would be refused." if preview.error else said, True, preview
-            )
-        elif word == "undo":
-            response = _undo(desk.referee, player, origin, verdicts)
-        elif word in ("resign", "resign confirm"):
-            response = _resign(desk, player, confirms=word != "resign")
-        elif word == "moderator":
-            response = _to_moderator(desk, player, request)
-        else:
-            response = Response(word)
-        handled.append(Handled(origin, response))
-    return handled
+def handle_request(desk: Desk, request: Request, verdicts: Sequence[Verdict]) -> Response:
+    """`verdicts` are those of the run's earlier orders. No file is written."""
+    word, player = request.word, request.origin.writer or ""
+    own = [v for v in verdicts if v.submission.player == player and v.outcome == "taken"]
+    if word == "undo":
+        return _undo(desk, player, request.origin, has_just_sent=bool(own))
+    if word == "resign confirm":
+        if own:
+            desk.referee.advance()  # what they sent before leaving is theirs to have played
+        return _resign(desk, player)
+    if word == "moderator":
+        return _to_moderator(desk, player, request)
+    if word == "no":
+        Acquaintance(desk, player).close_proposals()
+        return Response(word, "That is dropped, and nothing was played.")
+    return Response(word)
 
 
-def _has_sent_since(verdicts: Sequence[Verdict], origin: Origin) -> bool:
-    own = (v.submission for v in verdicts if v.submission.player == origin.writer and not v.error)
-    return any(item.arrived and origin.arrived and item.arrived > origin.arrived for item in own)
+def ask_about(
+    desk: Desk, doubt: Doubt, *, is_overtaken: bool
+) -> tuple[Verdict | None, Response | None]:
+    """What the moderator and the player hear of a reply that is not played as it stands.
 
-
-def _preview(referee: Referee, order: Order | OrderError, origin: Origin) -> Preview:
-    """One step at most is played, so no draw, reveal or held choice comes into it."""
-    replay = referee.replay
+    If it `is_overtaken` by a later move of theirs, there is nothing left to ask.
+    """
+    reply, origin, item, why, stranger = doubt
+    referee, player = desk.referee, origin.writer or ""
+    request = "resign confirm" if reply.request == "resign" else reply.request
+    is_wanted = reply.preview or (reply.exact and request == "resign confirm" and not stranger)
     try:
-        if isinstance(order, OrderError):
-            raise order
-        seen = min(origin.letter.step, replay.step) if origin.letter else None
-        findings = judge(replay, order, referee.now, referee.held.kept(order.player), seen)
+        if bar := _bar_to(desk, player, request, origin):
+            return None, Response(request, bar, done=False)
+        if reply.order:
+            _require_playable(referee, reply.order, preview=reply.preview)
+        elif reply.fault:
+            raise reply.fault
     except OrderError as error:
-        return Preview(origin.typed, error)
+        fault = reply.fault or error
+        if reply.preview:
+            return None, None if is_overtaken else Response("preview", fault=(fault, origin.typed))
+        is_a_guess = not (reply.exact or reply.has_keys or reply.fault or why)
+        refusal = NoOrder(f"Was it a move? {fault}") if is_a_guess else fault
+        return Verdict(item, "refused", refusal), None
+    reason = f"It is not exact, or not surely {player}'s, so it was only proposed to them."
+    proposed = Proposed(reason, "Nothing is played unless they agree.", discreet=True)
+    verdict = None if is_wanted else Verdict(item, "refused", proposed)
+    if is_overtaken and any(choice.key not in NOTES for choice in reply.choices):
+        return verdict, None
+    known, token = (
+        Acquaintance(desk, player),
+        desk.key.tag("proposal", item.identity, marks.TOKEN_LENGTH),
+    )
+    is_a_guess = not (reply.exact or reply.has_keys or reply.message or reply.preview)
+    proposal = Proposal(
+        step=referee.replay.step,
+        choices=list(reply.choices),
+        request=request,
+        message=reply.message,
+        preview=reply.preview,
+        why=why,
+        unused=reply.unused,
+        words=" ".join(line for _, line in origin.typed) if is_a_guess else "",
+        closing=[known.hash_of(f"line {line}") for line in reply.closing],
+        stranger=stranger and known.hash_of(f"from {stranger}"),
+        letter=origin.letter,
+    )
+    known.propose(token, proposal)
+    return verdict, Response("proposal", token=token)
+
+
+def _require_playable(referee: Referee, order: Order, *, preview: bool) -> None:
+    if not preview:
+        require_plain_seat(referee, order)
+    findings = judge(referee.replay, order, referee.now, referee.held.kept(order.player))
+    if all(finding.fate == "repeat" for finding in findings):
+        raise Illegal("That is played already.", discreet=True)
+
+
+def try_out(referee: Referee, player: str, choices: list[Choice]) -> Trial:
+    """One step at most is played, so no draw, reveal or held choice comes into it.
+
+    Raises `OrderError`.
+    """
+    replay = referee.replay
+    findings = judge(replay, Order(player, None, choices), referee.now, referee.held.kept(player))
     for choice, fate, _ in findings:
-        if fate == "due" and is_in_the_open(replay, order.player, choice):
-            after, events = replay.rules().apply(replay.position, {order.player: choice.value})
-            return Preview(origin.typed, None, findings, events, after)
-    return Preview(origin.typed, None, findings)
+        if fate == "due" and is_in_the_open(replay, player, choice):
+            after, events = replay.rules().apply(replay.position, {player: choice.value})
+            return Trial(findings, events, after)
+    return Trial(findings)
+
+
+def _bar_to(desk: Desk, player: str, request: str, origin: Origin) -> str | None:
+    """Nobody is asked whether they mean what could not be done."""
+    if request == "undo" and not _to_withdraw(desk.referee, player, origin, has_just_sent=False):
+        return _why_not_undo(desk.referee, player, origin)
+    return _why_not_resign(desk, player) if request == "resign confirm" else None
+
+
+def _undo(desk: Desk, player: str, origin: Origin, *, has_just_sent: bool) -> Response:
+    referee = desk.referee
+    if withdrawn := _to_withdraw(referee, player, origin, has_just_sent=has_just_sent):
+        for held in withdrawn:
+            referee.held.void(held)
+        return Response("withdraw", "What you sent is withdrawn, and will not be played.")
+    if why := _why_not_undo(referee, player, origin):
+        return Response("undo", why, done=False)
+    corrections.undo(referee, f"{player} asked for it", force=False)
+    Acquaintance(desk, player).note_undo(min(origin.arrived or desk.now, desk.now))
+    return Response("undo", "Your move is taken back.")
+
+
+def newest_held(referee: Referee, player: str) -> list[HeldChoice]:
+    """What is still held of the last order that a plain seat sent."""
+    live = referee.held.live(player, referee.replay.round)
+    own = [held for held in live if held.envelope.header.get("by") == "plain"]
+    last = max(own, key=lambda held: times.from_text(held.envelope.header["time"]), default=None)
+    return [held for held in own if last and held.envelope == last.envelope]
+
+
+def _to_withdraw(
+    referee: Referee, player: str, origin: Origin, *, has_just_sent: bool
+) -> list[HeldChoice]:
+    """The held choices that an undo means: those of its receipt, or of this run's last order."""
+    letter = origin.letter
+    if letter and letter.kind == marks.HELD:
+        live = referee.held.live(player, referee.replay.round)
+        return [held for held in live if held.envelope.id.startswith(letter.token)]
+    return newest_held(referee, player) if has_just_sent else []
+
+
+def _why_not_undo(referee: Referee, player: str, origin: Origin) -> str | None:
+    letter = origin.letter
+    if letter and letter.kind == marks.HELD:
+        return "Nothing was taken back: what that receipt was for has been played or replaced."
+    if bar := bar_to_undo(referee, player):
+        return f"Nothing was taken back: {bar}. {_ASK_THE_MODERATOR}"
+    if letter is None or letter.step < referee.replay.index.asked["step"]:
+        return "Nothing was taken back, as you answered an older letter. Reply `undo` to this one."
+    return None
 
 
 def bar_to_undo(referee: Referee, player: str) -> str | None:
@@ -96,51 +192,37 @@ def bar_to_undo(referee: Referee, player: str) -> str | None:
         return "there has been a draw since your move, and everyone has seen it"
     if len(movers) > 1 or len(last) > 1 or exposed_by(replay, last):
         return "secret choices have been revealed, and everyone has seen them"
+    if answered := list(_have_answered(referee)):
+        return f"{listing(answered)} {'has' if len(answered) == 1 else 'have'} answered it"
     return None if movers[player] == "plain" else "a stand-in made that move"
 
 
-def _undo(referee: Referee, player: str, origin: Origin, verdicts: Sequence[Verdict]) -> Response:
-    replay = referee.replay
-    bar = bar_to_undo(referee, player) or _answered_before(referee, origin, verdicts)
-    question, unanswered = replay.question_for(player), referee.unanswered()
-    if bar and unanswered and question and question not in unanswered and not replay.index.commit:
-        why = "Your choice is still secret, so there is nothing to take back: just send a new one."
-    elif bar:
-        why = f"Nothing was taken back: {bar}. {_ASK_THE_MODERATOR}"
-    elif origin.letter is None or origin.letter.step < replay.index.asked["step"]:
-        why = "Nothing was taken back, as you answered an older letter. Reply `undo` to this one."
-    else:
-        corrections.undo(referee, f"{player} asked for it", force=False)
-        return Response("undo", "Your move is taken back.")
-    return Response("undo", why, done=False)
+def _have_answered(referee: Referee) -> Iterator[str]:
+    """The people who hold an answer to an open question."""
+    for question in questions_in(referee.replay.need()):
+        held = (
+            each for each in referee.held.live_for(question.id) if each.choice.answers(question)
+        )
+        if any(each.envelope.header.get("by") != "bot" for each in held):
+            yield question.player
 
 
-def _answered_before(referee: Referee, origin: Origin, verdicts: Sequence[Verdict]) -> str | None:
-    """An answer that came before this mail has been made, though it is not yet played."""
-    for verdict in (verdict for verdict in verdicts if verdict.outcome == "taken"):
-        item = verdict.submission
-        later = item.arrived and origin.arrived and item.arrived > origin.arrived
-        question = referee.replay.question_for(item.player or "")
-        if not later and any(finding.choice.answers(question) for finding in verdict.findings):
-            return f"{item.player} has moved since"
+def _why_not_resign(desk: Desk, player: str) -> str | None:
+    replay = desk.referee.replay
+    if replay.is_over():
+        return "There is nothing left to resign."
+    if not is_plain(replay.index.seats[player]):
+        return f"Only a plain seat can resign by mail. {_ASK_THE_MODERATOR}"
     return None
 
 
-def _resign(desk: Desk, player: str, *, confirms: bool) -> Response:
-    referee = desk.referee
-    thread = thread_of(desk, player) if player in desk.addresses() else None
-    if referee.replay.is_over():
-        return Response("resign", "There is nothing left to resign.", done=False)
-    if thread is None or not is_plain(referee.replay.index.seats[player]):
-        why = f"Only a plain seat can resign by mail. {_ASK_THE_MODERATOR}"
-        return Response("resign", why, done=False)
-    if not (confirms and thread.get("resigning")):
-        thread["resigning"] = True
-        return Response("resign", "To leave the game for good, reply with just `resign confirm`.")
-    corrections.replace(referee, player, "bot", f"{player} resigned")
+def _resign(desk: Desk, player: str) -> Response:
+    if why := _why_not_resign(desk, player):
+        return Response("resign confirm", why, done=False)
+    corrections.replace(desk.referee, player, "bot", f"{player} resigned")
     text = f"{player} has resigned, and the bot plays their seat. Someone else can take it."
     command = f"pbem replace {desk.file_name} {player}=ADDRESS --plain"
-    desk.alerts.append((f"resigned {referee.replay.index.head}", text, command))
+    desk.alerts.append((f"resigned {desk.referee.replay.index.head}", text, command))
     return Response("resign confirm")
 
 

@@ -11,12 +11,11 @@ from pbem.reports import receipts, status
 from pbem.reports.headline import headline
 from pbem.reports.story import story
 from pbem.runs import summary
+from pbem.runs.arrivals import Arrivals
 from pbem.runs.desk import Desk
 from pbem.runs.inbox.contents import Contents
 from pbem.runs.inbox.files import read_file
-from pbem.runs.inbox.judging import judge_inbox
 from pbem.runs.post.nudges import take_nudges
-from pbem.runs.requests import CORRECTING, Handled, handle_requests
 from pbem.runs.result import Result
 from pbem.runs.saving import Saved, save_run
 from pbem.storage.inbox import Arrival, scan
@@ -40,16 +39,17 @@ def resolve_inbox(
     No stand-in moves for a player who is `excused`. `correct` makes a correction, before play.
     """
     before, referee = desk.game, desk.referee
-    handled: list[Handled] = []
-
-    def play_on(verdicts: Sequence[Verdict], *, to_the_end: bool = False) -> None:
-        done = {id(origin) for origin, _ in handled}
-        asked = (r for contents in inbox for r in contents.requests if id(r.origin) not in done)
-        requests = [request for request in asked if to_the_end or request.word in CORRECTING]
-        handled.extend(handle_requests(desk, requests, verdicts))
+    arrivals = Arrivals(desk, inbox)
+    arrivals.take_in(acting=not (dry or correct))
+    if not dry:
+        if correct:
+            correct()
+        arrivals.handle_requests()
         referee.advance()
-
-    verdicts = judge_inbox(desk, inbox, None if dry or correct else play_on)
+        if all_in:
+            enforce_deadlines(referee, excused)
+    arrivals.ask_about_doubts()
+    verdicts, handled = arrivals.verdicts, arrivals.handled
     shown = [
         v._replace(error=receipts.discreet(before, v.submission.player, v.error)) if v.error else v
         for v in verdicts
@@ -57,11 +57,6 @@ def resolve_inbox(
     if dry:
         done = _dry_run(desk, verdicts)
     else:
-        if correct:
-            correct()
-        play_on(verdicts, to_the_end=True)
-        if all_in:
-            enforce_deadlines(referee, excused)
         nudged = take_nudges(desk) if all_in else []
         done = save_run(
             desk,

@@ -70,6 +70,11 @@ def save_run(
         from pbem.runs.post.letters import Outbox
 
         files |= Outbox(desk, game, text, verdicts, handled).files(resend, nudged)
+    if desk.alerts:
+        from pbem.runs.post.alerts import alert_files
+
+        files |= alert_files(desk, desk.alerts)
+        desk.alerts.clear()
     if changed:
         files[folder.private("backup.yaml")] = text.encode()
     if save_settings:
@@ -85,15 +90,14 @@ def save_run(
             desk.archive()
     except Unfinished as error:
         desk.trouble.append(str(error))
-    if desk.alerts:
+    while desk.alerts:  # of git or the site, which come after the game is saved
         from pbem.runs.post.alerts import alert
 
-        for each in desk.alerts:
-            alert(desk, *each)
-        if not desk.account and MODERATOR in map(addressee, folder.queued()):
-            desk.notes.append(f"A letter for you is in {folder.outbox}: read it, then delete it.")
-        desk.alerts.clear()
-    outbox = [path for path, content in files.items() if content and path.parent == folder.outbox]
+        alert(desk, *desk.alerts.pop(0))
+    if not desk.account and MODERATOR in map(addressee, folder.queued()):
+        desk.notes.append(f"A letter for you is in {folder.outbox}: read it, then delete it.")
+    written = (path for path, content in files.items() if content and path.parent == folder.outbox)
+    outbox = [path for path in written if addressee(path) != MODERATOR]
     path = folder.report(game.step, "md") if moments else None
     return Saved(game, blocks, _next_steps(desk, path, outbox), path, outbox, filed)
 

@@ -20,9 +20,11 @@ def news(desk: Desk, inbox: Sequence[Contents], verdicts: Sequence[Verdict]) -> 
         lines += [
             f"{r.origin.source}: {r.origin.writer} writes `{r.word}`." for r in contents.requests
         ]
-    for drop in desk.referee.dropped:
+        wanted = (each for each in contents.doubts if each.reply.preview)
+        lines += [f"{d.origin.source}: {d.origin.writer} writes `preview`." for d in wanted]
+    for player in dict.fromkeys(drop.player for drop in desk.referee.dropped):
         lines.append(
-            f"A choice that {drop.player} sent ahead is no longer legal; they are asked again."
+            f"A choice that {player} sent ahead can no longer be played; they are asked again."
         )
     for player in desk.referee.reminded:
         told = (

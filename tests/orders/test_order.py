@@ -34,17 +34,30 @@ def check_veto(club, items, status=0):
     return pbem("check", club.path, order, "--json", status=status).json
 
 
-@pytest.mark.parametrize(("items", "second"), [("ben\nCy", "cy"), ("ben,\nKing", "king")])
-def test_a_second_veto_item_on_a_line_of_its_own_is_read(club, items, second):
-    values = [choice["value"] for choice in check_veto(club, items)["choices"]]
-    assert values == [{"veto": "ben"}, {"veto": second}]
+def test_a_list_that_ends_in_a_comma_goes_on_in_the_next_line(club):
+    values = [choice["value"] for choice in check_veto(club, "ben,\nKing")["choices"]]
+    assert values == [{"veto": "ben"}, {"veto": "king"}]
 
 
-@pytest.mark.parametrize(
-    ("items", "kind", "line"),
-    [("ben\nKing", "unreadable", 3), ("ben\n\nKing", "ambiguous", 5)],
-    ids=["two items, or ben's king card", "an item, or a signature"],
-)
-def test_a_second_veto_item_that_is_in_doubt_is_refused_and_not_dropped(club, items, kind, line):
+@pytest.mark.parametrize(("items", "line"), [("ben\nCy", 4), ("ben\n\nKing", 5)])
+def test_a_second_veto_item_that_is_in_doubt_is_refused_and_not_dropped(club, items, line):
     error = check_veto(club, items, status=1)["error"]
-    assert (error["kind"], error["key"], error["line"]) == (kind, "veto", line)
+    assert (error["kind"], error["line"]) == ("ambiguous", line)
+
+
+def test_an_order_that_textedit_saved_as_rtf_is_read(club):
+    club.new("--plain", "Jürgen", "--plain", "ben")
+    club.drop(
+        r"{\rtf1\ansi\ansicpg1252\cocoartf2761{\fonttbl\f0\fswiss\fcharset0 Helvetica;}"
+        "\n\\f0\\fs24 \\cf0 player: J\\'fcrgen\\\nround: 1\\\npower: 13, 9}"
+    )
+    club.resolve()
+    assert club.waiting == [("ben", "power")]
+
+
+@pytest.mark.parametrize(("seat", "typed"), [("Jürgen", "Juergen"), ("Juergen", "Jürgen")])
+def test_an_umlaut_may_be_spelt_out(club, seat, typed):
+    club.new("--plain", seat, "--plain", "ben")
+    club.drop(f"player: {typed}\nround: 1\npower: 13\n")
+    club.resolve()
+    assert club.waiting == [("ben", "power")]

@@ -1,8 +1,9 @@
 """Whole replies that a model wrote from the letters alone, each with what it was meant to say.
 
-In a `.txt` file, `@` names a table of tables.jsonl, the reply follows, and `=>` gives its meaning
-in strict lines, or `-` for no move. After `=>?` the reply may be refused, but never misread.
-`=>!` marks one that is known to be misread.
+In a `.txt` file, `@` names a table of tables.jsonl, and the reply follows. After `=>` stand its
+outcome, and its meaning as the choices that the record would keep: `[]` for no move.
+
+An outcome is `played`, `proposed`, `misproposed` (as something else) or `refused`.
 """
 
 import json
@@ -10,55 +11,46 @@ import re
 from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
-from types import SimpleNamespace
 from typing import NamedTuple
 
-from pbem.engine import OrderError
+from pbem.engine import Choice, OrderError
 from pbem.engine.needs import question_to
 from pbem.games import find_rules
-from pbem.mail.bodies import Body
 from pbem.orders.notes import NOTES
+from pbem.orders.replies import ReplyReader
 from pbem.record.game import Game
-from pbem.runs.inbox.mail_text import TextReader
 
 FOLDER = Path(__file__).parent
 FILES = sorted(FOLDER.glob("*.txt"))
+NOW = datetime(2026, 12, 1, tzinfo=UTC)
 
 
-class Reply(NamedTuple):
+class Case(NamedTuple):
     table: str
     text: str
-    mark: str
-    meant: str
+    expected: str
+    meant: list[Choice]
 
-    def verdict(self):
-        """`taken`, `refused` or `misread`. What is no move is rightly refused."""
+    def outcome(self):
+        """One of the four, or `misplayed`."""
         table = tables()[self.table]
-        played = table.played(self.text)
-        if not played:
+        moves, exact = table.read(self.text)
+        if not moves:
             return "refused"
-        meant = self.meant != "-" and table.played(self.meant.replace(" | ", "\n"))
-        return "taken" if meant and table.alike(played, meant) else "misread"
-
-
-class _NewestLetter(TextReader):
-    def _is_current(self, letter):
-        return True
+        is_meant = self.meant and table.alike(moves, self.meant)
+        return ("" if is_meant else "mis") + ("played" if exact else "proposed")
 
 
 class Table(NamedTuple):
     game: Game
     player: str
 
-    def played(self, text):
-        """The legal moves in a reply to the newest letter; none if it is refused."""
+    def read(self, text):
+        """The legal moves in a reply to the newest letter, and whether they are played at once."""
         game, rules = self.game, self.game.rules()
-        desk = SimpleNamespace(now=datetime.now(UTC), referee=SimpleNamespace(replay=None))
-        letter = SimpleNamespace(round=game.position["round"], asks=True)
-        read = _NewestLetter(desk, game, self.player, letter, True).read([Body(text, False)])
-        if read.preview or isinstance(read.order, OrderError):
-            return []
-        moves = [choice for choice in read.order.choices if choice.key not in NOTES]
+        reader = ReplyReader(game, self.player, NOW, game.position["round"], True, True)
+        reply = reader.read(text, wrapped=False)
+        moves = [choice for choice in reply.choices if choice.key not in NOTES]
         question = question_to(self.player, game.need())
         try:
             for move in moves:
@@ -66,8 +58,8 @@ class Table(NamedTuple):
                 if move.answers(question):
                     rules.check(game.position, question, move, None)
         except OrderError:
-            return []
-        return moves
+            return [], False
+        return moves, reply.exact and not reply.preview
 
     def alike(self, ones, others):
         """Two turns are alike if they lead to the same position, however they are written."""
@@ -75,10 +67,11 @@ class Table(NamedTuple):
         return rest == other_rest and self.game.rules().same_position(one, other)
 
     def _outcome(self, moves):
-        position = self.game.position
-        for move in (move for move in moves if move.key == "turn"):
+        position, question = self.game.position, question_to(self.player, self.game.need())
+        turns = [move for move in moves if move.key == "turn" and move.answers(question)]
+        for move in turns:
             position = self.game.rules().apply(position, {self.player: move.value})[0]
-        return position, sorted(move for move in moves if move.key != "turn")
+        return position, sorted(json.dumps(m, sort_keys=True) for m in moves if m not in turns)
 
 
 @cache
@@ -92,8 +85,8 @@ def tables():
     return found
 
 
-def replies(path):
-    entries = re.findall(
-        r"(?ms)^@(\S+)\n(.*?)\n=>([?!]?) ([^\n]*)", path.read_text(encoding="utf-8")
-    )
-    return [Reply(*entry) for entry in entries]
+def cases(path):
+    entries = re.findall(r"(?ms)^@(\S+)\n(.*?)\n=> (\S+) ([^\n]*)", path.read_text("utf-8"))
+    return [
+        Case(*start, [Choice(*each) for each in json.loads(meant)]) for *start, meant in entries
+    ]

@@ -5,9 +5,9 @@ import re
 from urllib.parse import unquote
 
 import pytest
+from pbem.orders.clean_lines import plain
 
 from pbem.mail.bodies import html_to_text
-from pbem.orders.clean_lines import plain
 from pbem.orders.keys import Keys
 from tests.club import TABLE, pbem
 from tests.referee.moves import checked

@@ -5,7 +5,7 @@ from datetime import timedelta
 from itertools import groupby, takewhile
 
 from pbem.engine import Block, Field, Fixed, Heading, Items, Text, listing
-from pbem.orders.order import unnumbered
+from pbem.orders.keys import unnumbered
 from pbem.record import times
 from pbem.record.blind import is_blind, must_open
 from pbem.record.game import Game
@@ -45,7 +45,7 @@ def how_to_answer(game: Game, news: News) -> list[Piece]:
     elif len(empty) == 1:
         pieces = _one_thing(game, news, asked)
     else:
-        start = Buttons(news.links.mail("Reply with these lines", whole))
+        start = Buttons(news.links.draft("Reply with these lines", whole))
         pieces = [Text("Reply with these lines, filled in:"), Fixed(empty), start, *explained]
     if news.links.move and is_keyed(game.seats[news.player]):
         by_page = Text(f"Use the link at the top. {_BY_PAGE} You install nothing.")
@@ -92,7 +92,7 @@ def _answer_buttons(game: Game, news: News) -> list[tuple[str, str]]:
             return []
         phrases = rules.phrase([offer.choice], player, question.round).items()
         lines = [*heading(player, question.round), *(f"{k}: {v}" for k, v in phrases)]
-        buttons += news.links.mail(part.label, lines)
+        buttons += news.links.order(part.label, lines)
     return buttons
 
 
@@ -184,6 +184,7 @@ def guide(game: Game, news: News) -> list[Piece]:
     else:
         items += [
             "To move, press Reply and write above the quoted text. You install nothing.",
+            "What is not plainly a move is never played: you are asked whether you meant it.",
             "Add the line `preview` to see what a move would do, without playing it.",
             "Reply `undo` to a move's receipt to take it back, or `resign` to leave the game.",
         ]

@@ -6,32 +6,86 @@ from types import MappingProxyType
 from typing import NamedTuple
 from urllib.parse import quote
 
-from pbem.engine import Choice, Event, Kept, OrderError, Position
+from pbem.engine import Choice, Event, Json, Kept, OrderError, Position
 from pbem.orders.legality import Finding
-from pbem.orders.order import NoOrder
-from pbem.record.entries import SayEntry
+from pbem.orders.order import Typed
+from pbem.orders.rows import framed
+from pbem.record.entries import AwayEntry, SayEntry
 from pbem.record.replay import Moment
-from pbem.referee.referee import Dropped
-from pbem.referee.submissions import Verdict
 
 
-class Preview(NamedTuple):
+class Response(NamedTuple):
+    """What came of a request. `said` is a sentence for the letter's opening.
+
+    `token` names a proposal, and `fault` is why a previewed order would be refused.
+    """
+
+    word: str
+    said: str = ""
+    done: bool = True
+    token: str = ""
+    fault: tuple[OrderError, Typed] | None = None
+
+
+class Fault(NamedTuple):
+    """Why a mail was `refused`, would be as a `preview`, or had `no order`; and its own lines."""
+
+    kind: str
+    text: str
+    lines: Sequence[str] = ()
+    faulty: int | None = None
+
+
+class Receipt(NamedTuple):
+    """What became of a player's mail. It is plain data, so that an unsent letter can hand it on.
+
+    `outcomes` has `due`, `ahead`, `note`, `blind` or `join` for what was taken, and `repeat`.
+    """
+
+    outcomes: Sequence[str] = ()
+    read: Sequence[Choice] = ()
+    remarks: Sequence[str] = ()
+    ignored: Sequence[str] = ()
+    faults: Sequence[Fault] = ()
+    dropped: Sequence[str] = ()
+    said: Sequence[str] = ()
+    granted: Sequence[str] = ()  # the words of requests
+    tokens: Sequence[str] = ()  # of proposals
+    mails: Sequence[str] = ()  # their Message-IDs, in the order of arrival
+
+    @classmethod
+    def from_data(cls, data: Json) -> "Receipt":
+        plain = cls(*data)
+        read, faults = [Choice(*c) for c in plain.read], [Fault(*f) for f in plain.faults]
+        return plain._replace(read=read, faults=faults)
+
+    def then(self, later: "Receipt") -> "Receipt":
+        both = ([*one, *other] for one, other in zip(self, later, strict=True))
+        return Receipt._make(both)
+
+    def has_fault(self, kind: str) -> bool:
+        return any(fault.kind == kind for fault in self.faults)
+
+
+class Trial(NamedTuple):
     """What an order would do. `after` is set if it would be played at once, in the open."""
 
-    typed: Sequence[tuple[int, str]]
-    error: OrderError | None = None
     findings: Sequence[Finding] = ()
     events: Sequence[Event] = ()
     after: Position | None = None
 
 
-class Response(NamedTuple):
-    """What came of a request. `said` is a sentence for the letter's opening."""
+class Shown(NamedTuple):
+    """A proposal as its letter shows it. `words` are all that was written, should it be talk."""
 
-    word: str
-    said: str = ""
-    done: bool = True
-    preview: Preview | None = None
+    token: str
+    trial: Trial
+    request: str
+    message: str
+    preview: bool
+    why: str
+    unused: Sequence[str]
+    words: str
 
 
 class Links(NamedTuple):
@@ -44,12 +98,16 @@ class Links(NamedTuple):
     download: str = ""
     verify: str = ""
 
-    def mail(self, label: str, lines: Sequence[str]) -> list[tuple[str, str]]:
-        """A button that opens a finished mail, if the referee has an address."""
+    def draft(self, label: str, lines: Sequence[str]) -> list[tuple[str, str]]:
+        """A button that opens a mail to be filled in, if the referee has an address."""
         # Some mail apps drop the line breaks, and then the spaces keep the lines apart.
         body = quote(" \r\n".join(line.rstrip() for line in lines) + " ")
         to, subject = quote(self.reply_to, safe="@"), quote(self.reply_subject)
         return [(label, f"mailto:{to}?subject={subject}&body={body}")] if to else []
+
+    def order(self, label: str, lines: Sequence[str]) -> list[tuple[str, str]]:
+        """A button that opens a finished order, which no signature below it can spoil."""
+        return self.draft(label, framed(lines))
 
 
 class News(NamedTuple):
@@ -57,15 +115,14 @@ class News(NamedTuple):
 
     player: str
     zone: tzinfo
-    verdicts: Sequence[Verdict] = ()
-    responses: Sequence[Response] = ()
-    ignored: Sequence[str] = ()
-    dropped: Sequence[Dropped] = ()
+    receipt: Receipt = Receipt()
+    proposal: Shown | None = None
     held: Sequence[Choice] = ()
+    held_token: str = ""  # names the held order that this is the receipt of
     kept: Kept = MappingProxyType({})
     recap: Sequence[Moment] | None = None
     told: int = -1  # the last step that they had heard of
-    talk: Sequence[SayEntry] = ()
+    talk: Sequence[SayEntry | AwayEntry] = ()
     links: Links = Links()
     greeting: str = ""
     invited: bool = False
@@ -73,15 +130,7 @@ class News(NamedTuple):
     gone_back: bool = False
     may_undo: bool = False
     last_today: bool = False
+    has_open_proposal: bool = False  # from an earlier letter
 
     def asked_for(self, word: str) -> bool:
-        return any(response.word == word and response.done for response in self.responses)
-
-    @property
-    def preview(self) -> Preview | None:
-        return next((each.preview for each in reversed(self.responses) if each.preview), None)
-
-    @property
-    def refusals(self) -> list[Verdict]:
-        """The refused orders. A mail with no order in it is not among them."""
-        return [v for v in self.verdicts if v.error and not isinstance(v.error, NoOrder)]
+        return word in self.receipt.granted

@@ -3,24 +3,25 @@
 from collections.abc import Iterator
 
 from pbem.engine import listing
-from pbem.orders.order import NoOrder
 from pbem.record.blind import OPEN, is_blind
 from pbem.record.entries import is_move_by
 from pbem.record.game import Game, Wait
 from pbem.record.seats import is_bot
-from pbem.referee.submissions import Verdict
 from pbem.reports import status
 from pbem.reports.letter.news import News
-from pbem.seals.envelopes import Envelope
+
+NO_ORDER = "There is no order here, so nothing was played or passed on."
 
 
 def subject(game: Game, news: News, wait: Wait | None) -> str:
     round = f"Round {game.position['round']}"
     if game.is_over and news.recap is not None:
         return f"Game over: {status.result(game)}"
-    if news.refusals:
+    if news.receipt.has_fault("refused"):
         return "Order refused"
-    if news.preview:
+    if news.proposal and not news.proposal.preview:
+        return "Did you mean this?"
+    if news.proposal or news.receipt.has_fault("preview"):
         return "Preview: nothing is played yet"
     if news.asked_for("help"):
         return "How to play"
@@ -29,7 +30,7 @@ def subject(game: Game, news: News, wait: Wait | None) -> str:
         return f"{game.rule_set.title} by mail: {task}"
     if wait:
         return f"{'Reminder' if _is_reminder(news, wait) else round}: {status.task(game, wait)}"
-    if any(verdict.outcome != "refused" for verdict in news.verdicts):
+    if news.receipt.outcomes:
         return "Order received"
     return "The game is over" if game.is_over else f"{round}: waiting for {status.awaited(game)}"
 
@@ -41,10 +42,14 @@ def opening(game: Game, news: News, wait: Wait | None) -> str:
     elif wait:
         if _is_reminder(news, wait) and not sentences:
             sentences.append("The game is waiting for you.")
-        if not news.preview or news.preview.error:
-            due = status.deadline(game, wait, news.zone, " by")
-            sentences.append(f"Please {status.task(game, wait)}{due}.")
-    else:
+        due = status.deadline(game, wait, news.zone, " by")
+        please = "You have yet to" if news.proposal else "Please"
+        sentences.append(f"{please} {status.task(game, wait)}{due}.")
+        if news.has_open_proposal and _is_reminder(news, wait):
+            sentences.append(
+                "A proposal is still open: to play it, answer the letter “Did you mean this?”"
+            )
+    elif not news.proposal:
         dues = [each["due"] for each in game.data["waiting"] if "due" in each]
         due = f" (due {status.when(max(dues), news.zone)})" if dues else ""
         waits = f"the game waits for {status.awaited(game)}{due}"
@@ -74,33 +79,35 @@ def _of_the_seat(game: Game, news: News) -> Iterator[str]:
 
 
 def _of_their_mail(news: News, wait: Wait | None) -> Iterator[str]:
-    taken = [verdict for verdict in news.verdicts if verdict.outcome == "taken"]
-    fates = {finding.fate for verdict in taken for finding in verdict.findings}
-    accepted = [verdict for verdict in news.verdicts if not verdict.error]
-    if news.refusals:
+    receipt, has_moved = news.receipt, _has_moved(news)
+    yield from dict.fromkeys(receipt.said)
+    is_withdrawn = news.asked_for("withdraw") and not (news.held_token or has_moved)
+    taken = set() if is_withdrawn else set(receipt.outcomes) - {"repeat"}
+    if receipt.has_fault("refused"):
         some = "Not all that you sent counts: an order was refused."
-        yield some if accepted else "Your order was refused, and nothing in it counts."
-    elif wait and "ahead" in fates and "due" not in fates and not _has_moved(news):
+        yield some if receipt.outcomes else "Your order was refused, and nothing in it counts."
+    elif wait and "ahead" in taken and "due" not in taken and not has_moved:
         yield "What you sent is held for later, but it does not answer what is due now."
-    elif fates == {"note"}:
-        yield "Your note is passed on to the table."
-    elif any(_is_blind_order(verdict) for verdict in taken) and not _has_moved(news):
+    elif "blind" in taken and not has_moved:
         yield "Your choice is in, and only your key can read it until you open it."
+    elif taken == {"note"}:
+        yield "Your note is passed on to the table."
+    elif taken == {"join"}:
+        yield "You have joined."
     elif taken:
         played = "Your last order is played." if wait else "Your move is played."
-        yield played if _has_moved(news) else "Your order is in."
-    elif accepted:
+        yield played if has_moved else "Your order is in."
+    elif "repeat" in receipt.outcomes:
         yield "The referee had this already, or a later order, so nothing changed."
-    elif any(isinstance(verdict.error, NoOrder) for verdict in news.verdicts):
-        yield "Thanks for your mail."
-    yield from dict.fromkeys(response.said for response in news.responses if response.said)
-    if news.dropped:
+    if receipt.has_fault("no order"):
+        yield NO_ORDER
+    if receipt.has_fault("preview"):
+        yield "That would be refused."
+    if receipt.dropped:
         yield "A choice that you sent ahead can no longer be played."
-
-
-def _is_blind_order(verdict: Verdict) -> bool:
-    content = verdict.submission.content
-    return isinstance(content, Envelope) and "question" in content.header
+    if proposal := news.proposal:
+        yield "This is a preview." if proposal.preview else "Did you mean this?"
+        yield from filter(None, [proposal.why, "Nothing is played yet."])
 
 
 def _has_moved(news: News) -> bool:

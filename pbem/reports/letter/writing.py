@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 
-from pbem.engine import Block, Fixed, Heading, Items, Text, listing
+from pbem.engine import Block, Fixed, Heading, Items, Position, Text, listing
 from pbem.record.blind import OPEN, must_open
+from pbem.record.entries import Entry, is_move_by
 from pbem.record.game import Game
+from pbem.record.replay import Moment
 from pbem.record.seats import is_keyed
 from pbem.reports import status
 from pbem.reports.letter import answering, receipt
 from pbem.reports.letter.news import News
-from pbem.reports.letter.opening import addressed, opening, subject
-from pbem.reports.letter.recap import without_oldest
+from pbem.reports.letter.opening import NO_ORDER, addressed, opening, subject
 from pbem.reports.media.letter import BoardPicture, Buttons, Message, Only, Piece, SmallPrint
 from pbem.reports.story import story, tell_entry
 from pbem.reports.template import form, lines_to_send
@@ -25,17 +26,18 @@ _LEAST_TOLD, _MOST_TOLD = 3, 40
 def write(game: Game, news: News, picture: str | None, *, attached: bool) -> Message:
     """`picture` is the title of the board's picture, if the letter has one."""
     wait, full = next(iter(game.awaited(news.player)), None), news.asked_for("status")
-    preview = news.preview if news.preview and not news.preview.error else None
     top = receipt.trouble(game, news)
     bottom = _talk(game, news) + receipt.in_force(game, news)
-    if preview:
-        top += receipt.would_do(game, news, preview)
-        bottom = receipt.step_by_step(game, preview) + bottom
-    elif wait:
+    if news.proposal:
+        top += receipt.proposed(game, news, news.proposal)
+        bottom = receipt.step_by_step(game, news.proposal) + bottom
+    if wait:
         top += _move_link(news, _LINK_LABELS.get(wait["for"], "Make your move"))
-        bottom += answering.how_to_answer(game, news)
     else:
         bottom += _move_link(news, _TALK_LABEL)
+    # With a recap, this may be the first letter to ask it.
+    if wait and (news.recap is not None or not news.proposal):
+        bottom += answering.how_to_answer(game, news)
     if news.asked_for("help"):
         top += answering.guide(game, news)
     elif news.invited and not game.is_over:
@@ -57,18 +59,38 @@ def write(game: Game, news: News, picture: str | None, *, attached: bool) -> Mes
     moments = [m for m in news.recap or () if full or m.entry["type"] != "say"]
     whole = told = story(game, moments, brief=not full)
     while not full and _length(told) > _MOST_TOLD:
-        told = without_oldest(told)
+        told = _without_oldest(told)
     html = _headed(told, whole)
     message = with_story(html, html)
     while not full and _length(told) > _LEAST_TOLD and message.text().count("\n") > MOST_LINES:
-        told = without_oldest(told)
+        told = _without_oldest(told)
         message = with_story(_headed(told, whole), html)
     return message
 
 
 def shows_board(game: Game, news: News) -> bool:
-    to_mend = game.awaited(news.player) and (news.refusals or news.preview)
+    refused = news.receipt.has_fault("refused") or news.receipt.has_fault("preview")
+    to_mend = (game.awaited(news.player) and refused) or board_after(news)
     return game.data["status"] != "joining" and (news.recap is not None or bool(to_mend))
+
+
+def board_after(news: News) -> Position | None:
+    """The board that a proposal leads to, if it would be played at once."""
+    return news.proposal.trial.after if news.proposal else None
+
+
+def write_no_order(game: Game, news: News) -> Message:
+    """A short letter, for a mail with nothing to play."""
+    wait, body = next(iter(game.awaited(news.player)), None), receipt.trouble(game, news)
+    if wait:
+        how = "with that page" if news.links.move else "by replying with just your answer"
+        if is_keyed(game.seats[news.player]) and not news.links.move:
+            how = "with a sealed order"
+        body += _move_link(news, _LINK_LABELS.get(wait["for"], "Make your move"))
+        body.append(
+            Text(f"You have yet to {status.task(game, wait)}, {how}. `status` gets the board.")
+        )
+    return Message("No order found", addressed(news.player, NO_ORDER), body)
 
 
 def write_talk(game: Game, news: News) -> Message:
@@ -89,16 +111,6 @@ def write_talk(game: Game, news: News) -> Message:
     return Message(
         f"Table talk from {speakers}", addressed(news.player, "There is table talk:"), body
     )
-
-
-def write_resigning(news: News) -> Message:
-    """The question whether a player really resigns."""
-    ask = "Do you want to leave this game for good? The bot would play your seat."
-    body: list[Piece] = [
-        Text("If so, reply with just `resign confirm`. If not, do nothing: you are still playing."),
-        Buttons(news.links.mail("Yes, I resign", ["resign confirm"])),
-    ]
-    return Message("Do you resign?", addressed(news.player, ask), body)
 
 
 def write_farewell(player: str) -> Message:
@@ -127,7 +139,7 @@ def _move_link(news: News, label: str) -> list[Piece]:
 
 
 def _board(game: Game, news: News, picture: str | None, *, full: bool) -> list[Piece]:
-    after = news.preview.after if news.preview else None
+    after = board_after(news)
     rules, position = game.rules(), after or game.position
     shown = rules.show(position) if full else rules.show_briefly(position)
     blocks = [Heading("The board after it" if after else "The board"), *shown]
@@ -161,3 +173,30 @@ def _small_print(game: Game, news: News, attached: bool) -> list[Piece]:
     if attached and (is_keyed(game.seats[news.player]) or news.asked_for("status")):
         said.append(status.seals(game).text)
     return [SmallPrint(" ".join(said))]
+
+
+def since_last_move(moments: Sequence[Moment], player: str, told: int) -> list[Moment]:
+    """It starts earlier if they have not heard all before that move, which may have been held.
+
+    Steps that were taken back are left out, and so is an undo that changes nothing they know.
+    """
+    entries = [moment.entry for moment in moments]
+    undone = {step for entry in entries if entry["type"] == "undo" for step in entry["steps"]}
+    moves = {e["step"] for e in entries if is_move_by(e, player)}
+
+    def matters(entry: Entry) -> bool:
+        if entry["type"] != "undo":
+            return entry["step"] not in undone
+        known = entry["exposed"] or any(step <= told or step in moves for step in entry["steps"])
+        return entry["step"] > told and bool(known)
+
+    start = min(max(moves - undone, default=told + 1), told + 1)
+    return [moment for moment in moments[start:] if matters(moment.entry)]
+
+
+def _without_oldest(story: Sequence[Block]) -> list[Block]:
+    """The story less its first sentence or table, and less a heading left with nothing under it."""
+    first, *rest = story
+    if isinstance(first, Items) and len(first.items) > 1:
+        return [Items(first.items[1:]), *rest]
+    return _without_oldest(rest) if isinstance(first, Heading) and rest else rest

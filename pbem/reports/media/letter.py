@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from pbem.engine import Block, Fixed, Heading, Items, Text
-from pbem.orders import END_MARK, MARK
+from pbem.orders.quoting import END_MARK, MARK
 from pbem.reports.media.html import as_text, prose, to_html
 from pbem.reports.media.text import to_text
 

@@ -5,9 +5,12 @@ from datetime import datetime
 from typing import NamedTuple
 
 from pbem.engine import Json, Lexicon, OrderError, fold
-from pbem.orders import peek
-from pbem.orders.order import Order
-from pbem.orders.talk import secret_in_talk
+from pbem.orders.keys import HEADING
+from pbem.orders.lines import peek
+from pbem.orders.notes import secret_in_talk
+from pbem.orders.order import Order, preview_refusal, read_order, scan_file, typed
+from pbem.orders.quoting import separate
+from pbem.orders.replies import Reply
 from pbem.record.game import Game
 from pbem.referee.intake import seal_refusal
 from pbem.referee.submissions import Submission
@@ -33,12 +36,25 @@ class Origin(NamedTuple):
 
 
 class Request(NamedTuple):
-    """What a mail asks for without giving an order."""
+    """What a mail asks for without giving an order to play."""
 
-    word: str  # status, help, undo, resign, resign confirm, moderator or preview
+    word: str  # as `Reply.request`; or moderator, with its `text`
     origin: Origin
-    text: str = ""  # for the moderator alone
-    order: Order | OrderError | None = None  # to preview; its legality is not yet judged
+    text: str = ""
+
+
+class Doubt(NamedTuple):
+    """A reply that is shown to its player before anything is done: a preview, or a doubt.
+
+    `why` is said to the player if the words themselves are not the doubt. `stranger` is the
+    address that counts as theirs once they agree.
+    """
+
+    reply: Reply
+    origin: Origin
+    submission: Submission  # what it is to the moderator
+    why: str = ""
+    stranger: str = ""
 
 
 class Unread(NamedTuple):
@@ -57,6 +73,7 @@ class Contents:
         self.name = name_of(arrival.path)
         self.submissions: list[Submission] = []
         self.requests: list[Request] = []
+        self.doubts: list[Doubt] = []
         self.mails: dict[str, str] = {}  # the source of each new mail in it, by its keyed hash
         self.unread: list[Unread] = []
         self.fetched = False  # whether it is this game's own copy of a mail on the server
@@ -71,16 +88,25 @@ class Contents:
         content: Order | Envelope | Join | OrderError,
         player: str | None,
     ) -> None:
+        self.submissions.append(self.submission(origin, identity, content, player))
+
+    def submission(
+        self,
+        origin: Origin,
+        identity: Json,
+        content: Order | Envelope | Join | OrderError,
+        player: str | None,
+    ) -> Submission:
         tag = self.desk.tag("input", identity)
         item = Submission(origin.source, tag, content, player, origin.arrived, self.arrival.path)
         if player == origin.writer:
             item = item._replace(
-                message_id=origin.message_id, ignored=origin.ignored, typed=origin.typed
+                message_id=origin.message_id,
+                ignored=origin.ignored,
+                typed=origin.typed,
+                step_seen=origin.letter.step if origin.letter else None,
             )
-            item = item._replace(step_seen=origin.letter.step if origin.letter else None)
-        if origin.arrived is None:
-            item = item._replace(saved=saved_at(self.arrival.modified_ns))
-        self.submissions.append(item)
+        return item if origin.arrived else item._replace(saved=saved_at(self.arrival.modified_ns))
 
     def refuse(self, origin: Origin, error: OrderError) -> None:
         self.add(origin, [origin.source, len(self.submissions)], error, origin.writer)
@@ -98,13 +124,34 @@ class Contents:
             self.add(origin, content, content, player)
 
 
-def without_passwords(desk: Desk, order: Order | OrderError) -> Order | OrderError:
-    """The order, or its refusal if its talk would publish any seat's password."""
-    if isinstance(order, Order):
-        for talk in (choice for choice in order.choices if choice.key == "say"):
-            if any(desk.password(seat) in fold(talk.value) for seat in desk.game.seats):
-                return order.locate(secret_in_talk("a seat's password"))
-    return order
+def require_no_password(desk: Desk, order: Order) -> None:
+    """Refuse an order whose talk would publish any seat's password."""
+    for talk in (choice for choice in order.choices if choice.key == "say"):
+        if any(desk.password(seat) in fold(talk.value) for seat in desk.game.seats):
+            raise order.locate(secret_in_talk("a seat's password"))
+
+
+def read_plain_file(
+    desk: Desk, text: str, origin: Origin, written: datetime
+) -> tuple[Order | OrderError, Origin]:
+    """The order in a file or an attachment, or its refusal; and its origin with its lines."""
+    own = typed(separate(text, mail=False).own)
+    try:
+        order = read_order(desk.game, text, written, origin.writer if origin.arrived else None)
+        if order.preview:
+            raise preview_refusal()
+        require_no_password(desk, order)
+    except OrderError as error:
+        return error, origin._replace(typed=own)
+    return order, origin._replace(ignored=order.ignored, typed=own)
+
+
+def has_choices(game: Game, text: str) -> bool:
+    """Whether a text that came beside something else is meant as an order too."""
+    try:
+        return any(key not in HEADING for key in scan_file(game, text).lines)
+    except OrderError:
+        return peek(text, "player") is not None
 
 
 def named_player(game: Game, text: str) -> str | None:

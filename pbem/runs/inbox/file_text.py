@@ -8,7 +8,7 @@ from pbem.storage.files import decode
 LARGEST_ORDER = 1_000_000
 _MOST_TAGS = 20_000
 _ALONE = "Send the order alone, as plain text."
-_NOT_TEXT = (b"{\\rtf", b"PK\x03\x04", b"%PDF", b"\xd0\xcf\x11\xe0", b"\x89PNG", b"\xff\xd8\xff")
+_NOT_TEXT = (b"PK\x03\x04", b"%PDF", b"\xd0\xcf\x11\xe0", b"\x89PNG", b"\xff\xd8\xff")
 
 
 def file_text(raw: bytes) -> str:
@@ -16,6 +16,10 @@ def file_text(raw: bytes) -> str:
     if len(raw) > LARGEST_ORDER:
         raise Unreadable("The file is past the limit of 1 MB for an order.", _ALONE, discreet=True)
     text = decode(raw)
+    if text.startswith("{\\rtf"):
+        from striprtf.striprtf import rtf_to_text
+
+        return str(rtf_to_text(text, errors="replace"))
     if raw.startswith(_NOT_TEXT) or "\0" in text:
         legal = "Save the order as plain text, or paste it into a mail."
         raise Unreadable("This is a document or a picture, not text.", legal, discreet=True)

@@ -4,18 +4,20 @@ import hashlib
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from pbem.engine import Json, OrderError, Unreadable
+from pbem.engine import OrderError, Unreadable
 from pbem.engine.errors import PbemError
 from pbem.mail.sniff import SNIFF_BYTES, kind_of
-from pbem.orders import asks_for_preview, own_lines, peek
-from pbem.orders.order import has_choices, names_another_game, preview_refusal, read_lines, to_order
+from pbem.orders.lines import peek
+from pbem.orders.order import asks_for_preview, names_another_game, preview_refusal
 from pbem.record.seats import is_plain
+from pbem.runs.clock import saved_at
 from pbem.runs.desk import Desk
 from pbem.runs.inbox.contents import (
     Contents,
     Origin,
+    has_choices,
     named_player,
-    without_passwords,
+    read_plain_file,
 )
 from pbem.runs.inbox.file_text import LARGEST_ORDER, file_text
 from pbem.seals.armor import find_blocks
@@ -24,7 +26,7 @@ from pbem.storage.gamefile import looks_like_a_game, read_game_file
 from pbem.storage.inbox import Arrival
 
 if TYPE_CHECKING:
-    from pbem.runs.inbox.parsed import ParsedMail
+    from pbem.runs.inbox.routing import ParsedMail
 
 # Reading this much takes about a second.
 _LARGEST_MBOX = 200_000_000
@@ -81,12 +83,12 @@ def _read_order(contents: Contents, raw: bytes, must_name_game: bool) -> None:
         contents.refuse(Origin(contents.name), error)
         return
     blocks, text = find_blocks(text)
-    if blocks and asks_for_preview(text, mail=False):
+    if blocks and asks_for_preview(text):
         contents.refuse(Origin(contents.name), preview_refusal())
         return
     for found in blocks:
         contents.add_block(Origin(contents.name), found)
-    if blocks and peek(text, "player") is None:
+    if blocks and not (peek(text, "player") and has_choices(contents.desk.game, text)):
         return
     player = named_player(contents.desk.game, text)
     if names_another_game(contents.desk.game, text):
@@ -96,28 +98,9 @@ def _read_order(contents: Contents, raw: bytes, must_name_game: bool) -> None:
     else:
         # The same words saved anew are a new order: a player may change their mind back.
         identity = [hashlib.sha256(raw).hexdigest(), contents.arrival.modified_ns]
-        _add_plain(contents, Origin(contents.name, player), identity, text, optional=bool(blocks))
-
-
-def _add_plain(
-    contents: Contents, origin: Origin, identity: Json, text: str, *, optional: bool
-) -> None:
-    """`optional` passes over a text with no choice in it."""
-    desk, reading = contents.desk, None
-    try:
-        reading = read_lines(desk.game, text)
-        if optional and not has_choices(reading):
-            return
-        if reading.preview:
-            raise preview_refusal()
-        order = without_passwords(desk, to_order(desk.game, reading, desk.now))
-    except OrderError as error:
-        order = error
-    if reading:
-        origin = origin._replace(ignored=reading.ignored, typed=reading.typed)
-    elif isinstance(order, OrderError):
-        origin = origin._replace(typed=own_lines(text, order.line, mail=False))
-    contents.add(origin, identity, order, origin.writer)
+        origin, saved = Origin(contents.name, player), saved_at(contents.arrival.modified_ns)
+        order, origin = read_plain_file(contents.desk, text, origin, saved)
+        contents.add(origin, identity, order, player)
 
 
 def _may_be_a_neighbours(contents: Contents, text: str) -> bool:

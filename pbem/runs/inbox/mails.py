@@ -1,24 +1,48 @@
-"""Reading a saved mail or an mbox: each mail in it, its arrival, and whether it is new."""
+"""A mail's way, from top to bottom: whose game, whose seat, robot or person, and what it says."""
 
 import re
 from datetime import UTC, datetime, timedelta
 from typing import BinaryIO
 
-from pbem.engine import Unreadable
+from pbem.engine import Illegal, OrderError, Unreadable, listing
 from pbem.mail.errors import UnreadableMail
 from pbem.mail.incoming import read_mail
 from pbem.mail.mime import MAX_MAIL, read_mbox, read_subject
+from pbem.mail.robots import Bounce, Fault
+from pbem.orders.notes import NOTES
+from pbem.orders.order import Order, asks_for_preview, preview_refusal
+from pbem.orders.replies import HARMLESS_REQUESTS, Reply, ReplyReader
 from pbem.record.game import Game
+from pbem.referee.submissions import NoOrder
+from pbem.runs import marks
+from pbem.runs.acquaintance import Acquaintance, Proposal
 from pbem.runs.inbox import routing
-from pbem.runs.inbox.contents import Contents, Origin, Unread
-from pbem.runs.inbox.judging import was_dealt_with
-from pbem.runs.inbox.parsed import ParsedMail, parse
-from pbem.runs.inbox.replies import Reply
-from pbem.runs.inbox.robots import is_a_forwarded_order, note_robot
-from pbem.runs.marks import letter_answered
+from pbem.runs.inbox.contents import (
+    Contents,
+    Doubt,
+    Origin,
+    Request,
+    Unread,
+    has_choices,
+    named_player,
+    read_plain_file,
+    require_no_password,
+)
+from pbem.runs.inbox.routing import ParsedMail, parse
+from pbem.seals.armor import Found
+from pbem.seals.envelopes import Envelope, Join
 
+_AUTOMATIC = "an automatic message, which is neither answered nor applied."
 _HEAD = 2**16
 _TOO_LARGE = "The mail is past the limit of 50 MB. Send the order without its attachments."
+_ADVICE: dict[Fault, str] = {
+    "address": "Correct the address.",
+    "full": "Their mailbox is full. Once they have made room, they can write `status`.",
+    "blocked": "Their provider blocks this sender. Ask them to allow it, or for another address.",
+    "other": "Ask them whether they get mail, or for another address.",
+}
+# `Re:`, `AW:`, `Fwd:` and their like, but not `Automatic reply:` or `Auto:`.
+_PLAIN_REPLY = re.compile(r"(?i)(?:(?!ooo|oof)[^\W\d]{1,3} ?[:：] *)*\[")
 
 
 def read_mail_file(
@@ -67,7 +91,7 @@ def _refuse_unread(contents: Contents, source: str, start: bytes, reason: str) -
 def _is_new(contents: Contents, source: str, identity: object) -> bool:
     desk = contents.desk
     seen = desk.tag("mail", identity)
-    if seen in contents.mails or was_dealt_with(desk, seen):
+    if seen in contents.mails or desk.has_dealt_with(seen):
         contents.notes.append(f"{source}: this mail was dealt with before, so nothing changed.")
         return False
     contents.mails[seen] = source
@@ -75,23 +99,249 @@ def _is_new(contents: Contents, source: str, identity: object) -> bool:
 
 
 def _take(contents: Contents, source: str, parsed: ParsedMail, arrived: datetime) -> None:
-    mail = parsed.mail
+    desk, mail = contents.desk, parsed.mail
     for number, inner in enumerate([] if mail.robot else parsed.forwarded):
         # Those that do not say when they arrived count in the order in which they are attached.
         its_arrival = (inner.mail.arrived or arrived) + timedelta(microseconds=number)
         _take(contents, f"{source} (forwarded)", inner, its_arrival)
-    if routing.is_for_another_game(contents.desk, parsed):
+    # A forwarding rule adds this mark to what a person wrote, and some absence notices have it.
+    is_ours = routing.is_a_letter(mail.robot, mail.message_id)
+    may_be_a_person = mail.robot == "generated" and _PLAIN_REPLY.match(mail.subject) and not is_ours
+    if routing.is_for_another_game(desk, parsed):
         if not parsed.forwarded:
             contents.left_alone = "it is for another game"
     elif not _is_new(contents, source, mail.identity):
         return
-    elif mail.robot and not is_a_forwarded_order(contents, parsed):
-        note_robot(contents, source, parsed)
+    elif mail.bounce:
+        _note_bounce(contents, source, mail.bounce, mail.subject)
+    elif mail.robot and not may_be_a_person:
+        contents.notes.append(f"{source}: {_AUTOMATIC}")
     else:
-        letter = letter_answered(mail.subject, mail.in_reply_to)
-        step = max(letter.step if letter else 0, contents.desk.game.step)
+        letter = marks.letter_answered(mail.subject, mail.in_reply_to)
+        origin = Origin(source, None, arrived, mail.message_id or "", letter=letter)
 
         def read(game: Game) -> None:
-            Reply(contents, game, parsed, source, arrived).take()
+            _PersonsMail(contents, game, parsed, origin, min(arrived, desk.now)).read()
 
-        contents.unread.append(Unread(step, arrived, mail.identity, read))
+        contents.unread.append(Unread(letter.step if letter else 0, arrived, mail.identity, read))
+
+
+def _note_bounce(contents: Contents, source: str, bounce: Bounce, subject: str) -> None:
+    desk = contents.desk
+    seats = routing.seats_bounced(desk, bounce, subject)
+    reason = desk.hide_passwords(bounce.reason)
+    text = f"A message to {listing(seats) or 'someone'} bounced{f' ({reason})' * bool(reason)}."
+    text += f" {_ADVICE[bounce.fault]}"
+    commands = [f"pbem address {desk.file_name} {seat} ADDRESS" for seat in seats]
+    how = f" `{commands[0]}` sends their letter again." if commands else ""
+    contents.bounces.append(f"{source}: {text}{how}")
+    for seat, command in zip(seats, commands, strict=True):
+        desk.alerts.append((f"bounce {seat} {desk.address_of(seat)} {bounce.fault}", text, command))
+
+
+class _PersonsMail:
+    """One mail, apart from any that it forwards. Its dates are read as of `written`."""
+
+    def __init__(
+        self, contents: Contents, game: Game, parsed: ParsedMail, origin: Origin, written: datetime
+    ) -> None:
+        desk, mail = contents.desk, parsed.mail
+        self._contents, self._game, self._parsed, self._written = contents, game, parsed, written
+        self._seat = seat = routing.seat_by_password(desk, mail.subject)
+        senders = routing.seats_by_address(desk, mail.sender)
+        texts = (*(version.text for version in parsed.versions), *parsed.texts[1:])
+        named = next(filter(None, (named_player(game, text) for text in texts)), None)
+        # One who answers another's letter is told so themselves: their words may be secret.
+        is_anothers = seat is None or (senders and seat not in senders and seat != named)
+        writer = (named if named in senders else next(iter(senders), None)) if is_anothers else seat
+        self._origin = origin._replace(writer=writer)
+        self._known = Acquaintance(desk, writer or "")
+        self._is_stranger = writer not in senders and not self._known.writes_from(mail.sender)
+        self._learns_address = self._is_stranger and not senders
+        letter = origin.letter
+        self._token = letter.token if letter and letter.kind == marks.PROPOSAL else ""
+        self._proposal = self._known.proposal(self._token) if writer == seat else None
+
+    def read(self) -> None:
+        parsed, game = self._parsed, self._game
+        files = [text for text in parsed.texts[1:] if has_choices(game, text)]
+        blocks = [block for block in parsed.blocks if not block.quoted]
+        body = self._body()
+        covers = files or blocks or any(not each.mail.robot for each in parsed.forwarded)
+        if covers and not (body.has_keys or body.message or (body.exact and body.choices)):
+            body = Reply(preview=body.preview)  # words such as `Here` that come with an order
+        # An old block counts only when it is all there is, as in a forward.
+        if not (covers or parsed.mail.robot) and (body.is_empty or not body.exact):
+            blocks = parsed.blocks if not (body.has_keys or body.request) else []
+            body = Reply(preview=body.preview) if blocks else body
+        preview = body.preview or any(map(asks_for_preview, files))
+        if blocks and preview:
+            self._contents.refuse(self._origin, preview_refusal())
+        for block in [] if preview else blocks:
+            self._take_block(block)
+        if not (body.is_empty and (covers or blocks)):
+            self._take_reply(0, body._replace(preview=preview))
+        for number, text in enumerate(files, 1):
+            order, origin = read_plain_file(self._contents.desk, text, self._origin, self._written)
+            reply = Reply(order) if isinstance(order, Order) else Reply(fault=order)
+            echoed = reply._replace(unused=origin.ignored, typed=origin.typed, preview=preview)
+            self._take_reply(number, echoed)
+
+    def _body(self) -> Reply:
+        """The HTML speaks for the mail if it says anything, as its breaks are the writer's own."""
+        letter, replay = self._origin.letter, self._contents.desk.referee.replay
+        seen = self._known.step_seen(letter.step, self._written) if letter else None
+        closing = self._proposal.closing if self._proposal else ()
+        reader = ReplyReader(
+            self._game,
+            self._origin.writer,
+            self._written,
+            round=letter.round if letter else None,
+            current=seen is not None and replay.index.asked["step"] <= seen <= replay.step,
+            asks=bool(letter and letter.kind != marks.ASIDE),
+            proposes=bool(self._token),
+            names=[self._parsed.mail.sender_name],
+            is_signature=lambda line: self._known.signs_with(line, closing),
+        )
+        versions = [reader.read(each.text, wrapped=each.wrapped) for each in self._parsed.versions]
+        said = [each for each in versions if not each.is_empty] or versions
+        reply = next((each for each in said if each.order), said[0])
+        agree = reply is said[0] and all(
+            _moves(each) == _moves(reply) for each in said if each.order
+        )
+        question = replay.question_for(self._origin.writer or "")
+        if (
+            letter
+            and seen
+            and seen > letter.step
+            and any(c.answers(question) for c in reply.choices)
+        ):
+            newer = letter._replace(round=replay.round, step=seen)
+            self._origin = self._origin._replace(letter=newer)
+        preview = any(each.preview for each in versions)
+        return reply._replace(exact=reply.exact and agree, preview=preview)
+
+    def _take_block(self, found: Found) -> None:
+        contents, block = self._contents, found.content
+        if isinstance(block, Envelope | Join) and block.header["game"] != self._game.id:
+            contents.left_alone = "" if contents.fetched else "it is for another game"
+            if self._seat:
+                reason = f"The block was made for another game than {self._game.name}."
+                legal = "Make it again with the game.yaml that is attached here."
+                contents.refuse(self._origin, Illegal(reason, legal, discreet=True))
+        elif isinstance(block, Join) and self._seat != block.header["player"]:
+            contents.refuse(self._origin, self._no_password())
+        else:
+            contents.add_block(self._origin, found)
+
+    def _take_reply(self, number: int, reply: Reply) -> None:
+        """Play what is exact and surely the player's, and have them asked about the rest."""
+        contents, origin, mail = self._contents, self._origin, self._parsed.mail
+        identity = [mail.identity, number]
+        if not self._is_stranger:
+            origin = origin._replace(typed=reply.typed, ignored=reply.unused)
+        if mail.robot and not (_moves(reply) or (reply.exact and not reply.is_empty)):
+            contents.notes.append(f"{origin.source}: {_AUTOMATIC}")
+            return
+        try:
+            self._require_sound(reply)
+            if proposal := self._agreed_to(reply):
+                reply, origin, why = self._agree(proposal, reply, origin)
+            else:
+                why = self._doubt(reply)
+        except OrderError as error:
+            item = contents.submission(origin, identity, error, origin.writer)
+            if reply.preview and error is reply.fault:
+                contents.doubts.append(Doubt(reply, origin, item))
+            else:
+                contents.submissions.append(item)
+            return
+        if why or not reply.exact or reply.preview:
+            item = contents.submission(origin, identity, NoOrder(), origin.writer)
+            stranger = mail.sender if self._learns_address else ""
+            contents.doubts.append(Doubt(reply, origin, item, why, stranger))
+            return
+        if reply.order:
+            contents.add(origin, identity, reply.order, reply.order.player)
+        if reply.request:
+            contents.requests.append(Request(reply.request, origin))
+        if reply.message:
+            contents.requests.append(Request("moderator", origin, reply.message))
+
+    def _require_sound(self, reply: Reply) -> None:
+        """Raise why there is nothing to play or to propose, if so."""
+        seat, writer, unread = self._seat, self._origin.writer, self._parsed.mail.unread
+        if reply.is_empty and unread:
+            names = listing(name[:40] for name in unread[:3])
+            reason = f"No order was found, and {names} cannot be read."
+            raise Unreadable(reason, "Paste the order into the mail itself.", discreet=True)
+        if reply.is_empty:
+            raise NoOrder("For a preview, write your move below that word." * reply.preview)
+        if writer and reply.exact and reply.request in HARMLESS_REQUESTS:
+            return
+        if seat is None:
+            raise self._no_password()
+        if writer != seat:
+            reason = f"This is a reply to {seat}'s message, so it cannot be {writer}'s order."
+            raise Illegal(reason, "Reply to a message of your own.", discreet=True)
+        if reply.fault and not reply.order:
+            raise reply.fault
+        if reply.order:
+            require_no_password(self._contents.desk, reply.order)
+        if reply.request == "yes" and not self._proposal:
+            reason = "What that letter proposed is no longer open, so nothing was played."
+            raise Illegal(reason, "Write your move in reply to this one.", discreet=True)
+
+    def _agreed_to(self, reply: Reply) -> Proposal | None:
+        """The proposal of the letter that this answers, if it says yes or sends its very lines."""
+        proposal = self._proposal
+        if not proposal or reply.preview:
+            return None
+        said = reply.request, list(reply.choices), reply.message
+        same = said == (proposal.request, proposal.choices, proposal.message)
+        return proposal if reply.request == "yes" or (same and reply.exact) else None
+
+    def _agree(self, proposal: Proposal, reply: Reply, origin: Origin) -> tuple[Reply, Origin, str]:
+        """What was proposed, as if it had been sent; and why it must be proposed again, if so."""
+        moves = [choice for choice in proposal.choices if choice.key not in NOTES]
+        round = min((choice.round for choice in moves), default=None)
+        order = Order(origin.writer or "", round, proposal.choices) if proposal.choices else None
+        agreed = reply._replace(order=order, request=proposal.request, message=proposal.message)
+        if proposal.request == "undo":
+            origin = origin._replace(letter=proposal.letter)
+        if not reply.exact:
+            return agreed, origin, "Your yes had other words with it."
+        self._known.agree(self._token)
+        is_stale = moves and proposal.step < self._contents.desk.referee.replay.index.asked["step"]
+        return agreed, origin._replace(typed=()), "The board has changed since." if is_stale else ""
+
+    def _doubt(self, reply: Reply) -> str:
+        """Why even an exact reply is not acted on at once, if it is not."""
+        mail, desk = self._parsed.mail, self._contents.desk
+        if reply.request in (*HARMLESS_REQUESTS, "no") and not mail.robot:
+            return ""
+        if self._is_stranger:
+            why = f"It came from {mail.sender or 'an unknown sender'}, and not from your address."
+            learnt = " If you agree, that address counts as yours from then on."
+            return why + learnt if self._learns_address else why
+        if mail.robot:
+            return "Your mail was marked as automatic, as some forwarding rules do."
+        if reply.request.startswith("resign"):
+            return "The bot would play your seat for good."
+        if reply.framed and reply.exact and not reply.preview:
+            is_old = self._known.has_sent(desk.tag("framed", reply.choices))
+            if is_old and reply.is_below_words:
+                return "You sent this before, and here it stands below other words."
+        return ""
+
+    def _no_password(self) -> OrderError:
+        reason = "The subject lacks the seat's present password, so anyone could have sent this."
+        legal = "Reply to the newest message from the referee, and leave its subject as it is."
+        if self._origin.writer is None:
+            legal = "If you know who did, save its text as a file in orders/."
+        return Illegal(reason, legal, discreet=True)
+
+
+def _moves(reply: Reply) -> list[object]:
+    """Talk may differ between versions, since plain text spells out bold, links and emoji."""
+    return [choice for choice in reply.choices if choice.key not in NOTES]

@@ -5,16 +5,65 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from pbem.engine import OrderError
+from pbem.mail.bodies import Body
+from pbem.mail.incoming import Mail
 from pbem.mail.robots import Bounce, Robot
-from pbem.orders import peek
-from pbem.orders.order import names_another_game, read_lines
+from pbem.orders.lines import peek
+from pbem.orders.order import names_another_game
+from pbem.orders.quoting import MARK, is_old_line
+from pbem.orders.replies import ReplyReader
 from pbem.record import times
 from pbem.record.game import Game
 from pbem.runs import marks
+from pbem.runs.clock import now
 from pbem.runs.desk import Desk
-from pbem.runs.inbox.parsed import ParsedMail
+from pbem.seals.armor import Found, find_blocks
+from pbem.seals.canonical import SealError
 from pbem.seals.envelopes import Envelope, Join
+from pbem.storage.gamefile import looks_like_a_game
+
+
+class ParsedMail(NamedTuple):
+    """`texts` has the body and then each attachment, with blank lines where `blocks` stood.
+    `versions` has the body likewise, as HTML and as plain text."""
+
+    mail: Mail
+    texts: list[str]
+    blocks: list[Found]
+    forwarded: list["ParsedMail"]
+    versions: list[Body]
+
+    def with_forwards(self) -> list["ParsedMail"]:
+        return [self, *(each for inner in self.forwarded for each in inner.with_forwards())]
+
+
+def parse(mail: Mail) -> ParsedMail:
+    """It leaves out an attached game file, and our own letters coming back."""
+    attached = (each.text for each in mail.attachments)
+    own = [text for text in attached if not looks_like_a_game(text) and not text.startswith(MARK)]
+    versions = [(version, *_parted(version.text)) for version in mail.versions]
+    files = [_parted(text) for text in own]
+    # The plain text's blocks count, unless only the HTML has one that is whole.
+    in_body = max((found for _, found, _ in reversed(versions)), key=_has_a_whole_block)
+    return ParsedMail(
+        mail._replace(attachments=[], versions=()),
+        [versions[-1][2], *(rest for _, rest in files)],
+        [*in_body, *(block for found, _ in files for block in found)],
+        [*map(parse, mail.forwarded)],
+        [version._replace(text=rest, twin=None) for version, _, rest in versions],
+    )
+
+
+def _parted(text: str) -> tuple[list[Found], str]:
+    found, rest = find_blocks(text)
+    if found:
+        is_old = is_old_line(text)
+        found = [block._replace(quoted=is_old(block.line)) for block in found]
+    return found, rest
+
+
+def _has_a_whole_block(blocks: list[Found]) -> bool:
+    return any(not (block.quoted or isinstance(block.content, SealError)) for block in blocks)
 
 
 class Addressing(NamedTuple):
@@ -146,7 +195,6 @@ def _may_be_ours(desk: Addressing, parsed: ParsedMail) -> bool:
         return desk.was_continued or bool(desk.replaced & {*seats_by_address(desk, mail.sender)})
     if any(peek(text, key) for text in parsed.texts for key in ("game", "player", "round")):
         return True
-    try:
-        return read_lines(desk.game, mail.body, mail=True).request is not None
-    except OrderError:
-        return False
+    writer = seats_by_address(desk, mail.sender)[0]
+    reply = ReplyReader(desk.game, writer, now()).read(mail.body)
+    return reply.exact and bool(reply.request)

@@ -1,6 +1,8 @@
 """Letters to the moderator, who is told once of each thing that needs them."""
 
 import json
+from collections.abc import Iterable
+from pathlib import Path
 from textwrap import shorten
 
 from pbem.engine import Block, Fixed, Text
@@ -17,17 +19,34 @@ _LONGEST_SUBJECT = 70
 
 
 def alert(desk: Desk, cause: str, text: str, command: str = "") -> bool:
-    """Queue a letter, unless one has told of this `cause`. False if the moderator has no address.
+    """Queue a letter now, outside a run's journal. False if the moderator has no address."""
+    try:
+        desk.folder.prepare()
+        for path, content in alert_files(desk, [(cause, text, command)]).items():
+            write_atomically(path, content, private=True)
+    except OSError as error:
+        desk.trouble.append(f"Cannot write {error.filename}: {cause_of(error)}. {text}")
+    return desk.address_of(MODERATOR) is not None
 
-    `command` is what mends it. Neither text may show a secret, since the moderator may play.
+
+def alert_files(desk: Desk, alerts: Iterable[tuple[str, str, str]]) -> dict[Path, bytes]:
+    """A letter for each cause that none has told of, with its text and the command that mends it.
+
+    Neither may show a secret, since the moderator may play.
     """
-    address, folder, told = desk.address_of(MODERATOR), desk.folder, desk.alerted()
-    tag = desk.tag("alert", cause)
-    if address is None or tag in told:
-        return address is not None
+    address, told, files = desk.address_of(MODERATOR), desk.alerted(), {}
+    for cause, text, command in alerts:
+        if address and (tag := desk.tag("alert", cause)) not in told:
+            told.append(tag)
+            path = desk.folder.message(len(told), MODERATOR, "eml")
+            files[path] = _letter(desk, address, tag, text, command)
+    return files and files | {desk.folder.private("alerts.json"): json.dumps(told).encode()}
+
+
+def _letter(desk: Desk, address: str, tag: str, text: str, command: str) -> bytes:
     blocks: list[Block] = [Text(text)]
     if command:
-        blocks += [Text(f"In {folder.root.resolve()}, run:"), Fixed(command.splitlines())]
+        blocks += [Text(f"In {desk.folder.root.resolve()}, run:"), Fixed(command.splitlines())]
     sender, game = desk.account.address if desk.account else "", desk.game
     mark = marks.LetterMark(game.position["round"], game.step)
     gist = shorten(text.partition(". ")[0], _LONGEST_SUBJECT, placeholder="...")
@@ -41,14 +60,4 @@ def alert(desk: Desk, cause: str, text: str, command: str = "") -> bool:
         message_id=marks.message_id(game.id, mark, tag, sender),
         date=desk.now,
     )
-    try:
-        folder.prepare()
-        write_atomically(
-            folder.message(len(told) + 1, MODERATOR, "eml"), compose(letter), private=True
-        )
-        write_atomically(
-            folder.private("alerts.json"), json.dumps([*told, tag]).encode(), private=True
-        )
-    except OSError as error:
-        desk.trouble.append(f"Cannot write {error.filename}: {cause_of(error)}. {text}")
-    return True
+    return compose(letter)

@@ -34,28 +34,20 @@ class Composer:
     def moments(self) -> list[Moment]:
         return list(moments_of(self._game.rule_set, self._game.record))
 
-    def report(self, news: News, thread: Thread, answered: str | None) -> bytes:
-        """A letter about the game. `answered` is the Message-ID of the mail that it replies to."""
-        game, before = self._game, self._desk.game
-        # `Yes` to the preview of a veto does not mean "allow".
-        asks = not news.preview or bool(news.preview.error or self._is_on_turn(news.player))
+    def report(self, news: News, thread: Thread) -> bytes:
+        """A letter about the game."""
+        game = self._game
         news = self.with_links(news, asks=True)
         title, picture = (writing.shows_board(game, news) and self._board(news)) or (None, None)
-        new_round = (game.position["round"], game.is_over) != (
-            before.position["round"],
-            before.is_over,
+        earlier = self.moments[min(max(news.told, 0), game.step)].position["round"]
+        is_new_round = news.recap is not None and (
+            game.position["round"] != earlier or game.is_over
         )
-        attached = is_keyed(game.seats[news.player]) or new_round or news.asked_for("status")
+        attached = is_keyed(game.seats[news.player]) or is_new_round or news.asked_for("status")
         message = writing.write(game, news, title, attached=attached)
-        letter = self._letter(news, message, thread, asks=asks)
-        return compose(
-            letter._replace(
-                in_reply_to=answered or letter.in_reply_to,
-                reply=bool(news.verdicts) or answered is not None,
-                attachments=[("game.yaml", "application/yaml", self._text.encode())] * attached,
-                picture=picture,
-            )
-        )
+        letter = self._letter(news, message, thread, asks=True)
+        files = [("game.yaml", "application/yaml", self._text.encode())] * attached
+        return compose(letter._replace(attachments=files, picture=picture))
 
     def aside(self, news: News, message: Message, thread: Thread, *, asks: bool = False) -> bytes:
         """A short letter. Unless it `asks` for the open question too, no bare reply is a move."""
@@ -63,7 +55,9 @@ class Composer:
 
     def with_links(self, news: News, *, asks: bool) -> News:
         desk, game, player = self._desk, self._game, news.player
-        subject = marks.subject(game.name, desk.password(player), "My answer", self._mark(asks))
+        subject = marks.subject(
+            game.name, desk.password(player), "My answer", self._mark(news, asks)
+        )
         page, move = desk.settings.get("page"), ""
         # A seat with a key needs the page even to talk.
         wanted = (asks and game.awaited(player)) or is_keyed(game.seats[player])
@@ -89,35 +83,41 @@ class Composer:
         game = self._game
         return any(wait["for"] == game.rule_set.turn_key for wait in game.awaited(player))
 
-    def _mark(self, asks: bool) -> marks.LetterMark:
-        return marks.LetterMark(self._game.position["round"], self._game.step, asks)
+    def _mark(self, news: News, asks: bool) -> marks.LetterMark:
+        mark = marks.LetterMark(self._game.position["round"], self._game.step)
+        if news.proposal:
+            return mark._replace(kind=marks.PROPOSAL, token=news.proposal.token)
+        if news.held_token:
+            return mark._replace(kind=marks.HELD, token=news.held_token)
+        return mark if asks else mark._replace(kind=marks.ASIDE)
 
     def _letter(self, news: News, message: Message, thread: Thread, *, asks: bool) -> Letter:
         desk, game, player, earlier = self._desk, self._game, news.player, thread["ids"]
         unique = desk.tag("message", [game.data["signature"], desk.state["letters"], player])
-        identifier = marks.message_id(game.id, self._mark(asks), unique, self._sender)
+        identifier = marks.message_id(game.id, self._mark(news, asks), unique, self._sender)
         thread["ids"] = [*earlier[:1], identifier]
         return Letter(
             sender=self._sender,
             sender_name=f"{game.name} referee",
             recipient=desk.addresses()[player],
             subject=marks.subject(
-                game.name, desk.password(player), message.subject, self._mark(asks)
+                game.name, desk.password(player), message.subject, self._mark(news, asks)
             ),
             text=message.text(),
             html=message.html(),
             message_id=identifier,
             date=desk.now,
             references=earlier,
-            in_reply_to=next(reversed(earlier), None),
+            in_reply_to=next(filter(None, reversed([*earlier, *news.receipt.mails])), None),
+            reply=bool(news.receipt.mails),
         )
 
     def _board(self, news: News) -> tuple[str, bytes] | None:
         """The picture's title and PNG."""
         game = self._game
-        if news.preview and news.preview.after:
+        if after := writing.board_after(news):
             view = View(before=game.position, awaited=(), card_texts=False)
-            return _drawn(game.rules().draw_view(news.preview.after, view))
+            return _drawn(game.rules().draw_view(after, view))
         return self._shared_board
 
     @cached_property

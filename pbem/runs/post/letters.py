@@ -4,31 +4,34 @@ from collections.abc import Collection, Sequence
 from datetime import UTC, tzinfo
 from pathlib import Path
 
+from pbem.engine import OrderError
 from pbem.engine.errors import WrongCall
 from pbem.record import times
+from pbem.record.entries import is_move_by
 from pbem.record.game import Game
 from pbem.record.seats import is_bot
 from pbem.referee.submissions import Submission, Verdict
 from pbem.reports.letter import writing
-from pbem.reports.letter.news import News
-from pbem.reports.letter.recap import since_last_move
+from pbem.reports.letter.news import News, Receipt, Shown
+from pbem.reports.letter.receipt import receipt_of
+from pbem.runs import marks
+from pbem.runs.acquaintance import Acquaintance
 from pbem.runs.clock import time_zone
 from pbem.runs.desk import Desk
 from pbem.runs.inbox.contents import Origin
 from pbem.runs.post import threads
 from pbem.runs.post.composing import Composer
-from pbem.runs.post.threads import Thread
-from pbem.runs.requests import Handled, bar_to_undo
+from pbem.runs.post.threads import Thread, Unsent
+from pbem.runs.requests import Handled, bar_to_undo, newest_held, try_out
 from pbem.storage.folder import addressee
 
 REPLIES_A_DAY = 20
-_MOST_ECHOES = 12
 
 Files = dict[Path, bytes | None]
 
 
 class Outbox:
-    """A player gets one letter from a run at most, and only if there is something for them."""
+    """A player has one unsent letter at most, and only if there is something for them."""
 
     def __init__(
         self,
@@ -67,50 +70,68 @@ class Outbox:
         return files
 
     def _letter(self, news: News, *, resend: bool) -> Files:
+        """One that has not gone gives way to this one, which says what it still had to say."""
         desk, game, player = self._desk, self._game, news.player
-        thread, files = threads.thread_of(desk, player), {}
+        thread = threads.thread_of(desk, player)
+        files = {} if thread else self._withdrawn(player)
+        due = resend or not thread or self._has_news(news, thread)
+        replies = 0 if due else self._count_reply(news)
+        if replies > REPLIES_A_DAY:
+            news = news._replace(receipt=Receipt())
+        unsent = thread.get("unsent") if thread else None
+        if unsent and (desk.folder.outbox / unsent["file"]).exists():
+            if not (due or any(news.receipt) or game.data != desk.game.data):
+                return {}
+            files[desk.folder.outbox / unsent["file"]] = None
+            receipt = Receipt.from_data(desk.unlock(unsent["receipt"])).then(news.receipt)
+            news = news._replace(receipt=receipt, nudged=news.nudged or unsent["nudged"])
+            thread, due = unsent["before"], due or unsent["due"]
+        before = thread and Thread(**{**thread, "ids": list(thread["ids"])})
         if thread is None:
-            files = self._withdrawn(player)
             told = game.step - len(desk.referee.moments)
             thread = Thread(reader=threads.reader_tag(desk, player), told=told, ids=[])
-            self._threads[player] = thread
             news = news._replace(invited=True, greeting=desk.settings.get("greeting", ""))
         elif threads.has_gone_back(game, thread):
             news = news._replace(gone_back=True)
             thread["told"] = thread["heard"] = min(thread["told"], desk.game.step)
-        due = resend or news.invited or news.gone_back or self._has_news(news, thread)
-        replies = 0 if due else self._count_reply(news)
-        news = news._replace(
-            told=thread["told"],
-            talk=threads.unheard_talk(game, player, thread),
-            last_today=replies == REPLIES_A_DAY,
-        )
-        if replies is None or replies > REPLIES_A_DAY:
-            return self._talk(news, thread)
-        path = self._next_path(player, "eml")
-        if news.asked_for("resign") and not (due or news.verdicts):
-            news = self._composer.with_links(news, asks=False)
-            return {path: self._composer.aside(news, writing.write_resigning(news), thread)}
-        moved = any(moment.entry["type"] == "move" for moment in desk.referee.moments)
-        if due or moved or news.asked_for("status"):
-            news = news._replace(recap=since_last_move(self._composer.moments, player, news.told))
-            thread["told"], thread["head"] = game.step, game.head
-        thread["heard"], thread["asked"] = game.step, threads.asked_step(desk, game, player)
-        return files | {path: self._composer.report(news, thread, self._answered(player))}
+        self._threads[player] = thread
+        news = news._replace(told=thread["told"], last_today=replies == REPLIES_A_DAY)
+        if letter := self._write(self._with_present(news, thread), thread, due=due):
+            path = self._next_path(player, "eml")
+            files[path] = letter
+            if before:
+                before.pop("unsent", None)
+            receipt_box = desk.lock_away(news.receipt)
+            thread["unsent"] = Unsent(
+                file=path.name, before=before, due=due, nudged=news.nudged, receipt=receipt_box
+            )
+        return files
 
-    def _talk(self, news: News, thread: Thread) -> Files:
+    def _write(self, news: News, thread: Thread, *, due: bool) -> bytes | None:
+        desk, game, composer, receipt = self._desk, self._game, self._composer, news.receipt
+        if not (due or any(receipt)):
+            return self._talk(news, thread)
+        only_faults = not any(receipt._replace(faults=(), mails=()))
+        if not due and only_faults and all(fault.kind == "no order" for fault in receipt.faults):
+            news = composer.with_links(news, asks=True)
+            return composer.aside(news, writing.write_no_order(game, news), thread, asks=True)
+        moved = any(entry["type"] == "move" for entry in game.record[news.told + 1 :])
+        if due or moved or news.asked_for("status"):
+            recap = writing.since_last_move(composer.moments, news.player, news.told)
+            news = news._replace(recap=recap)
+            thread["told"], thread["head"] = game.step, game.head
+        thread["heard"], thread["asked"] = game.step, threads.asked_step(desk, game, news.player)
+        return composer.report(news, thread)
+
+    def _talk(self, news: News, thread: Thread) -> bytes | None:
         desk = self._desk
         due = threads.talk_due(desk, self._game, news.player, thread)
         if due is None or due > desk.now:
-            return {}
+            return None
         thread["heard"], thread["talked"] = self._game.step, times.to_text(desk.now)
-        path = self._next_path(news.player, "eml")
         news = self._composer.with_links(news, asks=False)
-        # Under "How old is your son?", a bare 13 is no bid.
-        is_asked = any("?" in entry["answers"][0]["value"] for entry in news.talk)
-        asks = bool(self._game.awaited(news.player)) and not is_asked
-        message = writing.write_talk(self._game, news)
-        return {path: self._composer.aside(news, message, thread, asks=asks)}
+        # It asks nothing: under "How old is your son?", a bare 13 is no bid.
+        return self._composer.aside(news, writing.write_talk(self._game, news), thread)
 
     def _withdrawn(self, player: str) -> Files:
         """What is still queued for an old address or an old password must not go out."""
@@ -127,25 +148,20 @@ class Outbox:
                 return True
             if entry["type"] == "stand-in" and entry["player"] == player:
                 return True
-        if any(each.response.word == "resign confirm" for each in self._handled):
+        if any(each.word == "resign confirm" and each.done for _, each in self._handled):
             return True
         awaited = game.awaited(player)
         asked_anew = referee.replay.index.asked["step"] >= len(before.record)
         if awaited and (asked_anew or awaited != before.awaited(player)):
             return True
-        return bool(news.nudged or news.dropped) or threads.is_behind(
+        return bool(news.nudged or news.receipt.dropped) or threads.is_behind(
             self._desk, game, player, thread
         )
 
-    def _count_reply(self, news: News) -> int | None:
-        """Today's replies to mail that changed nothing, which may come from a robot.
-
-        None if no reply is owed, and 0 for one that does not count.
-        """
-        if news.preview or any(verdict.outcome == "taken" for verdict in news.verdicts):
+    def _count_reply(self, news: News) -> int:
+        """Today's replies to mail that changed nothing, which may come from a robot; else 0."""
+        if not any(news.receipt) or set(news.receipt.outcomes) - {"repeat"}:
             return 0
-        if not news.verdicts and not news.responses:
-            return None
         player = news.player
         today, replies = self._desk.now.date().isoformat(), self._desk.state["replies"]
         day, count = replies.get(player, (today, 0))
@@ -157,29 +173,71 @@ class Outbox:
 
     def _has_private_trouble(self, news: News) -> bool:
         """Whether there is something to tell that the moderator may not read."""
-        refused = any(verdict.error and not verdict.error.discreet for verdict in news.verdicts)
-        return bool(refused or news.dropped) and not is_bot(self._game.seats[news.player])
+        errors = (verdict.error for verdict in self._own_verdicts(news.player))
+        is_private = news.receipt.dropped or any(error and not error.discreet for error in errors)
+        return bool(is_private) and not is_bot(self._game.seats[news.player])
 
     def _news(self, player: str) -> News:
-        referee = self._desk.referee
-        held = [] if self._game.is_over else referee.held.live(player, referee.replay.round)
-        ignored = (line for item in self._sent_by(player) for line in item.ignored)
+        referee, is_over = self._desk.referee, self._game.is_over
+        handled = [each for each in self._handled if each.origin.writer == player]
+        verdicts = sorted(self._own_verdicts(player), key=lambda v: str(v.submission.arrived))
+        dropped = [drop for drop in referee.dropped if drop.player == player]
+        receipt = receipt_of(self._game.rules(), verdicts, [r for _, r in handled], dropped)
+        sent: list[Submission | Origin] = [verdict.submission for verdict in verdicts]
+        sent += (origin for origin, _ in handled)
+        mails = sorted(
+            (each.arrived, each.message_id) for each in sent if each.message_id is not None
+        )
+        held = [] if is_over else referee.held.live(player, referee.replay.round)
         return News(
             player=player,
             zone=self._zone(player),
-            verdicts=self._own_verdicts(player),
-            responses=[response for origin, response in self._handled if origin.writer == player],
-            ignored=list(dict.fromkeys(ignored))[:_MOST_ECHOES],
-            dropped=[drop for drop in referee.dropped if drop.player == player],
+            receipt=receipt._replace(mails=[message_id for _, message_id in mails]),
             held=[each.choice for each in held],
-            kept={} if self._game.is_over else referee.held.kept(player),
-            may_undo=bool(self._sent_by(player)) and not bar_to_undo(referee, player),
+            kept={} if is_over else referee.held.kept(player),
         )
+
+    def _with_present(self, news: News, thread: Thread) -> News:
+        """What the player's mail, new or carried over, comes to as the game now stands."""
+        desk, player, receipt = self._desk, news.player, news.receipt
+        known, newest = Acquaintance(desk, player), newest_held(desk.referee, player)
+        unheard = self._game.record[thread["told"] + 1 :]
+        has_moved = any(is_move_by(entry, player) for entry in unheard)
+        is_held = not has_moved and any(held.choice in receipt.read for held in newest)
+        earlier = known.proposal(known.newest_token())
+        is_open = (
+            earlier
+            and not earlier.preview
+            and earlier.step >= desk.referee.replay.index.asked["step"]
+        )
+        proposal = self._shown(known, player, receipt.tokens[-1]) if receipt.tokens else None
+        return news._replace(
+            talk=threads.unheard_talk(self._game, player, thread),
+            proposal=proposal,
+            has_open_proposal=bool(is_open) and not proposal,
+            held_token=newest[0].envelope.id[: marks.TOKEN_LENGTH]
+            if is_held and not proposal
+            else "",
+            may_undo=bool(receipt.read) and not proposal and not bar_to_undo(desk.referee, player),
+        )
+
+    def _shown(self, known: Acquaintance, player: str, token: str) -> Shown | None:
+        """The proposal on the present board, unless that has put an end to it."""
+        proposal, referee = known.proposal(token), self._desk.referee
+        if proposal is None:
+            return None
+        try:
+            trial = try_out(referee, player, proposal.choices)
+        except OrderError:
+            return None
+        known.propose(token, proposal._replace(step=referee.replay.step))
+        shown = proposal.request, proposal.message, proposal.preview, proposal.why
+        return Shown(token, trial, *shown, proposal.unused, proposal.words)
 
     def _own_verdicts(self, player: str) -> list[Verdict]:
         """The verdicts to tell. A file that is read a second time has had its receipt."""
-        wrote = self._answered(player) is not None
         own = [verdict for verdict in self._verdicts if verdict.submission.player == player]
+        wrote = any(verdict.submission.message_id is not None for verdict in own)
         taken = {verdict.submission.identity for verdict in own if verdict.outcome == "taken"}
         return [
             verdict
@@ -187,17 +245,6 @@ class Outbox:
             if verdict.outcome != "repeated"
             or (verdict.submission.identity not in taken and (wrote or verdict.findings))
         ]
-
-    def _sent_by(self, player: str) -> list[Submission | Origin]:
-        orders = (v.submission for v in self._verdicts if v.submission.player == player)
-        return [*orders, *(origin for origin, _ in self._handled if origin.writer == player)]
-
-    def _answered(self, player: str) -> str | None:
-        """The Message-ID of the player's last mail, which may be empty; None if they sent none."""
-        mails = [
-            (m.arrived, m.message_id) for m in self._sent_by(player) if m.message_id is not None
-        ]
-        return max(mails)[1] if mails else None
 
     def _zone(self, player: str) -> tzinfo:
         name = self._desk.settings["zones"].get(player)

@@ -4,11 +4,10 @@ from datetime import datetime, timedelta
 from typing import NotRequired, TypedDict
 
 from pbem.record import times
-from pbem.record.entries import SayEntry
+from pbem.record.entries import AwayEntry, SayEntry
 from pbem.record.game import Game
 from pbem.record.seats import is_bot
 from pbem.runs.desk import Desk
-from pbem.storage.folder import addressee
 
 TALK_PAUSE = timedelta(hours=1)
 
@@ -23,7 +22,17 @@ class Thread(TypedDict):
     asked: NotRequired[int | None]  # the step of the question in the last letter
     heard: NotRequired[int]  # the step up to which they have the table talk
     talked: NotRequired[str]  # when they last got a letter with nothing but talk
-    resigning: NotRequired[bool]
+    unsent: NotRequired["Unsent"]
+
+
+class Unsent(TypedDict):
+    """What a newer letter needs in order to take the last one's place, should it not have gone."""
+
+    file: str
+    before: Thread | None  # as it was until that letter; None if it is their invitation
+    due: bool  # whether it had news of the game
+    nudged: bool
+    receipt: str  # locked away
 
 
 def readers(desk: Desk, game: Game) -> dict[str, str]:
@@ -58,9 +67,11 @@ def is_behind(desk: Desk, game: Game, player: str, thread: Thread) -> bool:
     return has_gone_back(game, thread) or asked not in (None, thread.get("asked", asked))
 
 
-def unheard_talk(game: Game, player: str, thread: Thread) -> list[SayEntry]:
+def unheard_talk(game: Game, player: str, thread: Thread) -> list[SayEntry | AwayEntry]:
+    """What the others have said, and their absences."""
     since = game.record[thread.get("heard", thread["told"]) + 1 :]
-    return [entry for entry in since if entry["type"] == "say" and entry["player"] != player]
+    notes = [entry for entry in since if entry["type"] == "say" or entry["type"] == "away"]
+    return [entry for entry in notes if entry["player"] != player]
 
 
 def talk_due(desk: Desk, game: Game, player: str, thread: Thread) -> datetime | None:
@@ -68,11 +79,3 @@ def talk_due(desk: Desk, game: Game, player: str, thread: Thread) -> datetime | 
     if not unheard_talk(game, player, thread):
         return None
     return times.from_text(thread["talked"]) + TALK_PAUSE if "talked" in thread else desk.now
-
-
-def forget_unsent_invitations(desk: Desk) -> None:
-    """Whoever's only letter is still in the outbox is invited afresh by this run."""
-    known: dict[str, Thread] = desk.state.get("threads", {})
-    for player in map(addressee, desk.folder.queued()):
-        if player in known and len(known[player]["ids"]) == 1:
-            del known[player]

@@ -76,7 +76,7 @@ class Calls(ABC):
             return {**screen(draft), "taps": self._taps}
         if asked["talk"]:
             # Few orders have talk, and this would slow every start in a browser.
-            from pbem.orders.talk import check_talk
+            from pbem.orders.notes import check_talk
 
             check_talk(draft.scene.rules, draft.scene.name, asked["talk"])
         choices = [answer.choice for answer in draft.answers]

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from pbem.engine import Choice, Kept, Position, Question, Rules
 from pbem.engine.parts import Offer, Part
+from pbem.orders.rows import framed
 
 
 class Scene(NamedTuple):
@@ -169,4 +170,4 @@ def order_text(order: Outgoing) -> str:
     if words := order.talk.split():
         # In quotes, so that nothing in it is read as a key or a comment.
         lines.append(f"say: {json.dumps(' '.join(words), ensure_ascii=False)}")
-    return "\n".join(f"{line} " for line in lines)
+    return "\n".join(f"{line} " for line in framed(lines))

@@ -8,8 +8,11 @@ import textwrap
 import pytest
 
 from pbem.engine import OrderError
-from pbem.orders import END_MARK, MARK, Line, peek
-from tests.orders.helpers import ORDER, VALUES, read, refusal, values
+from pbem.orders.lines import peek
+from pbem.orders.order import read_order, scan_file
+from pbem.orders.quoting import END_MARK, MARK
+from pbem.orders.rows import framed
+from tests.orders.helpers import BIDDING, NOW, ORDER, VALUES, refusal, reply, values
 
 SAVED = {
     "clean": ORDER,
@@ -40,6 +43,8 @@ SAVED = {
     "breaks as spaces": ORDER.replace("\n", " "),
     "breaks as commas": ORDER.strip().replace("\n", ", "),
     "breaks dropped": ORDER.replace("\n", ""),
+    "made by a button": "\n".join([*framed(ORDER.splitlines()), "2 Kings Court"]),
+    "made by a button, breaks dropped": " ".join(framed(ORDER.splitlines())),
     "JSON": json.dumps(VALUES | {"round": 3, "disk": None}),
     "JSON with tabs": json.dumps(VALUES, indent="\t"),
     "JSON with a title": "// mine\n" + json.dumps(VALUES, indent=2) + "\nThanks",
@@ -48,10 +53,17 @@ SAVED = {
 }
 
 
-@pytest.mark.parametrize("mail", [False, True])
+CHOICES = read_order(BIDDING, ORDER, NOW).choices
+# In a mail, these have lines of their own that might say anything.
+ASKED_ABOUT = ("title", "document marks", "fenced", "JSON with a title")
+
+
 @pytest.mark.parametrize("how", SAVED)
-def test_an_order_gives_the_same_lines_however_it_is_saved(how, mail):
-    assert list(values(SAVED[how], mail).items()) == list(VALUES.items())
+def test_an_order_gives_the_same_lines_however_it_is_saved(how):
+    assert list(values(SAVED[how]).items()) == list(VALUES.items())
+    assert read_order(BIDDING, SAVED[how], NOW).choices == CHOICES
+    mailed = reply(SAVED[how])
+    assert (mailed.choices, mailed.exact) == (CHOICES, how not in ASKED_ABOUT)
 
 
 @pytest.mark.parametrize("how", SAVED)
@@ -66,7 +78,7 @@ def test_peek_needs_no_sound_order_and_skips_old_text():
 
 @pytest.mark.parametrize("text", ["Hi\n\npower: 13", '\n{"round": "",\n"power": 13}'])
 def test_a_line_knows_its_number(text):
-    assert read(text).lines == {"power": Line("power", "13", 3)}
+    assert [line[:3] for line in scan_file(BIDDING, text).lines.values()] == [("power", "13", 3)]
 
 
 MOVES = [{"count": "2", "from": "granada", "to": "aragon"}]
@@ -85,10 +97,9 @@ TURN = ["tile 1,0 WWLLg", "card -1,-1 S2"]
         ("place: {}", {}),
         ("special: [{count: 2, from:\ngranada, to: aragon}]", MOVES),
         ("special:\n- count: 2\n  from: granada\n  to: aragon", MOVES),
-        ("turn: ['tile 1,0 WWLLg', 'card –1,–1 S2']", TURN),
-        ("turn:\n- tile 1,0 WWLLg\n- card -1,-1 S2", TURN),
-        ("turn:\n- tile 1,0\nwwllg", ["tile 1,0 wwllg"]),
-        ("turn: [{tile: '1,0', as: WWLLg}]", [{"tile": "1,0", "as": "WWLLg"}]),
+        ("special: ['tile 1,0 WWLLg', 'card –1,–1 S2']", TURN),
+        ("special:\n- tile 1,0 WWLLg\n- card -1,-1 S2", TURN),
+        ("special: [{tile: '1,0', as: WWLLg}]", [{"tile": "1,0", "as": "WWLLg"}]),
         ("special: no", "no"),
         ("veto: off", "off"),
         ("power: 013", "013"),
@@ -109,13 +120,12 @@ def test_keys_ignore_case_hyphens_and_underscores_and_take_numbers():
     assert list(values(text)) == ["angry-king", "card", "card-2", "card-3", "place-20"]
 
 
-@pytest.mark.parametrize("mail", [False, True])
 @pytest.mark.parametrize(
     ("label", "nearest"),
     [("tower", "power"), ("risk", "disk"), ("power-2", "power"), ("card-21", "card-20")],
 )
-def test_an_unknown_key_is_refused_with_the_nearest(label, nearest, mail):
-    error = refusal(f"round: 3\n\n{label}: granada", mail)
+def test_an_unknown_key_is_refused_with_the_nearest(label, nearest):
+    error = refusal(f"round: 3\n\n{label}: granada")
     assert (error.line, label in error.reason, f"`{nearest}`" in error.legal) == (3, True, True)
 
 
@@ -124,15 +134,17 @@ def test_an_unknown_key_is_refused_with_the_nearest(label, nearest, mail):
     [
         ("power: 13\n\nnote: granada", "unreadable", 3),
         ("Hello\npower: 13\nbid: granada\ndisk: court", "unreadable", 3),
-        ("Hello\nplace:\ngranada: 13", "unreadable", 3),
         ('{"power": 13,\n"granada": 1}', "unreadable", 2),
         ("round: 3\npower 13", "unreadable", 2),
-        ("Hello\n\nDisk granada\nThanks", "unreadable", 3),
+        ("power 13\nround: 3\ndisk: court", "unreadable", 1),
         ("place: 1 granada\npower 13", "unreadable", 2),
         ("say: hello\npower 13", "unreadable", 2),
         ("say: hello\nbid: 13", "unreadable", 2),
-        ("# Choose one of the cards in your hand\npower 13", "unreadable", 2),
-        ("Hi Ben, power: 13", "unreadable", 1),
+        ("Hi Ben, power: 13\nround: 3", "ambiguous", 1),
+        ("round: 3\npower: 9\n\nActually, 13", "ambiguous", 4),
+        ("round: 3\npower: 9\nor thirteen", "ambiguous", 3),
+        ("round: 3\ndisk: court\nGranada would do", "ambiguous", 3),
+        ("[order]\nround: 3\npower: 13", "unreadable", 3),
         ("round: 3\npower: ~13~ 8", "ambiguous", 2),
         ("power: 1\u03363\u0336 8", "ambiguous", 1),
         ("round: 3\nplace: {granada: 13\ndisk: court", "unreadable", 2),
@@ -140,7 +152,6 @@ def test_an_unknown_key_is_refused_with_the_nearest(label, nearest, mail):
         ("power: 13\npower: 13", "ambiguous", 2),
         ("card: granada\ncard-1: 13", "ambiguous", 2),
         ("round: 3\nround: 13", "ambiguous", 2),
-        ("veto:\nGranada", "ambiguous", 2),
     ],
 )
 def test_a_refusal_has_its_line_and_gives_nothing_away(text, kind, line):
@@ -169,16 +180,17 @@ def test_too_much_text_is_refused(text):
     assert "too long" in refusal(text).reason
 
 
+def test_a_file_may_have_a_title_remarks_comments_and_anything_below_its_signature_mark():
+    text = f"Round 3 of El Grande, by ana\n{ORDER}Sorry for the delay\n# or 8\nAna\n--\npower: 2"
+    order = read_order(BIDDING, text, NOW)
+    assert order.choices == CHOICES
+    assert order.ignored == ["Round 3 of El Grande, by ana", "Sorry for the delay"]
+
+
 def test_the_echo_is_capped():
-    ignored = read(("Blah " * 100 + "\n") * 100).ignored
+    remarks = "".join(f"{'Blah' * n} {'blah ' * 100}\n" for n in range(1, 30))
+    ignored = read_order(BIDDING, f"{ORDER}\n{remarks}", NOW).ignored
     assert (len(ignored), len(ignored[0])) == (12, 100)
-
-
-def test_a_flat_order_does_not_load_the_yaml_library():
-    code = "import sys, pbem.orders as o; o.read_order('a: \"1\"', 'a'); print(*sys.modules)"
-    modules = subprocess.check_output([sys.executable, "-c", code], text=True)
-    assert "pbem.storage.yamlio" in modules
-    assert "ruamel.yaml" not in modules
 
 
 def test_random_damage_gives_clean_lines_or_a_discreet_refusal():
@@ -200,7 +212,8 @@ def test_random_damage_gives_clean_lines_or_a_discreet_refusal():
             text = text[:at] + rng.choice(bits) + text[at + rng.choice([0, 0, 1, 20]) :]
         assert peek(text, "player") != ""
         try:
-            found = values(text, rng.random() < 0.5)
+            reply(text)
+            found = values(text)
         except OrderError as error:
             assert error.discreet
             assert "granada" not in str(error)
@@ -212,6 +225,6 @@ def test_random_damage_gives_clean_lines_or_a_discreet_refusal():
 
 
 def test_orders_import_without_the_libraries_that_a_browser_lacks():
-    script = "import sys, pbem.orders; print(*sys.modules)"
+    script = "import sys, pbem.orders.legality; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert {"ruamel.yaml", "charset_normalizer", "pbem.orders"} & {*loaded} == {"pbem.orders"}

@@ -1,10 +1,14 @@
-"""The lines of a text, cleaned of what keyboards and mail programs add."""
+"""The rows of a text, cleaned of what keyboards and mail add; and a finished order's marks."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from pbem.storage.yamlio import TextError, load_yaml
+from pbem.engine import Unreadable
 
+# An order that the page or a button made stands between these.
+ORDER_START, ORDER_END = "[order]", "[/order]"
+_FRAME = re.compile(r"(?i)(\[/?order\])")
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u061c\u200b\u200e\u200f\u202a-\u202e"
     "\u2060-\u2069\ud800-\udfff\ufeff\ufffc\ufffe\uffff]+"
@@ -20,9 +24,6 @@ _PLAIN = (
     | dict.fromkeys((0x200C, 0x200D, 0xFE0F), "")
 )
 _LABEL = re.compile(r"""[*_"'`]{0,2}([^\W\d_][\w\u0300-\u036f. -]{0,39}?)[*"'`]{0,2} ?:(?!//)""")
-_QUOTED = re.compile(r""""(?:[^"\\]++|\\.)*+"|'(?:[^']++|'')*+'""")
-# `card: #1` is a choice, whatever YAML thinks.
-_COMMENT = re.compile(r"(?:^| )#(?!\d)")
 
 
 class Row(NamedTuple):
@@ -67,29 +68,30 @@ def labelled(text: str) -> tuple[str, str] | None:
     return match[1].strip(), (rest.strip("*") if text[0] == "*" else rest).strip()
 
 
-def uncommented(value: str) -> str:
-    quoted = _QUOTED.match(value)
-    comment = _COMMENT.search(value, quoted.end() if quoted else 0)
-    return value[: comment.start()] if comment else value
+def framed(lines: Iterable[str]) -> list[str]:
+    """The lines of a finished order between its marks, which none of its own words can fake."""
+    inside = (_FRAME.sub(lambda mark: f"({mark[1][1:-1]})", line) for line in lines)
+    return [ORDER_START, *inside, ORDER_END]
 
 
-def unquoted(value: str) -> str:
-    """What a YAML scalar on one line says."""
-    if value in ("null", "~"):
-        return ""
-    if not _QUOTED.fullmatch(value):
-        return value
-    if value[0] == "'":
-        return value[1:-1].replace("''", "'")
-    if "\\" not in value:
-        return value[1:-1]
-    try:
-        return str(load_yaml(value, as_text=True).data)
-    except TextError:
-        return value[1:-1]
+def with_marks_apart(rows: Iterable[Row]) -> list[Row]:
+    """An order's marks get rows of their own, where a mail app has dropped the breaks."""
+    return [
+        make_row(row.number, piece) if _FRAME.search(row.typed) else row
+        for row in rows
+        for piece in _FRAME.split(row.typed)
+    ]
 
 
-def open_brackets(text: str) -> int:
-    """How many more brackets `text` opens than it closes, outside double quotes."""
-    bare = "".join(text.replace("\\\\", "").replace('\\"', "").split('"')[::2])
-    return sum(map(bare.count, "[{")) - sum(map(bare.count, "]}"))
+def unframe(rows: Iterable[Row]) -> tuple[list[Row], list[Row]] | None:
+    """The rows inside an order's marks, and those round them. None unless there is one such."""
+    pieces = with_marks_apart(rows)
+    marks = [index for index, row in enumerate(pieces) if _FRAME.fullmatch(row.text)]
+    found = [pieces[index].text.lower() for index in marks]
+    if found == [ORDER_START]:
+        legal = f"Send it again whole, down to `{ORDER_END}`."
+        raise Unreadable("The order is cut off.", legal, line=pieces[-1].number, discreet=True)
+    if found != [ORDER_START, ORDER_END]:
+        return None
+    start, end = marks
+    return pieces[start + 1 : end], pieces[:start] + pieces[end + 1 :]

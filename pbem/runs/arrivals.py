@@ -1,0 +1,114 @@
+"""Dealing with all that an inbox holds, in the order in which it arrived."""
+
+from collections.abc import Sequence
+
+from pbem.orders.notes import NOTES
+from pbem.orders.replies import CORRECTING_REQUESTS, HARMLESS_REQUESTS
+from pbem.referee.intake import take_in
+from pbem.referee.precedence import Contradiction
+from pbem.referee.submissions import NoOrder, Verdict
+from pbem.runs.acquaintance import Acquaintance
+from pbem.runs.desk import Desk
+from pbem.runs.inbox.contents import Contents, Request, Unread
+from pbem.runs.requests import Handled, ask_about, handle_request
+
+_MOST_ANSWERED = 20_000
+
+
+class Arrivals:
+    """Orders are only held as they come, so that a correction still replaces what it corrects."""
+
+    def __init__(self, desk: Desk, inbox: Sequence[Contents]) -> None:
+        self._desk = desk
+        self._inbox = inbox
+        self._done: set[int] = set()
+        self.verdicts: list[Verdict] = []
+        self.handled: list[Handled] = []
+
+    def take_in(self, *, acting: bool) -> None:
+        """Judge every order. If `acting`, an undo or a resignation takes effect in its place."""
+        referee, game = self._desk.referee, self._desk.game
+        for mail, contents in _by_arrival(self._inbox):
+            # Mail that is put back after going back to an older copy is from the game's future.
+            if acting and mail.step > referee.replay.step:
+                self._judge()
+                referee.advance()
+            game = game if game.step == referee.replay.step else referee.game()
+            mail.read(game)
+            for request in self._new(contents.requests) if acting else ():
+                if request.word in CORRECTING_REQUESTS:
+                    self._judge()
+                    self._handle(request)
+        self._judge()
+        _remember(self._desk, self._inbox, self.verdicts)
+
+    def handle_requests(self) -> None:
+        requests = self._new([request for each in self._inbox for request in each.requests])
+        for request in sorted(requests, key=lambda each: each.origin.arrived or self._desk.now):
+            self._handle(request)
+
+    def ask_about_doubts(self) -> None:
+        """After all play, so that each proposal is for the board that its letter shows."""
+        moves = [verdict.submission for verdict in self.verdicts if _is_a_move(verdict)]
+        for player in {item.player for item in moves if item.player}:
+            Acquaintance(self._desk, player).close_proposals()
+        doubts = (doubt for contents in self._inbox for doubt in contents.doubts)
+        for doubt in sorted(doubts, key=lambda each: each.origin.arrived or self._desk.now):
+            writer, arrived = doubt.origin.writer, doubt.origin.arrived or self._desk.now
+            later = (m for m in moves if m.player == writer and m.arrived and m.arrived > arrived)
+            verdict, response = ask_about(self._desk, doubt, is_overtaken=any(later))
+            self.verdicts += [verdict] if verdict else []
+            self.handled += [Handled(doubt.origin, response)] if response else []
+
+    def _judge(self) -> None:
+        items = (item for each in self._inbox for item in each.submissions)
+        new = [item for item in items if id(item) not in self._done]
+        self._done.update(map(id, new))
+        self.verdicts += take_in(self._desk.referee, new)
+
+    def _new(self, requests: Sequence[Request]) -> list[Request]:
+        return [request for request in requests if id(request) not in self._done]
+
+    def _handle(self, request: Request) -> None:
+        self._done.add(id(request))
+        response = handle_request(self._desk, request, self.verdicts)
+        self.handled.append(Handled(request.origin, response))
+
+
+def _is_a_move(verdict: Verdict) -> bool:
+    return not verdict.error and any(each.choice.key not in NOTES for each in verdict.findings)
+
+
+def _by_arrival(inbox: Sequence[Contents]) -> list[tuple[Unread, Contents]]:
+    """One mail in two files is read once. Its later copy must not overtake its correction."""
+    first: dict[str, tuple[Unread, Contents]] = {}
+    copies = ((mail, contents) for contents in inbox for mail in contents.unread)
+    for mail, contents in sorted(copies, key=lambda copy: copy[0].arrived):
+        if first.setdefault(mail.identity, (mail, contents))[0] is not mail:
+            contents.notes.append(f"{contents.name}: the same mail is in another file.")
+    return list(first.values())
+
+
+def _remember(desk: Desk, inbox: Sequence[Contents], verdicts: Sequence[Verdict]) -> None:
+    """A mail is judged once, whatever came of it, unless the moderator is asked to put it back.
+
+    One that could change the game is remembered in the game file, so that the memory moves to a
+    new machine with it, and goes back with an older copy. The others would only be answered twice.
+    """
+    undecided = {v.submission.file for v in verdicts if isinstance(v.error, Contradiction)}
+    orders: set[str] = set()
+    others: list[str] = []
+    for contents in (each for each in inbox if each.arrival.path not in undecided):
+        acting = {s.source for s in contents.submissions if not isinstance(s.content, NoOrder)}
+        acting |= {r.origin.source for r in contents.requests if r.word not in HARMLESS_REQUESTS}
+        for mail, source in contents.mails.items():
+            if source in acting:
+                orders.add(mail)
+            elif not contents.left_alone:
+                others.append(mail)
+    if others := [mail for mail in others if mail not in orders]:
+        desk.state["answered"] = [*desk.state.get("answered", ()), *others][-_MOST_ANSWERED:]
+    if orders:
+        for mail in (*orders, *desk.state["mails"]):
+            desk.referee.remember(mail)
+        desk.state["mails"] = []
