@@ -13,7 +13,7 @@ from pbem.engine import Text
 from pbem.engine.errors import WrongCall
 from pbem.reports.media.png import to_png
 from pbem.reports.media.svg import to_svg
-from pbem.reports.pictures import picture_of
+from pbem.reports.status import picture_of
 from pbem.runs.result import Result
 from pbem.storage import gamefile
 from pbem.storage.gamefile import open_game, read_game_file

@@ -108,7 +108,7 @@ def _drop_introductions(rows: list[Row], unsure: list[Row], mail: bool) -> int:
     index = 0
     while index < len(rows):
         headers_end = _headers_end(rows, index)
-        end = headers_end or _attribution_end(rows, index)
+        end = headers_end or _attribution_end(rows, index) or _rule_end(rows, index)
         if not end:
             index += 1
             continue
@@ -122,6 +122,12 @@ def _drop_introductions(rows: list[Row], unsure: list[Row], mail: bool) -> int:
         rows[index:end] = map(_blanked, rows[index:end])
         index = end
     return len(rows)
+
+
+def _rule_end(rows: list[Row], start: int) -> int | None:
+    """The end of a rule that stands right above a quote."""
+    below = next((row.text for row in rows[start + 1 : start + 3] if row.text), "")
+    return start + 1 if below == ">" and _RULE.fullmatch(rows[start].text[:300]) else None
 
 
 def _headers_end(rows: list[Row], start: int) -> int | None:

@@ -1,15 +1,17 @@
-"""Held orders: decrypting those that the game file keeps until they are played."""
+"""Held orders: those that the game file keeps until they are played, blind ones too."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple, cast
 
 from pbem.engine import Choice, Json, Secret
 from pbem.engine.needs import QuestionId
 from pbem.orders.notes import NOTES
-from pbem.record.entries import Answer, choice_in
+from pbem.record.blind import OPEN, has_stand_in
+from pbem.record.entries import Answer, CommitEntry, choice_in
 from pbem.record.game import HeldOrder
 from pbem.record.index import Index
-from pbem.seals.envelopes import Envelope, Sealed
+from pbem.record.replay import Replay
+from pbem.seals.envelopes import BlindQuestion, Envelope, Sealed
 from pbem.seals.keys import Key
 
 
@@ -142,3 +144,32 @@ class Held:
 def _stored(envelope: Envelope) -> HeldOrder:
     header, box, signature = envelope
     return HeldOrder(player=header["player"], header=header, box=box, signature=signature)
+
+
+def commit_entry(
+    question: BlindQuestion,
+    held: Held,
+    readable: Mapping[str, HeldChoice],
+    fallbacks: Mapping[str, HeldChoice],
+) -> CommitEntry:
+    """`readable` has the choices that the referee sealed, and `fallbacks` one for each other."""
+    commitments = {player: choice.commitment for player, choice in readable.items()}
+    commitments |= {p: order.header["commitments"][0] for p, order in held.blind_orders().items()}
+    return {
+        "type": "commit",
+        "round": question["round"],
+        "key": question["key"],
+        "commitments": {player: commitments[player] for player in question["seats"]},
+        "fallbacks": {player: choice.commitment for player, choice in fallbacks.items()},
+        "signature": "",
+    }
+
+
+def to_reveal(replay: Replay, held: Held, commit: CommitEntry, player: str) -> HeldChoice | None:
+    """The seat's fixed choice, or its fallback once that is announced; None while it is awaited."""
+    if player not in commit["fallbacks"]:
+        return held.with_commitment(player, commit["commitments"][player])
+    opened = held.opening(player, commit["hash"])
+    if opened is None and has_stand_in(replay, player, OPEN, commit["step"]):
+        return held.with_commitment(player, commit["fallbacks"][player])
+    return opened

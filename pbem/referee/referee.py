@@ -26,8 +26,8 @@ from pbem.record.game import AskedAgain, Game, GameData
 from pbem.record.proofs import may_be_lost, openable, prove
 from pbem.record.replay import Moment, Replay, public_state
 from pbem.record.seats import is_bot
-from pbem.referee import blind, deadlines
-from pbem.referee.held import Held, HeldChoice
+from pbem.referee import deadlines
+from pbem.referee.held import Held, HeldChoice, commit_entry, to_reveal
 from pbem.seals import draws
 from pbem.seals.envelopes import About, BlindQuestion, By, seal
 from pbem.seals.keys import Key
@@ -133,7 +133,7 @@ class Referee:
             for q in questions
             if q.player in unread
         }
-        self.enter(blind.commit_entry(blind_one, self.held, readable, fallbacks))
+        self.enter(commit_entry(blind_one, self.held, readable, fallbacks))
         return True
 
     def _answers(self, choices: Sequence[HeldChoice], keep: bool) -> entries.Answers:
@@ -182,9 +182,7 @@ class Referee:
         """The open questions whose players are awaited, for an answer or for its opening."""
         replay, questions = self.replay, questions_in(self.replay.need())
         if commit := replay.index.commit:
-            return [
-                q for q in questions if not blind.to_reveal(replay, self.held, commit, q.player)
-            ]
+            return [q for q in questions if not to_reveal(replay, self.held, commit, q.player)]
         return [
             question
             for question in questions
@@ -226,7 +224,7 @@ class Referee:
         """The strongest held choice, or a bot's. If it is illegal, the weaker ones go with it."""
         player = question.player
         if commit := self.replay.index.commit:
-            return blind.to_reveal(self.replay, self.held, commit, player)
+            return to_reveal(self.replay, self.held, commit, player)
         by_part = {held.sealed.part: held for held in self.held.live_for(question.id)}
         if fitting := [by_part[part] for part in question.parts if part in by_part]:
             best, kept = fitting[0], self.held.kept(player)

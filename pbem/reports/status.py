@@ -1,15 +1,22 @@
-"""Where a game stands: the board, who is awaited for what and by when, and how to check it."""
+"""Where a game stands: its board and picture, who is awaited and by when, and how to check it."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from datetime import UTC, tzinfo
 
 from pbem.engine import Block, Heading, Items, Question, Text, listing
 from pbem.engine.names import quantity
 from pbem.engine.needs import question_to
+from pbem.engine.shapes import Circle, Picture, Polygon, View
+from pbem.games.common.drawing import LOOKS, mark
 from pbem.record import times
 from pbem.record.blind import must_open
 from pbem.record.game import Game, Wait
+from pbem.record.replay import Moment
 from pbem.referee import deadlines
 from pbem.seals.keys import fingerprint
+
+_WHOLE = View()
 
 
 def when(time: str, zone: tzinfo | None = UTC) -> str:
@@ -88,3 +95,24 @@ def seals(game: Game) -> Text:
     keys |= {name: key for name, seat in game.seats.items() if (key := seat.get("key"))}
     prints = ", ".join(f"{name} {fingerprint(key)}" for name, key in keys.items())
     return Text(f"Step {game.step}, head {game.head[:16]}. Keys: {prints}.")
+
+
+def picture_of(
+    moments: Sequence[Moment], game: Game | None = None, view: View = _WHOLE
+) -> Picture | None:
+    """The board after the last of these moments, with the last move among them marked.
+
+    If they reach the last step of `game`, only those whom it still awaits are "to play".
+    """
+    last = moments[-1]
+    changes = (m.before for m in reversed(moments) if m.entry["type"] in ("move", "undo", "amend"))
+    view = replace(view, before=view.before or next(changes, None))
+    if game and last.entry["step"] == game.step:
+        awaited = [wait["player"] for wait in game.data["waiting"]]
+        view = replace(view, awaited=awaited, ended=game.data["status"] == "over")
+    return last.rules.draw_view(last.position, view)
+
+
+def player_mark(seat: int, x: float, y: float, radius: float) -> Circle | Polygon:
+    """The sign that the boards give a seat. At a larger table than theirs, the signs repeat."""
+    return mark(seat % len(LOOKS), x, y, radius)

@@ -16,10 +16,9 @@ from pbem.mail.errors import SettingsError
 from pbem.record.game import Game
 from pbem.referee.referee import Referee
 from pbem.runs import old_copy
-from pbem.runs.archive import commit
+from pbem.runs.archive import commit, update_site
 from pbem.runs.clock import now
 from pbem.runs.marks import PASSWORD_LENGTH
-from pbem.runs.replay_site import update_site
 from pbem.runs.result import Result
 from pbem.seals.canonical import SealError, canonical, from_base64, labelled, to_base64
 from pbem.seals.keys import Key, public_key

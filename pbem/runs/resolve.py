@@ -8,8 +8,7 @@ from pbem.orders.legality import is_in_the_open
 from pbem.referee.corrections import enforce_deadlines
 from pbem.referee.submissions import Verdict
 from pbem.reports import receipts, status
-from pbem.reports.headline import headline
-from pbem.reports.story import story
+from pbem.reports.story import headline, story
 from pbem.runs import summary
 from pbem.runs.arrivals import Arrivals
 from pbem.runs.desk import Desk

@@ -11,11 +11,10 @@ from pbem.record.replay import Moment
 from pbem.record.seats import is_plain, is_remote
 from pbem.referee.submissions import Verdict
 from pbem.reports import status
-from pbem.reports.headline import headline
 from pbem.reports.media.markdown import to_markdown
 from pbem.reports.media.svg import to_svg
-from pbem.reports.pictures import picture_of
-from pbem.reports.story import story
+from pbem.reports.status import picture_of
+from pbem.reports.story import headline, story
 from pbem.reports.template import what_to_send
 from pbem.runs.desk import Desk
 from pbem.runs.requests import Handled

@@ -17,7 +17,7 @@ from pbem.reports import status
 from pbem.reports.findings import not_verified, verified
 from pbem.reports.media.html import to_html
 from pbem.reports.media.svg import to_svg
-from pbem.reports.pictures import picture_of, player_mark
+from pbem.reports.status import picture_of, player_mark
 from pbem.reports.story import story
 from pbem.web.templating import render
 

@@ -11,7 +11,7 @@ from pbem.games import bots
 from pbem.record.entries import entry_hash
 from pbem.record.verify import verify
 from pbem.referee import referee as refereeing
-from pbem.referee.blind import to_reveal
+from pbem.referee.held import to_reveal
 from pbem.referee.referee import Referee
 from pbem.runs.clock import now
 from pbem.seals.canonical import SealError

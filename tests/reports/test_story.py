@@ -5,8 +5,8 @@ from markdown_it import MarkdownIt
 
 from pbem.engine import Text
 from pbem.record.replay import moments_of
-from pbem.reports.headline import headline
 from pbem.reports.media.html import to_html
+from pbem.reports.story import headline
 from tests.club import TABLE, pbem
 
 MARKUP = "<b>hi</b> [x](https://example.org) *y*"

@@ -12,7 +12,7 @@ from pbem.record.game import Game
 from pbem.record.seats import is_keyed
 from pbem.referee.deadlines import setting
 from pbem.reports.letter.news import News
-from pbem.reports.media.letter import Buttons, Only, Piece
+from pbem.reports.media.message import Buttons, Only, Piece
 from pbem.reports.status import open_question
 from pbem.reports.template import Form, blanks, form, heading, is_fallback
 

@@ -13,7 +13,7 @@ from pbem.referee.referee import Dropped
 from pbem.referee.submissions import NoOrder, Proposed, Verdict
 from pbem.reports import receipts
 from pbem.reports.letter.news import Fault, News, Receipt, Response, Shown
-from pbem.reports.media.letter import Buttons, Only, OwnLines, Piece
+from pbem.reports.media.message import Buttons, Only, OwnLines, Piece
 from pbem.reports.story import as_lists
 from pbem.reports.template import heading
 from pbem.seals.envelopes import Envelope, Join

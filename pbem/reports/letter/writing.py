@@ -12,7 +12,7 @@ from pbem.reports import status
 from pbem.reports.letter import answering, receipt
 from pbem.reports.letter.news import News
 from pbem.reports.letter.opening import NO_ORDER, addressed, opening, subject
-from pbem.reports.media.letter import BoardPicture, Buttons, Message, Only, Piece, SmallPrint
+from pbem.reports.media.message import BoardPicture, Buttons, Message, Only, Piece, SmallPrint
 from pbem.reports.story import story, tell_entry
 from pbem.reports.template import form, lines_to_send
 

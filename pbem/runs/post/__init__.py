@@ -1,1 +1,1 @@
-"""Letters to the players, and fetching and sending mail."""
+"""Who gets a letter and when: players' letters, reminders, and the moderator's alerts."""

@@ -13,8 +13,8 @@ from pbem.record.seats import is_keyed
 from pbem.reports.letter import writing
 from pbem.reports.letter.news import Links, News
 from pbem.reports.media import png
-from pbem.reports.media.letter import Message
-from pbem.reports.pictures import picture_of
+from pbem.reports.media.message import Message
+from pbem.reports.status import picture_of
 from pbem.runs import marks
 from pbem.runs.desk import Desk
 from pbem.runs.post.threads import Thread
