@@ -7,7 +7,7 @@ from pbem.engine import Json
 from pbem.games.el_grande.bot import pieces
 from pbem.games.el_grande.bot.outlook import BySeat, Outlook, Sketch
 from pbem.games.el_grande.bot.pieces import placed, placing
-from pbem.games.el_grande.play import asking, kinds
+from pbem.games.el_grande.play import asking, kinds, scoring
 from pbem.games.el_grande.play.cards import CARDS, KING, name_or_stack, on_offer
 from pbem.games.el_grande.play.forms import Placing, Removal, Special
 from pbem.games.el_grande.play.kinds import Actor, Card
@@ -19,7 +19,7 @@ _SETTING_CARDS = (kinds.MovesKing, kinds.MovesGrande, kinds.LaysScoreboard)
 # Cards for which it can pay to place afterwards. Placing can change which regions count the most.
 _BEFORE_PLACING = (
     *(kinds.Moves, kinds.MovesOrPlaces, kinds.MovesKing, kinds.Recruits),
-    *(kinds.ScoresByCount, asking.Eviction),
+    *(scoring.ScoresByCount, asking.Eviction),
 )
 # A rival is sure to take a scoring card that is worth this much to them.
 _TEMPTING = 6.0
@@ -89,7 +89,7 @@ def _lines(outlook: Outlook, sketch: Sketch, stack: int, card: Card) -> Iterator
         counts, steps = plain, _steps(outlook, declined, card, special)
         if isinstance(card, _SETTING_CARDS):
             counts = placing(outlook, after(outlook, sketch, me, card, steps), stack, areas)
-        elif isinstance(card, kinds.Scoring) and not set(steps).isdisjoint(areas):
+        elif isinstance(card, scoring.Scoring) and not set(steps).isdisjoint(areas):
             counts = _placing_to_score(outlook, sketch, stack, card, steps)
         ready = declined if counts == plain else placed(outlook, sketch, counts)
         steps = steps if counts == plain else _steps(outlook, ready, card, special)
@@ -102,7 +102,7 @@ def _lines(outlook: Outlook, sketch: Sketch, stack: int, card: Card) -> Iterator
 
 
 def _placing_to_score(
-    outlook: Outlook, sketch: Sketch, stack: int, card: kinds.Scoring, scored: Sequence[str]
+    outlook: Outlook, sketch: Sketch, stack: int, card: scoring.Scoring, scored: Sequence[str]
 ) -> Counts:
     def payout(area: str, counts: BySeat) -> float:
         firsts = card.firsts_only
@@ -144,7 +144,7 @@ def _steps(outlook: Outlook, sketch: Sketch, card: Card, special: Special) -> Se
             return [outlook.seats[rival] for rival in outlook.rivals]
         case kinds.Recruits():
             return [{PROVINCE: min(card.extra, sketch.places[PROVINCE][outlook.me])}]
-        case kinds.Scores():
+        case scoring.Scores():
             return card.may_score(outlook.rules, sketch.laid_over(outlook.position, outlook.seats))
     return [special]
 
@@ -154,7 +154,7 @@ def _left_to_rivals(outlook: Outlook, sketch: Sketch, taken: int) -> float:
     total = 0.0
     for stack, name in on_offer(outlook.position).items():
         card = CARDS[name]
-        if stack != taken and isinstance(card, kinds.Scoring) and outlook.to_come:
+        if stack != taken and isinstance(card, scoring.Scoring) and outlook.to_come:
             theirs, ours = max(foreseen(outlook, sketch, rival, card) for rival in outlook.to_come)
             total += ours * min(1, theirs / _TEMPTING)
     return total
@@ -168,7 +168,7 @@ def after(
         if isinstance(step, dict) and "count" in step:
             owner = outlook.seats.index(step["owner"]) if "owner" in step else actor
             sketch = sketch.moved(owner, step["count"], step.get("from", COURT), step["to"])
-        elif isinstance(card, kinds.Scoring):
+        elif isinstance(card, scoring.Scoring):
             firsts, counts = card.firsts_only, sketch.places[step]
             sketch = sketch.gaining(outlook.payout(sketch.setting, step, counts, firsts=firsts))
         else:

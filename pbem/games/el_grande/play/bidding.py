@@ -25,9 +25,9 @@ def played(position: Position, player: str) -> list[int]:
 def maybe_back(position: Position, player: str, kept: Kept | None = None) -> set[int]:
     """The cards that may be in hand in secret, narrowed down by what `kept` knows."""
     back: set[int] = set()
-    for secret, among in _secrets(position, player).items():
-        known = (kept or {}).get(secret)
-        back.update(card for card in among if known in (None, card))
+    for entry in position["players"][player].get("returned", ()):
+        known = (kept or {}).get(Secret(player, entry["round"], BACK))
+        back.update(card for card in entry["among"] if known in (None, card))
     return back
 
 

@@ -16,6 +16,9 @@ from pbem.games.el_grande.setup.components import (
     VALUES,
 )
 
+# The open regions, by the king's.
+_OPEN = {king: tuple(region for region in REGIONS if region != king) for king in (*REGIONS, None)}
+
 
 def king_region(position: Position) -> str:
     assert position["king"], "the set-up has placed the king"
@@ -32,13 +35,12 @@ def paying(position: Position, area: str) -> Sequence[int]:
     return values(position, area)[: len(position["players"]) - 1]
 
 
-def open_regions(position: Position) -> list[str]:
-    king = position["king"]
-    return [region for region in REGIONS if region != king]
+def open_regions(position: Position) -> tuple[str, ...]:
+    return _OPEN[position["king"]]
 
 
-def open_areas(position: Position) -> list[str]:
-    return [*open_regions(position), CASTILLO]
+def open_areas(position: Position) -> tuple[str, ...]:
+    return (*_OPEN[position["king"]], CASTILLO)
 
 
 def placing_areas(position: Position) -> tuple[str, ...]:
@@ -65,12 +67,8 @@ def count(position: Position, player: str, place: str) -> int:
 
 def holdings(position: Position, player: str) -> Counts:
     """The player's Caballeros in each open region that has any."""
-    board, king = position["board"], position["king"]
-    return {
-        region: board[region][player]
-        for region in REGIONS
-        if region != king and player in board.get(region, ())
-    }
+    board, regions = position["board"], open_regions(position)
+    return {at: board[at][player] for at in regions if player in board.get(at, ())}
 
 
 def card_of(position: Position, player: str) -> str:
@@ -111,7 +109,7 @@ def recruit_limit(position: Position, player: str) -> int:
 
 def from_province(position: Position, player: str, limit: int) -> Counts:
     """The usual recruits: all that the province can give."""
-    number = min(limit, count(position, player, PROVINCE))
+    number = min(limit, position["players"][player][PROVINCE])
     return {PROVINCE: number} if number else {}
 
 
@@ -174,11 +172,12 @@ def check_placing(
 ) -> None:
     total, court = sum(counts.values()), count(position, player, COURT)
     king = king_region(position)
-    barred = [place for place in PLACES if place in counts and place not in areas]
+    barred = [place for place in counts if place not in areas]
     if king in barred:
         reason = f"Nothing enters {named(king)}, the king's region."
     elif barred:
-        reason = f"The king is then in {named(king)}, and not next to {named(barred[0])}."
+        first = min(barred, key=PLACES.index)
+        reason = f"The king is then in {named(king)}, and not next to {named(first)}."
     elif total > limit:
         reason = f"That places {total}, and the card allows {limit}."
     elif total > court:

@@ -1,16 +1,17 @@
 """The kinds of action card (G24): each one's next steps, what they do, and why others are refused.
 
-`cards` has the cards themselves, and `asking` the kinds that put a question to players.
+`cards` has the cards themselves. The kinds that score are in `scoring`, and those that put a
+question to players in `asking`.
 """
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
 from pbem.engine import Illegal, Json, listing
-from pbem.games.el_grande.play import board, scoring
+from pbem.games.el_grande.play import board
 from pbem.games.el_grande.play.board import named, one_of, spread
 from pbem.games.el_grande.play.forms import (
     Move,
@@ -22,13 +23,7 @@ from pbem.games.el_grande.play.forms import (
     grouped,
 )
 from pbem.games.el_grande.play.position import Counts, Position, WorkingCopy
-from pbem.games.el_grande.setup.components import (
-    CASTILLO,
-    COURT,
-    NEIGHBOURS,
-    REGIONS,
-    SCOREBOARDS,
-)
+from pbem.games.el_grande.setup.components import CASTILLO, COURT, NEIGHBOURS, REGIONS, SCOREBOARDS
 from pbem.games.el_grande.setup.game import Game
 
 _DECLINE = "Write `special: no`."
@@ -64,7 +59,7 @@ class Allowance(NamedTuple):
 _NO_MOVES = Allowance(0, 0, 0)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Card:
     """An action card. `copies` is by stack.
 
@@ -175,18 +170,17 @@ class Moves(Card):
     ) -> dict[tuple[str, str], int]:
         """How many more can move, by region and owner."""
         rules, position, player = actor
-        left = self.left(player, done)
-        room = {True: left.room(own=True), False: left.room(own=False)}
+        left, held = self.left(player, done), _board_after(position, done)
+        own, foreign = left.room(own=True), left.room(own=False)
+        if left.one_region and done:
+            regions = [region for region in regions if region == done[0]["from"]]
         found = {}
         for region in regions:
-            if region in (position["king"], CASTILLO):
-                continue
-            if left.one_region and done and region != done[0]["from"]:
-                continue
-            there = _after_moves(position, region, done)
-            for owner in rules.seats:
-                if there.get(owner) and room[owner == player]:
-                    found[region, owner] = min(there[owner], room[owner == player])
+            if region in held and region not in (position["king"], CASTILLO):
+                for owner in rules.seats:
+                    there, room = held[region].get(owner), own if owner == player else foreign
+                    if there and room:
+                        found[region, owner] = min(there, room)
         return found
 
     def destinations(self, position: Position, source: str) -> list[str]:
@@ -245,12 +239,14 @@ class Moves(Card):
         return f"{'1 OWNER' if self.allowance.foreign else '2'} from REGION to AREA, ..."
 
 
-def _after_moves(position: Position, region: str, moves: Sequence[Move]) -> dict[str, int]:
-    there = position["board"].get(region, {})
+def _board_after(position: Position, moves: Sequence[Move]) -> dict[str, dict[str, int]]:
+    held = position["board"]
     for move in moves:
-        if sign := (move["to"] == region) - (move["from"] == region):
-            there = {**there, move["owner"]: there.get(move["owner"], 0) + sign * move["count"]}
-    return there
+        held, owner = held.copy(), move["owner"]
+        for area, change in (move["from"], -move["count"]), (move["to"], move["count"]):
+            there = held.get(area, {})
+            held[area] = {**there, owner: there.get(owner, 0) + change}
+    return held
 
 
 def _one_by_one(groups: Sequence[Json]) -> list[Json]:
@@ -264,11 +260,9 @@ class Places(Card):
     about = ("place",)
     up_to = bears_on_placing = True
 
-    def most(self, actor: Actor) -> int:
-        return min(self.extra, board.count(actor.position, actor.player, COURT))
-
     def next_steps(self, actor: Actor, done: Sequence[Placing]) -> list[Placing]:
-        areas = board.open_areas(actor.position) if len(done) < self.most(actor) else []
+        most = min(self.extra, board.count(actor.position, actor.player, COURT))
+        areas = board.open_areas(actor.position) if len(done) < most else []
         return [Placing(count=1, to=area) for area in areas]
 
     def checked(self, actor: Actor, steps: Sequence[Placing]) -> list[Placing]:
@@ -356,7 +350,7 @@ class OneArea(Card):
         return "REGION"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class MovesKing(OneArea):
     next_door: bool = False
 
@@ -432,76 +426,6 @@ class LaysScoreboard(Card):
 
     def example(self) -> str:
         return "8-4-0 AREA` or `4-0-0 AREA"
-
-
-class Scoring(Card):
-    """A card each of whose steps is an area that is scored (G23)."""
-
-    about = ("score",)
-    firsts_only: ClassVar[bool] = False
-
-    def perform(self, work: WorkingCopy, player: str, steps: Sequence[str]) -> None:
-        scoring.report(work, player, scoring.score(work, steps, firsts_only=self.firsts_only))
-
-
-class ScoresOne(Scoring, OneArea):
-    def may_score(self, rules: Game, position: Position) -> Sequence[str]:
-        return rules.scorable
-
-    def targets(self, actor: Actor) -> Sequence[str]:
-        return actor.rules.scorable
-
-
-class Scores(Scoring):
-    """A card that scores all of certain areas, in the order that its taker wants."""
-
-    takes: ClassVar[tuple[str, ...]] = ("yes", "area", "areas")
-    # Which areas they are depends on the position.
-    varies: ClassVar[bool] = False
-
-    def next_steps(self, actor: Actor, done: Sequence[str]) -> list[str]:
-        return [area for area in self.may_score(actor.rules, actor.position) if area not in done]
-
-    def why_not(self, actor: Actor, steps: Sequence[str], index: int) -> tuple[str, str]:
-        areas = listing(map(named, self.usual(actor))) or "nothing"
-        legal = "Write `special: yes`, or list them all in the order that you want."
-        return f"{self.title} then scores just {areas}.", legal
-
-
-class ScoresCastillo(Scores):
-    def may_score(self, rules: Game, position: Position) -> Sequence[str]:
-        return (CASTILLO,)
-
-
-class ScoresFirsts(Scores):
-    takes = ("yes",)
-    firsts_only = True
-
-    def may_score(self, rules: Game, position: Position) -> Sequence[str]:
-        return REGIONS
-
-
-@dataclass(frozen=True, kw_only=True)
-class ScoresByValue(Scores):
-    worth: tuple[int, ...]
-
-    varies = True
-
-    def may_score(self, rules: Game, position: Position) -> Sequence[str]:
-        return [region for region in REGIONS if board.values(position, region)[0] in self.worth]
-
-
-@dataclass(frozen=True, kw_only=True)
-class ScoresByCount(Scores):
-    pick: Callable[..., int]
-
-    varies = True
-
-    def may_score(self, rules: Game, position: Position) -> Sequence[str]:
-        held = position["board"]
-        totals = {region: sum(held[region].values()) for region in REGIONS if region in held}
-        wanted = self.pick(totals.values(), default=0)
-        return [region for region, total in totals.items() if total == wanted]
 
 
 class RemovesEach(Card):

@@ -1,10 +1,12 @@
-"""Scoring an area, ties and bonuses included."""
+"""Scoring an area, ties and bonuses included, and the kinds of card that score."""
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
 
-from pbem.engine import Json
-from pbem.games.el_grande.play.board import paying
+from pbem.engine import Json, listing
+from pbem.games.el_grande.play.board import named, paying, values
+from pbem.games.el_grande.play.kinds import Actor, Card, OneArea
 from pbem.games.el_grande.play.position import Position, WorkingCopy
 from pbem.games.el_grande.setup.components import CASTILLO, REGIONS
 from pbem.games.el_grande.setup.game import Game
@@ -75,3 +77,73 @@ def if_scored_now(rules: Game, position: Position) -> dict[str, int]:
     work = WorkingCopy(rules, position)
     score(work, areas)
     return {s: work.players[s]["score"] - position["players"][s]["score"] for s in rules.seats}
+
+
+class Scoring(Card):
+    """A card each of whose steps is an area that is scored (G23)."""
+
+    about = ("score",)
+    firsts_only: ClassVar[bool] = False
+
+    def perform(self, work: WorkingCopy, player: str, steps: Sequence[str]) -> None:
+        report(work, player, score(work, steps, firsts_only=self.firsts_only))
+
+
+class ScoresOne(Scoring, OneArea):
+    def may_score(self, rules: Game, position: Position) -> Sequence[str]:
+        return rules.scorable
+
+    def targets(self, actor: Actor) -> Sequence[str]:
+        return actor.rules.scorable
+
+
+class Scores(Scoring):
+    """A card that scores all of certain areas, in the order that its taker wants."""
+
+    takes: ClassVar[tuple[str, ...]] = ("yes", "area", "areas")
+    # Which areas they are depends on the position.
+    varies: ClassVar[bool] = False
+
+    def next_steps(self, actor: Actor, done: Sequence[str]) -> list[str]:
+        return [area for area in self.may_score(actor.rules, actor.position) if area not in done]
+
+    def why_not(self, actor: Actor, steps: Sequence[str], index: int) -> tuple[str, str]:
+        areas = listing(map(named, self.usual(actor))) or "nothing"
+        legal = "Write `special: yes`, or list them all in the order that you want."
+        return f"{self.title} then scores just {areas}.", legal
+
+
+class ScoresCastillo(Scores):
+    def may_score(self, rules: Game, position: Position) -> Sequence[str]:
+        return (CASTILLO,)
+
+
+class ScoresFirsts(Scores):
+    takes = ("yes",)
+    firsts_only = True
+
+    def may_score(self, rules: Game, position: Position) -> Sequence[str]:
+        return REGIONS
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class ScoresByValue(Scores):
+    worth: tuple[int, ...]
+
+    varies = True
+
+    def may_score(self, rules: Game, position: Position) -> Sequence[str]:
+        return [region for region in REGIONS if values(position, region)[0] in self.worth]
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class ScoresByCount(Scores):
+    pick: Callable[..., int]
+
+    varies = True
+
+    def may_score(self, rules: Game, position: Position) -> Sequence[str]:
+        held = position["board"]
+        totals = {region: sum(held[region].values()) for region in REGIONS if region in held}
+        wanted = self.pick(totals.values(), default=0)
+        return [region for region, total in totals.items() if total == wanted]

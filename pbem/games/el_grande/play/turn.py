@@ -8,10 +8,10 @@ from pbem.games.common.fallbacks import first_legal, numbered
 from pbem.games.el_grande.play import board, veto
 from pbem.games.el_grande.play.asking import SecretScoring
 from pbem.games.el_grande.play.board import count, placing_areas
-from pbem.games.el_grande.play.cards import CARDS, TITLES, how_to_take, takers
-from pbem.games.el_grande.play.kinds import Actor, Card, ScoresByCount, ScoresOne, Scoring
+from pbem.games.el_grande.play.cards import CARDS, TITLES, how_to_take, on_offer
+from pbem.games.el_grande.play.kinds import Actor, Card
 from pbem.games.el_grande.play.position import Counts, Position, Step, Turn, WorkingCopy
-from pbem.games.el_grande.play.scoring import awards
+from pbem.games.el_grande.play.scoring import ScoresByCount, ScoresOne, Scoring, awards
 from pbem.games.el_grande.setup.components import CASTILLO, COURT
 from pbem.games.el_grande.setup.game import Game
 
@@ -20,8 +20,7 @@ _PLACE_FIRST = "For that, write `place:` above `special:`."
 
 def stacks_for(position: Position, card: str | int) -> list[int]:
     """The stacks still on offer that a card's name or number could mean."""
-    taken, cards = takers(position), enumerate(position["cards"], 1)
-    return [stack for stack, name in cards if card in (stack, name) and stack not in taken]
+    return [stack for stack, name in on_offer(position).items() if card in (stack, name)]
 
 
 def not_on_offer(position: Position, card: str | int) -> Illegal:
@@ -157,7 +156,9 @@ def remark_on_order(
 ) -> list[str]:
     """A warning for a legal turn that scores, and only then places what could have counted."""
     placing = chosen["place"]
-    if chosen.get("first") == "place" or placing == "later" or chosen.get("special") == "no":
+    if "score" not in card.about or chosen.get("special") == "no":
+        return []
+    if chosen.get("first") == "place" or placing == "later":
         return []
     scored = (
         [chosen.get("special")] if isinstance(card, ScoresOne) else card.may_score(rules, position)

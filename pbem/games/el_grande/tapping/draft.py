@@ -7,15 +7,13 @@ from pbem.engine import Choice, Json, Question, listing
 from pbem.engine.names import quantity
 from pbem.engine.parts import Part
 from pbem.games.common.walks import Stage, Walk, without_forced_taps
-from pbem.games.el_grande.play import asking, board, kinds, veto
+from pbem.games.el_grande.play import asking, board, kinds, scoring, veto
 from pbem.games.el_grande.play.cards import CARDS, TITLES, name_or_stack, on_offer
 from pbem.games.el_grande.play.forms import Move, Removal, written
 from pbem.games.el_grande.play.kinds import Actor, Card
 from pbem.games.el_grande.play.position import Counts, Position, Step, Turn, WorkingCopy
-from pbem.games.el_grande.setup.components import CASTILLO, COURT, NAMES, PROVINCE
+from pbem.games.el_grande.setup.components import CASTILLO, COURT, PROVINCE
 from pbem.games.el_grande.setup.game import Game
-
-_NAMES = NAMES | {COURT: "your court", PROVINCE: "the province", CASTILLO: "the Castillo"}
 
 
 def button(label: str, *value: Json) -> Part:
@@ -23,14 +21,14 @@ def button(label: str, *value: Json) -> Part:
     return Part(list(value), (":".join(map(str, value)),), label)
 
 
-def on_area(do: str, area: str, wording: str) -> Part:
+def on_area(area: str, wording: str) -> Part:
     """A part that is one tap on an area, the court or the province. `wording` has `{}` for it."""
-    return Part([do, area], (f"area:{area}",), wording.format(named(area)))
+    return Part(area, (f"area:{area}",), wording.format(named(area)))
 
 
 def named(place: str) -> str:
     """A place as a sentence has it."""
-    return _NAMES[place]
+    return "your court" if place == COURT else board.named(place)
 
 
 def one_more(counts: Counts, place: str) -> Counts:
@@ -89,7 +87,7 @@ class Draft:
 
 def preview_action(work: WorkingCopy, player: str, card: Card, steps: Sequence[Json]) -> None:
     """Carry out steps, but score no hidden Castillo: its points would tell who is in it."""
-    hidden = isinstance(card, kinds.Scoring) and work.rules.options["castillo"] == "hidden"
+    hidden = isinstance(card, scoring.Scoring) and work.rules.options["castillo"] == "hidden"
     if steps and not (hidden and CASTILLO in steps):
         card.perform(work, player, steps)
 
@@ -102,7 +100,7 @@ def take_turn(rules: Game, position: Position, question: Question) -> Walk:
     while True:
         ways = [] if decided else _ways(draft)
         match (yield draft.stage(_parts(draft, ways), *_hints(draft, ways), may_end=not ways)):
-            case ["place", area]:
+            case str(area):
                 draft.place(area)
                 if not decided:
                     draft.turn["first"] = "place"
@@ -166,7 +164,7 @@ def _take(draft: Draft, stack: int) -> None:
 
 def _parts(draft: Draft, ways: list[Part]) -> list[Part]:
     areas = board.placing_areas(draft.position) if draft.to_place else ()
-    parts = [on_area("place", area, "Place 1 in {}") for area in areas]
+    parts = [on_area(area, "Place 1 in {}") for area in areas]
     untouched = areas and not draft.placed
     if not ways:
         return [*parts, _LATER] if untouched else parts
@@ -214,7 +212,7 @@ def _ways(draft: Draft) -> list[Part]:
         steps = card.way(shape).next_steps(actor, [])
         if shape == "scoreboard":
             ways += dict.fromkeys(board.slashed(step[shape]) for step in steps)
-        elif isinstance(card, kinds.Scores):
+        elif isinstance(card, scoring.Scores):
             # The order of the regions matters only to a veto part-way.
             ways += [shape] if shape == "areas" and draft.veto_holders and steps[1:] else []
         elif steps:
@@ -281,12 +279,12 @@ def _labelled(
             wording, hint = "Move your Grande to {}", "Tap your Grande's new home."
         case asking.Eviction():
             wording, hint = "Evict from {}", "Tap the region that your opponents must leave."
-        case kinds.ScoresOne():
+        case scoring.ScoresOne():
             wording, hint = "Score {}", "Tap the area to score."
         case _:
             wording, hint = "Score {}", "Tap the region to score next."
     return [
-        Part(["step", step], (f"area:{area}",), wording.format(named(area)))
+        on_area(area, wording)._replace(value=["step", step])
         for step, area in zip(steps, areas, strict=True)
     ], hint
 

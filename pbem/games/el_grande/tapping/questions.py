@@ -20,13 +20,7 @@ from pbem.games.el_grande.play.forms import form
 from pbem.games.el_grande.play.kinds import Actor
 from pbem.games.el_grande.play.position import Counts, Position, Turn, WorkingCopy
 from pbem.games.el_grande.setup import components
-from pbem.games.el_grande.setup.components import (
-    CASTILLO,
-    COURT,
-    PLACES,
-    PROVINCE,
-    REGIONS,
-)
+from pbem.games.el_grande.setup.components import CASTILLO, COURT, PLACES, PROVINCE, REGIONS
 from pbem.games.el_grande.setup.game import Game
 from pbem.games.el_grande.tapping.draft import (
     button,
@@ -110,7 +104,7 @@ def _bid(rules: Game, position: Position, question: Question, kept: Kept | None)
 def _place(rules: Game, position: Position, question: Question) -> Walk:
     player, work = question.player, WorkingCopy(rules, position)
     most = min(position["players"][player]["took"], board.count(position, player, COURT))
-    parts = [on_area("place", area, "Place 1 in {}") for area in board.placing_areas(position)]
+    parts = [on_area(area, "Place 1 in {}") for area in board.placing_areas(position)]
     placed: Counts = {}
     none = button("Place none", "place-none")
     for left in range(most, 0, -1):
@@ -119,8 +113,8 @@ def _place(rules: Game, position: Position, question: Question) -> Walk:
         value = yield Stage(parts if placed else [*parts, none], choice, work.position, hints)
         if value == none.value:
             break
-        work.move(player, 1, COURT, value[1])
-        placed = one_more(placed, value[1])
+        work.move(player, 1, COURT, value)
+        placed = one_more(placed, value)
     yield Stage([], _answer(question, placed), work.position, _COMPLETE)
 
 
@@ -130,9 +124,9 @@ def _tribute(rules: Game, position: Position, question: Question, card: AngryKin
     for left in range(card.loses, 0, -1):
         source, *others = sources = list(card.sources(work.position, player))
         if others:
-            parts = [on_area("give", place, "Give up 1 from {}") for place in sources]
+            parts = [on_area(place, "Give up 1 from {}") for place in sources]
             hint = f"The king demands {left} more. Tap your court or a region."
-            _, source = yield Stage(parts, None, work.position, [hint])
+            source = yield Stage(parts, None, work.position, [hint])
         work.move(player, 1, source, PROVINCE)
         given = one_more(given, source)
     yield Stage([], _answer(question, given), work.position, _COMPLETE)
@@ -186,7 +180,7 @@ def _disk(rules: Game, position: Position, question: Question, disk: Disk) -> Wa
         # Of the regions that only mean "to court", the court stands for all.
         places = [*(region for region in REGIONS if not disk.means_court(position, region)), COURT]
     hint, wording = _disk_words(disk)
-    _, place = yield Stage([on_area("disk", at, wording) for at in places], None, position, [hint])
+    place = yield Stage([on_area(at, wording) for at in places], None, position, [hint])
     if isinstance(disk, SecretRemoval):
         work.move(player, disk.losses(board.holdings(position, player))[place], place, PROVINCE)
     elif isinstance(disk, Leaving):
@@ -217,55 +211,46 @@ def _answer(question: Question, value: Json) -> Choice:
 def parts_for(
     rules: Game, position: Position, question: Question, kept: Kept | None, choice: Choice
 ) -> list[Part]:
-    """From a choice back to its parts, so that the conformance suite need not search for them."""
-    value, asking = choice.value, ASKING.get(choice.key)
-    match choice.key:
-        case "turn":
+    """From a choice back to its parts. Values that may be needed are given to spare, since `route`
+    leaves out those that are not offered."""
+    match choice.key, choice.value:
+        case "turn", turns:
             actor = Actor(rules, position, question.player)
-            values = _turn_values(actor, turn.choose(*actor, value)[0])
-        case "place":
-            values = _each("place", value) or [["place-none"]]
-        case "veto":
-            values = [["veto", value.get("after", 0)] if "veto" in value else ["allow"]]
-        case _ if isinstance(asking, AngryKing):
-            values = _each("give", value)
-        case _ if isinstance(asking, Disk):
-            to_court = isinstance(asking, Leaving) and asking.means_court(position, value)
-            values = [["disk", COURT if to_court else value]]
-        case _:
-            values = value if choice.key == "power" else [value]
+            values = _turn_values(actor, turn.choose(*actor, turns)[0])
+        case "veto", answer:
+            values = [["veto", answer.get("after", 0)] if "veto" in answer else ["allow"]]
+        case _, dict(counts):
+            values = [*_each(counts), ["place-none"]]
+        case _, value:
+            values = value if isinstance(value, list) else [value, COURT]
     return route(walk(rules, position, question, kept), values)
 
 
-def _each(do: str, counts: Counts) -> list[Json]:
-    return [[do, place] for place in PLACES for _ in range(counts.get(place, 0))]
+def _each(counts: Counts) -> list[Json]:
+    return [place for place in PLACES for _ in range(counts.get(place, 0))]
 
 
 def _turn_values(actor: Actor, chosen: Turn) -> list[Json]:
-    """The values of a turn's parts, with some to spare: `route` leaves out what is not offered."""
     rules, position, player = actor
-    work, special = WorkingCopy(rules, position), chosen.get("special", "yes")
+    work, way = WorkingCopy(rules, position), form(chosen.get("special", "yes"))
     card, steps = turn.begin(work, player, chosen)
     usual = board.from_province(position, player, board.recruit_limit(position, player))
     recruits = chosen.get("recruit", usual)
-    values: list[Json] = [["fewer"]] * (usual.get(PROVINCE, 0) - recruits.get(PROVINCE, 0))
-    values += [*_each("recruit", recruits | {PROVINCE: 0}), ["card", work.players[player]["took"]]]
-    way, used = form(special), bool(steps)
-    if way == "scoreboard":
-        way = board.slashed(steps[0][way])
-    elif way == "recruits" and steps:
-        # The first from the province comes without a tap.
-        steps = [{at: 1} for _, at in _each("", steps[0])][PROVINCE in steps[0] :]
-    elif "removals" in card.takes:
-        way = "removals"
-        if not veto.holders(*actor):
-            steps = sorted(steps, key=lambda step: rules.opponents(player).index(step["owner"]))
-    action: list[Json] = (
-        [["special", way], ["special", "yes"], *(["step", s] for s in steps)] if used else []
-    )
+    start: list[Json] = [["fewer"]] * (usual.get(PROVINCE, 0) - recruits.get(PROVINCE, 0))
+    start += [*(["recruit", at] for at in _each(recruits)), ["card", work.players[player]["took"]]]
+    action: list[Json] = []
+    if steps:
+        if way == "scoreboard":
+            way = board.slashed(steps[0][way])
+        elif way == "recruits":  # the first from the province comes without a tap
+            steps = [{at: 1} for at in _each(steps[0])][PROVINCE in steps[0] :]
+        elif "removals" in card.takes:
+            way, seats = "removals", rules.opponents(player)
+            if not veto.holders(*actor):
+                steps = sorted(steps, key=lambda step: seats.index(step["owner"]))
+        action = [["special", way], ["special", "yes"], *(["step", step] for step in steps)]
     action += [["done"], ["skip"]]
-    if chosen["place"] == "later":
-        return [*values, *action, ["later"]]
-    if chosen.get("first") == "place":
-        return values + (_each("place", chosen["place"]) or [["place-none"]]) + action
-    return values + action + _each("place", chosen["place"])
+    placing = [["later"]] if chosen["place"] == "later" else _each(chosen["place"])
+    if chosen.get("first") == "place" and chosen["place"] != "later":
+        return [*start, *placing, ["place-none"], *action]
+    return [*start, *action, *placing]

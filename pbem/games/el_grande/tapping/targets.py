@@ -9,8 +9,8 @@ from pbem.games.common.walks import power_target
 from pbem.games.el_grande.picture import area_outline
 from pbem.games.el_grande.play.board import card_of
 from pbem.games.el_grande.play.cards import CARDS, TITLES, takers
-from pbem.games.el_grande.play.kinds import Scores
 from pbem.games.el_grande.play.position import Position
+from pbem.games.el_grande.play.scoring import Scores
 from pbem.games.el_grande.setup.components import AREAS, BRINGS, NAMES
 from pbem.games.el_grande.setup.game import Game
 from pbem.games.el_grande.tapping.draft import way_label

@@ -6,7 +6,7 @@ from itertools import groupby, zip_longest
 
 from pbem.engine import Block, Event, Heading, Items, Json, Table, Text, listing
 from pbem.games.common import power
-from pbem.games.el_grande.play import asking, kinds
+from pbem.games.el_grande.play import asking, kinds, scoring
 from pbem.games.el_grande.play.board import named, slashed, spread
 from pbem.games.el_grande.play.cards import CARDS, TITLES
 from pbem.games.el_grande.play.forms import Move
@@ -51,7 +51,7 @@ def does(rules: Game, card: str) -> str:
     """What a card does at this table."""
     if CARDS[card].kept and rules.options["veto"] == "off":
         return "no special action in this game"
-    if isinstance(CARDS[card], kinds.ScoresOne) and CASTILLO in rules.scorable:
+    if isinstance(CARDS[card], scoring.ScoresOne) and CASTILLO in rules.scorable:
         return "score one region or the Castillo"
     return CARDS[card].does
 

@@ -17,8 +17,9 @@ from pbem.games.el_grande.play.asking import (
 )
 from pbem.games.el_grande.play.board import named, one_of
 from pbem.games.el_grande.play.cards import ASKING, CARDS, TITLES, on_offer
-from pbem.games.el_grande.play.kinds import Actor, OneArea, Scores
+from pbem.games.el_grande.play.kinds import Actor, OneArea
 from pbem.games.el_grande.play.position import Position
+from pbem.games.el_grande.play.scoring import Scores
 from pbem.games.el_grande.setup import components
 from pbem.games.el_grande.setup.components import CASTILLO, COURT, REGIONS
 from pbem.games.el_grande.setup.game import Game
