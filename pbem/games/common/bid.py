@@ -1,6 +1,7 @@
 """Reading a bid, which is a ranked list of power cards: under its key, or in a reply."""
 
 from collections.abc import Callable, Mapping, Sequence
+from itertools import pairwise
 
 from pbem.engine import Choice, Illegal, Json, OrderError, Unreadable
 from pbem.engine.data import Reading
@@ -18,7 +19,8 @@ _WORDS = WordList(
         "cue": "play, playing, take, try, choose, pick, use, go, going, give me, gimme, like, "
         "card, cards, choice, choices, first, second, third, backup, backups, fallback, "
         "fallbacks, if, taken, gone, for me, this time, this round, spiele, nehme, speel, kies",
-        "filler": "I, I'll, I'd, will, would, the, my, a, with, as, is, for, it, p, een",
+        "the": "the, my, a, die, de, een",
+        "filler": "I, I'll, I'd, will, would, with, as, is, for, it, p",
     }
 )
 _BIDDING = {"link", "power", "cue"}
@@ -57,7 +59,9 @@ def read_reply(
         refusal = error
     if asked and "power" not in bids:
         left = _WORDS.tokens(blanked(text, [*spans, *(rest.used if rest else ())]))
-        if picked := _picked(left):
+        # The numbers in a move that is refused are no cards.
+        is_a_move = refusal and any(token.kind == "unknown" for token in left)
+        if not is_a_move and (picked := _picked(left)):
             bids["power"] = picked
             spans += reading([], left, picked).used
     if refusal and not (asked and "power" in bids):
@@ -120,8 +124,10 @@ def _picked(tokens: Sequence[Token]) -> list[Token]:
     picked = []
     for sentence in sentences(tokens):
         kinds, cards = {token.kind for token in sentence}, set(_card_tokens(sentence))
-        if len(cards) > 1 or (cards and ("unknown" not in kinds or kinds & _BIDDING)):
-            picked += [token for token in sentence if token.kind in _BIDDING or token in cards]
+        is_named = any(a.kind == "the" and b in cards for a, b in pairwise(sentence))
+        is_marked = is_named or "unknown" not in kinds or kinds & {*_BIDDING, "polite"}
+        if len(cards) > 1 or (cards and is_marked):
+            picked += [t for t in sentence if t in cards or t.kind in {*_BIDDING, "the"}]
     return picked
 
 
@@ -137,5 +143,12 @@ def _card_tokens(tokens: Sequence[Token]) -> list[Token]:
         for before, token, after in zip([edge, *tokens], tokens, [*tokens[1:], edge], strict=False)
         if token.kind == "number" and int(token.value) in CARDS and not token.mended
         if before.kind != "round" and before.value not in ("+", "<")
-        if not (after.kind == "unknown" and after.value.endswith("s"))
+        if not _counts(before, token, after)
     ]
+
+
+def _counts(before: Token, number: Token, after: Token) -> bool:
+    """As in "the 2 tiles", or "two gold tiles" with no article and the number in words."""
+    is_word = number.end - number.start > 2 and before.kind not in ("the", "link", "power")
+    is_plural = after.kind == "unknown" and after.value.endswith("s")
+    return is_plural or (is_word and (after.kind == "unknown" or after.value == "of"))

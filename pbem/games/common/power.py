@@ -1,20 +1,15 @@
 """Power cards: checking a ranked list, and settling who gets which card."""
 
-import re
 from collections.abc import Collection, Mapping, Sequence
 
 from pbem.engine import Ask, Block, Illegal, Question, Text, listing
 from pbem.engine.data import Choice, Event, Field, Option
 from pbem.engine.rules import Rules
-from pbem.games.common import ranking
 
 CARDS = tuple(range(1, 14))
 KEYS = ("power", "next-power")
 OPTION = Option(("sealed", "open"), "power cards are revealed together, or played one by one")
 USAGE = "Write a power card from 1 to 13, or several with the most wanted first, with commas."
-_NEXT_ROUND = (
-    r"(?im)(?:^|(?<=[.!;,] ))(?:and )?(?:for |in )?(?:the |my )?next[- ](?:round|power)\b[:,]?(.*)"
-)
 
 
 def phrase(choice: Choice, round: int) -> dict[str, str]:
@@ -23,28 +18,6 @@ def phrase(choice: Choice, round: int) -> dict[str, str]:
 
 def next_round(rules: Rules, round: int) -> int | None:
     return next((later for later in rules.rounds() if later > round), None)
-
-
-def key_answer(text: str) -> dict[str, str] | None:
-    """The `power:` line that a reply stands for, or None if it does not try to be a bid."""
-    found = ranking.read(text, keyed=False)
-    if not found:
-        return None
-    listed = ", ".join(map(str, found.cards))
-    if found.fault:
-        likely = f"Did you mean `power: {listed}`? If so, send that line."
-        raise found.fault.unreadable(likely if listed else USAGE)
-    return {"power": listed}
-
-
-def without_next_power(text: str) -> tuple[str, dict[str, str]]:
-    """The text less a sentence like "Next round 11, otherwise 9", and the line for that."""
-    found = re.search(_NEXT_ROUND, text)
-    ranked = found and ranking.read(found[1], keyed=False)
-    if not (found and ranked) or ranked.fault:
-        return text, {}
-    rest = text[: found.start()] + text[found.end() :]
-    return rest, {"next-power": ", ".join(map(str, ranked.cards))}
 
 
 def ask(rules: Rules, round: int, start: str, played: Collection[str]) -> Ask:

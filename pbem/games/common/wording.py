@@ -42,7 +42,7 @@ _WORD = rf"{_LETTER}(?:{_LETTER}|[\u0300-\u036f\u00ad]|['\u2019](?={_LETTER}))*"
 _SPACE = rf"[^\S\n]+|(?<={_LETTER})-(?={_LETTER})|[\u200b-\u200f\u202a-\u202e\u2060\ufeff]"
 _PIECE = rf"(?P<space>{_SPACE})|(?P<number>[0-9]{{1,4}}(?![0-9]))|(?P<unknown>{_WORD}|\d+)|(?s:.)"
 # The shorter a word, the fewer slips it can bear, as it is then one letter from many others.
-_SWAPS_LETTERS, _LOSES_A_LETTER, _ANY_SLIP, _LONGEST_WORD = 4, 5, 6, 30
+_SHORTEST_MENDED, _LOSES_ANY_LETTER, _ANY_SLIP, _LONGEST_WORD = 4, 5, 6, 30
 
 
 class Token(NamedTuple):
@@ -116,12 +116,13 @@ class WordList:
     def _slips(self) -> Mapping[str, set[str]]:
         slips = defaultdict(set)
         for (word, *more), meaning in self._meanings.items():
-            if not more and len(word) >= _SWAPS_LETTERS and meaning not in IDLE:
+            if not more and len(word) >= _SHORTEST_MENDED and meaning not in IDLE:
                 swapped = (
                     word[:n] + word[n + 1] + word[n] + word[n + 2 :] for n in range(len(word) - 1)
                 )
                 doubled = (word[: n + 1] + word[n:] for n in range(len(word)))
-                shortened = _shortened(word) if len(word) >= _LOSES_A_LETTER else ()
+                lost = (word[:n] + word[n + 1 :] for n, c in enumerate(word) if c in "aeiou")
+                shortened = _shortened(word) if len(word) >= _LOSES_ANY_LETTER else lost
                 for slip in (word, *swapped, *doubled, *shortened):
                     slips[slip].add(word)
         return slips

@@ -8,31 +8,34 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from pbem.engine import Block, Choice, Event, Field, Json, Kept, Need, Problem, Prompt, Question
+from pbem.engine.data import Reading
+from pbem.engine.needs import question_to
 from pbem.engine.parts import Offer, Part, Target
 from pbem.engine.schemas import load_schema
 from pbem.engine.shapes import Picture, View
-from pbem.games.common import bid, power
+from pbem.games.common import power
 from pbem.games.common.late import Late
 from pbem.games.common.walks import next_bid
 from pbem.games.el_caballero.orders import phrase, vocabulary
 from pbem.games.el_caballero.play import check, flow, scoring
+from pbem.games.el_caballero.play.turn import Turn
 from pbem.games.el_caballero.setup import audit, components
 from pbem.games.el_caballero.setup.game import Game
 from pbem.games.el_caballero.words import events, prompts, show
 
 if TYPE_CHECKING:
+    from pbem.games.common import bid
     from pbem.games.el_caballero import picture, tapping
     from pbem.games.el_caballero.bot import advise, greedy
     from pbem.games.el_caballero.orders import parse
-    from pbem.games.el_caballero.orders.replies import turn as replies
     from pbem.games.el_caballero.play import sample
     from pbem.games.el_caballero.setup import adopt
     from pbem.games.el_caballero.words import brief
 else:
+    bid = Late("pbem.games.common.bid")
     advise = Late(f"{__package__}.bot.advise")
     greedy = Late(f"{__package__}.bot.greedy")
     parse = Late(f"{__package__}.orders.parse")
-    replies = Late(f"{__package__}.orders.replies.turn")
     picture = Late(f"{__package__}.picture")
     tapping = Late(f"{__package__}.tapping")
     sample = Late(f"{__package__}.play.sample")
@@ -94,19 +97,30 @@ class ElCaballero(Game):
         return {seat: position["players"][seat]["score"] for seat in self.seats}
 
     def parse(self, lines: Mapping[str, Json], player: str, round: int) -> list[Choice]:
-        return bid.parse(lines, self, round) + parse.parse_turns(lines, round)
+        return self.parse_at(None, lines, player, round)
 
     def parse_at(
         self, position: Json, lines: Mapping[str, Json], player: str, round: int
     ) -> list[Choice]:
-        is_due = round == position["round"] and flow.movers(position)[:1] == [player]
-        due = flow.begin_turn(self, position, player) if is_due else None
+        due = self._due(position, player) if position and round == position["round"] else None
         return bid.parse(lines, self, round) + parse.parse_turns(lines, round, due)
 
-    def key_answer(self, position: Json, question: Question, text: str) -> Mapping[str, str] | None:
-        if question.key == "power":
-            return power.key_answer(text)
-        return replies.key_answer(flow.begin_turn(self, position, question.player), text)
+    def read_reply(self, position: Json, player: str, text: str) -> Reading | None:
+        question, round = question_to(player, self.need(position)), position["round"]
+        asked = question is not None and question.key == "power"
+        movers = flow.movers(position)
+        # Whoever has had this round's turn can only mean the next one's.
+        turn_round = power.next_round(self, round) if movers and player not in movers else round
+
+        def read_turn(rest: str) -> Reading | None:
+            due = self._due(position, player)
+            return parse.read_turn(rest, turn_round, due) if turn_round else None
+
+        return bid.read_reply(self, text, round, read_turn, asked=asked)
+
+    def _due(self, position: Json, player: str) -> Turn | None:
+        is_due = flow.movers(position)[:1] == [player]
+        return flow.begin_turn(self, position, player) if is_due else None
 
     def phrase(self, choices: Sequence[Choice], player: str, round: int) -> dict[str, str]:
         return phrase.phrase(choices, round)

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-_MINUS = re.compile(r"[\u2010-\u2015\u2212\ufe58\ufe63]")
+MINUS = r"[-\u2010-\u2015\u2212\ufe58\ufe63]"
 _UNSEEN = re.compile(r"[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff]")
 _NUMBER = r"[-+]? ?[0-9]{1,3}"
 
@@ -20,7 +20,7 @@ FACING = rf"{SIDE} ?[1-8]"
 def tidy(text: str) -> str:
     """In lower case, with plain minus signs and single spaces."""
     text = _UNSEEN.sub("", unicodedata.normalize("NFKC", text))
-    return " ".join(_MINUS.sub("-", text).casefold().split())
+    return " ".join(re.sub(MINUS, "-", text).casefold().split())
 
 
 def cell(text: str) -> str | None:
@@ -49,3 +49,7 @@ def tile(text: str) -> str | None:
 def facing(text: str) -> str | None:
     text = tidy(text)
     return text[0].upper() + text[-1] if re.fullmatch(FACING, text) else None
+
+
+def number(text: str) -> str | None:
+    return tidy(text) if re.fullmatch("[1-8]", tidy(text)) else None

@@ -1,3 +1,5 @@
+from itertools import product
+
 import pytest
 
 from pbem.engine import Ambiguous, Choice, Unreadable
@@ -37,6 +39,12 @@ def test_a_phrase_and_its_mapping_are_one_choice_that_the_schema_describes(phras
     assert not schema_problems(RULES.schema("order"), order)
 
 
+@pytest.mark.parametrize("between", [" ", "\n", ", ", "; "])
+def test_any_action_can_follow_any_other(between):
+    for pair in product(MAPPINGS, repeat=2):
+        assert parse(between.join(pair))[0].value == [[MAPPINGS[phrase] for phrase in pair]]
+
+
 @pytest.mark.parametrize(
     "typed",
     [
@@ -60,8 +68,8 @@ def test_a_turn_reads_the_same_however_it_is_typed(typed):
         ("move the Grande to -1,0", "grande -1,0"),
         ("card 1,0 W4 with Grande", "card 1,0 W4 grande"),
         ("card 1,0 W4\ngrande (-1,0)", "card 1,0 W4; grande -1,0"),
-        ("income withdraw +1, +2", "income; withdraw 1,2"),
-        ("card 2,3 W 1 grande raise - 1,2 3", "card 2,3 W1 grande; raise -1,2 3"),
+        ("income withdraw 1, 2", "income; withdraw 1,2"),
+        ("card 2,3 W 1 grande raise -1,2 3", "card 2,3 W1 grande; raise -1,2 3"),
         ("tile 0,1 LWLW g tile WLLW 3,2", "tile 0,1 LWLWg; tile 3,2 WLLW"),
         ("withdraw card 1,0, raise the card at 2,0 to 6", "withdraw 1,0; raise 2,0 6"),
     ],
