@@ -39,7 +39,8 @@ class Rules(ABC):
     turn_key: ClassVar[str] = "turn"
     # Keys whose very use is a secret, each with the key that the moderator sees in its place.
     masked_keys: ClassVar[Mapping[str, str]] = {}
-    # Words that no player may be called, since an order could read the name as one of them.
+    # The words of the game's orders. No player may be called by one, and an order file is refused
+    # for a line with no key that has one, since that line may be a part of the move.
     reserved: ClassVar[tuple[str, ...]] = ()
 
     def __init__(
@@ -155,19 +156,24 @@ class Rules(ABC):
 
     # Phrases
 
-    @abstractmethod
     def parse(self, lines: Mapping[str, Json], player: str, round: int) -> list[Choice]:
         """The choices in an order's lines, or an `OrderError` that names its key.
 
         `lines` has known keys only, in the order written, and no blank value. A value is a
         phrase, or its structured twin with every scalar as text. What this returns is played, so
-        it must account for every word and sign.
+        it must account for every word and sign. A game implements this or `parse_at`.
         """
+        if type(self).parse_at is Rules.parse_at:
+            raise NotImplementedError(f"{self.title} needs `parse` or `parse_at`.")
+        return self.parse_at(None, lines, player, round)
 
     def parse_at(
-        self, position: Position, lines: Mapping[str, Json], player: str, round: int
+        self, position: Position | None, lines: Mapping[str, Json], player: str, round: int
     ) -> list[Choice]:
-        """As `parse`, and also the phrases that have just one legal meaning in this position."""
+        """As `parse`, and also the phrases that have just one legal meaning in the position.
+
+        That is None when a game with no `parse` is asked what the lines mean on any board.
+        """
         return self.parse(lines, player, round)
 
     def read_reply(self, position: Position, player: str, text: str) -> Reading | None:

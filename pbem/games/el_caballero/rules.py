@@ -96,9 +96,6 @@ class ElCaballero(Game):
     def scores(self, position: Json) -> dict[str, int]:
         return {seat: position["players"][seat]["score"] for seat in self.seats}
 
-    def parse(self, lines: Mapping[str, Json], player: str, round: int) -> list[Choice]:
-        return self.parse_at(None, lines, player, round)
-
     def parse_at(
         self, position: Json, lines: Mapping[str, Json], player: str, round: int
     ) -> list[Choice]:

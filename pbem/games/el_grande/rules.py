@@ -89,9 +89,6 @@ class ElGrande(Game):
     def apply(self, position: Json, given: Json) -> tuple[Json, list[Event]]:
         return flow.apply(self, position, given)
 
-    def parse(self, lines: Mapping[str, Json], player: str, round: int) -> list[Choice]:
-        return parse.parse(self, lines, player, round, None)
-
     def parse_at(
         self, position: Json, lines: Mapping[str, Json], player: str, round: int
     ) -> list[Choice]:
