@@ -7,6 +7,7 @@ import sys
 import threading
 import time
 from contextlib import closing, contextmanager
+from imaplib import IMAP4
 from pathlib import Path
 
 import pytest
@@ -90,6 +91,19 @@ def test_it_finds_a_reply_that_is_filed_as_spam(office, monkeypatch, waits):
         office.dovecot.deliver(office.account.user, office.reply("ana", "power: 13"), folder=SPAM)
         letters(office, 4)
     assert list(office.fresh) == ["ana"]
+
+
+def test_mail_that_cannot_be_marked_read_is_filed_once(office, monkeypatch, waits):
+    def refuse_store(client, command, *arguments, uid=IMAP4.uid):
+        return ("NO", [b"read-only"]) if command == "STORE" else uid(client, command, *arguments)
+
+    office.new().order("ana", power=13)
+    monkeypatch.setattr(IMAP4, "uid", refuse_store)
+    monkeypatch.setattr(mail, "_backed_off", lambda failures: 0)
+    with watching(monkeypatch) as said:
+        until(lambda: mail._LONGEST_PAUSE in waits)
+    assert len(list(office.club.orders.glob("done/*"))) == 1
+    assert ["stays unread" in line for result in said for line in result.trouble] == [True]
 
 
 def test_it_holds_no_lock_and_finds_files_and_new_games(office, monkeypatch, waits):

@@ -4,8 +4,8 @@ from email import message_from_bytes, policy
 
 import pytest
 
+from pbem.storage.folder import MODERATOR, addressee
 from tests.club import pbem
-from tests.runs.mailing import Letter
 
 
 def run(office, status=0):
@@ -35,18 +35,34 @@ def test_a_letter_refused_for_good_is_tried_ever_more_rarely_and_told_of_once(of
     assert run(office) == (["ana"], "")
 
 
-def test_a_newer_letter_overtakes_one_that_is_refused(office):
+def refuse_only(office, path):
+    office.smtpd.refuse_data = None
+    office.smtpd.refuse_ids = {message_from_bytes(path.read_bytes())["Message-ID"].strip().encode()}
+
+
+def test_a_newer_letter_takes_the_place_of_one_that_is_refused_and_is_tried_at_once(office):
     office.new().smtpd.refuse_data = "554 5.7.1 Looks like spam"
     office.order("ana", power=13)
     run(office, 4)
-    (refused,) = office.queued
-    office.smtpd.refuse_data = None
-    office.smtpd.refuse_ids = {Letter(refused.read_bytes()).message["Message-ID"].encode()}
+    refuse_only(office, *office.queued)
     office.post(office.reply("ana", "round: 3\npower: 9"))
-    assert run(office, 4)[0] == ["ana"]
-    assert Letter(office.smtpd.messages[-1].raw).read_powers[-1] == "9"
+    assert run(office) == (["ana"], "")
+    assert office.queued == []
+    assert pbem("games", "--json").json["games"][0]["unsent"] == []
+
+
+def test_a_newer_alert_overtakes_one_that_is_refused(office):
+    pbem("set", office.new().club.path, "moderator=mod@example.org")
+    office.smtpd.refuse_recipients = {"ana@example.org", "ben@example.org", "mod@example.org"}
+    office.order("ana", power=13)
+    run(office, 4)
+    (refused,) = (path for path in office.queued if addressee(path) == MODERATOR)
+    refuse_only(office, refused)
+    office.smtpd.refuse_recipients.remove("mod@example.org")
+    office.order("ben", power=9)
+    assert run(office, 4)[0] == ["mod"]
     assert (refused.parent / "refused" / refused.name).exists()
-    assert (run(office), office.queued) == (([], ""), [])
+    assert run(office) == ([], "")
 
 
 @pytest.mark.parametrize(
