@@ -13,10 +13,9 @@ from pbem.runs import marks
 from pbem.runs.desk import open_desk
 from pbem.runs.result import Result
 from pbem.storage.files import cause, write_atomically
-from pbem.web import runtime
 from pbem.web.page.links import Mailing, can_link, move_link, since_last_move
-from pbem.web.runtime import verify_page
-from pbem.web.templating import PAGE, page_files
+from pbem.web.runtime import site_files
+from pbem.web.templating import PAGE
 
 # templates/player.html has it, and the replay site's pages do not.
 _OWN_MARK = b'<meta name="generator" content="pbem page">'
@@ -46,8 +45,7 @@ def page(
             f"Nothing was written, as {index} is not the player's page. "
             f"Give a folder of its own, such as {folder / 'play'}."
         )
-    python = runtime.runtime_files(source, user_cache_path("pbem"))
-    files = python.files | page_files(python.move) | verify_page(python.verify)
+    files = site_files(source, user_cache_path("pbem"))
     try:
         for name, content in files.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)

@@ -22,16 +22,17 @@ from pbem.engine.schemas import schema_folder
 from pbem.storage.files import bytes_to_read, cause
 from pbem.storage.gamefile import MOST_MEGABYTES
 from pbem.web.page.links import VERIFY_PAGE
-from pbem.web.templating import render
+from pbem.web.templating import PAGE, page_statics, render
 
-# package.json has the same versions, for the tests.
-VERSION = "314.0.8"
+# Not 314.0.8, whose loader uses wasm-gc on iOS too. That crashed iOS 18 (WebKit's bug 293113), and
+# nothing shows that it no longer does. package.json has the same versions, for the tests.
+VERSION = "314.0.7"
 ADDRESS = f"https://cdn.jsdelivr.net/pyodide/v{VERSION}/full"
 SHA256 = {
-    "pyodide.mjs": "1bb8cc14f9405aaa7cd4e00c12edd0a8539de9cc026618d6ee5a9663f367dc70",
-    "pyodide.asm.mjs": "22514b8be6980e28a02c8b1d6387ce8dfe666fc4edf8d547cff5dce29ff4d972",
-    "pyodide.asm.wasm": "e14d49ceca9b4a0e274ea918f3a898de2d3880b6e5573a6cfe1a2267ecc70329",
-    "python_stdlib.zip": "2bd3394a145bfbbe5bbc9d9d6ab9136abbb986c6fef6c142b3a2962227aa5c28",
+    "pyodide.mjs": "6f1d60f7bf529beb300f0f47983c921d3982363640ba20af0e38efdddbc66109",
+    "pyodide.asm.mjs": "f7cdc8ece80678ceb712f8e65ebe6d3a83203a180c399865f49612a051693635",
+    "pyodide.asm.wasm": "cc36e3cab04fdfc9a63ff13eb52eae2b911bf46c025cc7b281f394bd3de1d5e6",
+    "python_stdlib.zip": "fa1957e5777068fc4f7437f96d860ae2fbe9c19732ba06c84e004ec16dd7dd7a",
 }
 # All that is needed of Pyodide's lock file, as the page loads no packages.
 _ABI = "2026_0"
@@ -39,9 +40,8 @@ FOLDER = f"pyodide-{VERSION}"
 # The libraries that give a browser the primitives of seals.
 NOBLE_VERSIONS = {"ciphers": "2.5.0", "curves": "2.5.1", "hashes": "2.5.1"}
 _NOBLE_ADDRESS = "https://cdn.jsdelivr.net/npm/@noble"
-NOBLE_FOLDER = f"noble-{NOBLE_VERSIONS['curves']}"
-_PRIMITIVES = f"{NOBLE_FOLDER}/primitives.js"
 _BY_PACKAGE = re.compile(rb"""( from ['"])@noble/""")
+_UNDERSCORED = re.compile(rb"""( from ['"]\./)_""")
 # What only the verifying page needs: each distribution and its packages.
 # charset-normalizer has the source of what it compiles.
 _INSTALLED = {
@@ -80,19 +80,12 @@ class Pinned(NamedTuple):
     sha256: str
 
 
-class Runtime(NamedTuple):
-    """The files by path, and what static/page/worker.js is told of them on each page."""
+def site_files(source: str | None, cache: Path) -> dict[str, bytes]:
+    """The move page and the verifying page, by path. `source` is Pyodide's folder or address.
 
-    files: dict[str, bytes]
-    move: Mapping[str, Json]
-    verify: Mapping[str, Json]
-
-
-def runtime_files(source: str | None, cache: Path) -> Runtime:
-    """`source` is Pyodide's folder or address.
-
-    The large files are gzipped here, since not every host does that. Their names do not end in
-    .gz, which some hosts would take as their encoding.
+    Some caches ignore a query, so all but the two pages have their version in their path. The
+    large files are gzipped here, since not every host does that. Their names do not end in .gz,
+    which some hosts would take as their encoding.
     """
     if source:
         source = source.rstrip("/") if _is_address(source) else Path(source).absolute().as_posix()
@@ -100,21 +93,34 @@ def runtime_files(source: str | None, cache: Path) -> Runtime:
     given = _gather(pinned, cache / FOLDER)
     made = {f"{FOLDER}/{n.replace('.mjs', '.js')}": given[n] for n in given if n.endswith(".mjs")}
 
-    def large(path: str, content: bytes) -> Json:
+    def large(name: str, content: bytes) -> Json:
+        digest = hashlib.sha256(content).hexdigest()
+        path = f"{FOLDER}/{name}-{digest[:12]}.bin"
         made[path] = gzip.compress(content, 6, mtime=0)
-        version = hashlib.sha256(content).hexdigest()[:12]
-        return {"path": f"{path}?{version}", "bytes": len(made[path])}
+        return {"name": name, "path": path, "bytes": len(made[path]), "sha256": digest}
 
-    shared: dict[str, Json] = {"folder": FOLDER, "abi": _ABI, "primitives": _PRIMITIVES}
-    shared["wasm"] = large(f"{FOLDER}/wasm.bin", given["pyodide.asm.wasm"])
-    standard = given["python_stdlib.zip"]
-    moving = _library(standard, (*_LEFT_OUT, *_ONLY_TO_VERIFY))
-    verifying = _library(standard, _LEFT_OUT, _verify_sources())
-    return Runtime(
-        move=shared | {"library": large(f"{FOLDER}/library.bin", moving)},
-        verify=shared | {"library": large(f"{FOLDER}/verify.bin", verifying)},
-        files=made | _noble_files(_gather(_noble_pinned(source), cache)),
-    )
+    noble, primitives = _versioned("noble", _noble_files(_gather(_noble_pinned(source), cache)))
+    page, scripts = _versioned("page", page_statics())
+    wasm, standard = large("wasm", given["pyodide.asm.wasm"]), given["python_stdlib.zip"]
+
+    def html(template: str, library: Json) -> bytes:
+        """static/page/worker.js is told of the runtime."""
+        runtime = {"folder": FOLDER, "abi": _ABI, "noble": noble, "wasm": wasm, "library": library}
+        most = bytes_to_read(MOST_MEGABYTES)
+        return render(template, folder=page, runtime=json.dumps(runtime), most=most).encode()
+
+    moving = large("library", _library(standard, (*_LEFT_OUT, *_ONLY_TO_VERIFY)))
+    verifying = large("verify", _library(standard, _LEFT_OUT, _verify_sources()))
+    # The pages come last, so that neither is ever there without what it loads.
+    pages = {PAGE: html("player.html", moving), VERIFY_PAGE: html("verify.html", verifying)}
+    return made | primitives | scripts | pages
+
+
+def _versioned(name: str, contents: Mapping[str, bytes]) -> tuple[str, dict[str, bytes]]:
+    """A folder that is named for all that is in it, and the files by their paths there."""
+    digest = hashlib.sha256(repr(sorted(contents.items())).encode()).hexdigest()
+    folder = f"{name}-{digest[:12]}"
+    return folder, {f"{folder}/{path}": content for path, content in contents.items()}
 
 
 def _library(
@@ -138,12 +144,6 @@ def _own_sources() -> Iterator[tuple[str, bytes]]:
             yield f"pbem/{inside}", path.read_bytes()
 
 
-def verify_page(runtime: Mapping[str, Json]) -> dict[str, bytes]:
-    """The page that verifies a game file. Its script and style are among the `page_files`."""
-    most = bytes_to_read(MOST_MEGABYTES)
-    return {VERIFY_PAGE: render("verify.html", runtime=json.dumps(runtime), most=most).encode()}
-
-
 def _noble_pinned(beside: str | None) -> list[Pinned]:
     """`beside` is the folder or address of Pyodide, beside which npm puts `@noble`."""
     found = []
@@ -152,16 +152,18 @@ def _noble_pinned(beside: str | None) -> list[Pinned]:
         package, inside = name.split("/", 1)
         released = f"{_NOBLE_ADDRESS}/{package}@{NOBLE_VERSIONS[package]}/{inside}"
         source = f"{beside.rpartition('/')[0]}/@noble/{name}" if beside else released
-        found.append(Pinned(f"{NOBLE_FOLDER}/{name}", source, digest))
+        found.append(Pinned(f"noble-{NOBLE_VERSIONS[package]}/{name}", source, digest))
     return found
 
 
 def _noble_files(given: dict[str, bytes]) -> dict[str, bytes]:
-    """The files for the site by path. A worker has no import map, so imports are made relative."""
-    own = files("pbem.web").joinpath("static", "primitives.js").read_bytes()
+    """A worker has no import map, so imports are made relative. No name begins with `_`, since
+    GitHub Pages drops such files."""
+    made = {"primitives.js": files("pbem.web").joinpath("static", "primitives.js").read_bytes()}
+    made |= {path.partition("/")[2].replace("/_", "/"): given[path] for path in given}
     return {
-        path: _BY_PACKAGE.sub(rb"\1./" + b"../" * (path.count("/") - 1), content)
-        for path, content in {**given, _PRIMITIVES: own}.items()
+        path: _BY_PACKAGE.sub(rb"\1./" + b"../" * path.count("/"), _UNDERSCORED.sub(rb"\1", code))
+        for path, code in made.items()
     }
 
 

@@ -9,7 +9,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import PurePosixPath
 from typing import Any
 
-from pbem.web.templating import PAGE, page_files
+from pbem.web.templating import PAGE, page_statics, render
 
 _HOST = "127.0.0.1"
 _LARGEST_CALL = 200_000
@@ -22,7 +22,8 @@ class PageServer(ThreadingHTTPServer):
 
     def __init__(self, port: int, answer: Callable[[str], str]) -> None:
         self.answer = answer
-        self.files = page_files()
+        self.files = {f"page/{name}": content for name, content in page_statics().items()}
+        self.files[PAGE] = render("player.html", folder="page", runtime="").encode()
         self.token = secrets.token_urlsafe(24)
         self.one_call = threading.Lock()
         super().__init__((_HOST, port), _Handler)

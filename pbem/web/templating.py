@@ -2,15 +2,12 @@
 
 import base64
 import hashlib
-import json
-from collections.abc import Mapping
 from importlib.resources import files
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from pbem import __version__
-from pbem.engine import Json
 from pbem.reports.media.html import to_html
 from pbem.reports.media.text import printable
 
@@ -44,8 +41,7 @@ def render(template: str, **values: object) -> str:
     return _TEMPLATES.get_template(template).render(values)
 
 
-def page_files(runtime: Mapping[str, Json] | None = None) -> dict[str, bytes]:
-    """By path. With a `runtime` to load the page runs Python itself; else it calls its server."""
+def page_statics() -> dict[str, bytes]:
+    """The scripts and styles of the player's page, by name."""
     static = files("pbem.web").joinpath("static", "page").iterdir()
-    found = {f"page/{file.name}": file.read_bytes() for file in static}
-    return found | {PAGE: render("player.html", runtime=runtime and json.dumps(runtime)).encode()}
+    return {file.name: file.read_bytes() for file in static}

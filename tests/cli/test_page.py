@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 import zipfile
 from email.message import EmailMessage
@@ -41,17 +42,27 @@ def test_the_runtime_is_fetched_once_and_a_plain_seats_page_is_at_most_7_mb(club
         pbem("page", "play", "--runtime", f"{host.url}pyodide")
         assert host.asked == asked
     assert club.files() == first
-    plain = (
-        path for path in first if runtime.NOBLE_FOLDER not in str(path) and path.stem != "verify"
-    )
+    plain = (path for path in first if not re.search(r"noble-|verify[-.](?!js|css)", str(path)))
     assert 5e6 < sum(len(first[path]) for path in plain) <= 7e6
-    with GzipFile(club.folder / "play" / runtime.FOLDER / "library.bin") as library:
+    with GzipFile(next(club.folder.glob("play/*/library-*.bin"))) as library:
         names = zipfile.ZipFile(library).namelist()
     assert "pbem/web/page/calls.py" in names
     assert not any("/bot/" in name or name.startswith("pbem/cli/") for name in names)
     assert not any(
         name.startswith(("jsonschema", "ruamel", "pbem/web/page/verifying")) for name in names
     )
+
+
+def test_every_path_has_a_version_and_none_is_one_that_github_pages_drops(club):
+    pbem("page", "play", "--runtime", pyodide())
+    paths = [path.relative_to(club.folder / "play") for path in club.folder.glob("play/**/*.*")]
+    assert [path for path in paths if any(part[0] in "_." for part in path.parts)] == []
+    unversioned = {str(p) for p in paths if not re.match(r"\w+-([0-9a-f]{12}|[0-9.]+)\b", str(p))}
+    assert unversioned == {"index.html", "verify.html"}
+
+
+def test_the_pinned_loader_keeps_ios_from_wasm_gc():
+    assert all("iPad|iPhone" in path.read_text("utf-8") for path in pyodide().glob("*.mjs"))
 
 
 def test_a_download_with_the_wrong_hash_is_not_kept_and_nothing_is_written(club, spoilt, cache):

@@ -257,14 +257,23 @@ def test_a_cut_link_and_an_old_page_are_told_with_the_way_back_to_typing(table, 
         assert player.find("#cover .aside").is_displayed()
 
 
-@pytest.mark.parametrize("spoilt", ["wasm.bin", "pyodide.asm.js", "not wasm"])
-def test_a_runtime_that_will_not_load_is_told(site, tmp_path, player, spoilt):
+@pytest.mark.parametrize("missing", ["wasm-*.bin", "pyodide.asm.js"])
+def test_a_runtime_that_will_not_load_is_told(site, tmp_path, player, missing):
     runtime = shutil.copytree(site, tmp_path / "copy") / FOLDER
-    if spoilt == "not wasm":
-        shutil.copy(runtime / "library.bin", runtime / "wasm.bin")
-    else:
-        (runtime / spoilt).unlink()
+    next(runtime.glob(missing)).unlink()
     with hosted(runtime.parent) as host:
         player.open(f"{host.url}#1-z")
     assert player.find("#retry").is_displayed()
     assert player.text("#cover-text") not in ("", str(DamagedLink()))
+
+
+def test_a_wrong_download_is_not_kept_so_the_next_visit_works(site, tmp_path, player):
+    runtime = shutil.copytree(site, tmp_path / "copy") / FOLDER
+    library = next(runtime.glob("library-*.bin"))
+    shutil.copy(next(runtime.glob("verify-*.bin")), library)
+    with hosted(runtime.parent) as host:
+        player.open(f"{host.url}#1-z")
+        assert f"{library.name} is damaged" in player.text("#cover-text")
+        shutil.copy(site / FOLDER / library.name, library)
+        player.reload()
+    assert player.text("#cover-text") == str(DamagedLink())

@@ -2,8 +2,16 @@
 
 /** @typedef {import("./types.js").Download} Download */
 
+const SITE = new URL("..", import.meta.url).href;
+
 /** @param {Download} file */
-const addressOf = (file) => new URL(`../${file.path}`, import.meta.url).href;
+const keyOf = (file) => `${SITE}${file.name}?${file.sha256}`;
+
+/** @param {Blob} content */
+async function sha256(content) {
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", await content.arrayBuffer()));
+  return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
 
 export class Downloads {
   #received = 0;
@@ -11,7 +19,7 @@ export class Downloads {
   #onProgress;
   /** @type {Promise<Cache | undefined>} There is none over plain http, or in some private modes. */
   cache = Promise.resolve()
-    .then(() => caches.open(`pbem ${import.meta.url}`))
+    .then(() => caches.open(`pbem ${SITE}`))
     .catch(() => undefined);
 
   /**
@@ -26,13 +34,14 @@ export class Downloads {
   /** @param {Download} file */
   async get(file) {
     const cache = await this.cache;
-    const kept = await cache?.match(addressOf(file));
+    const kept = await cache?.match(keyOf(file));
     if (kept) {
       this.#received += file.bytes;
       return kept.blob();
     }
-    const response = await fetch(addressOf(file));
-    if (!response.ok || !response.body) throw new Error(`${file.path.split("?")[0]} is missing`);
+    // Past the browser's own cache, which may hold a copy that was refused below.
+    const response = await fetch(SITE + file.path, { cache: cache ? "reload" : "default" });
+    if (!response.ok || !response.body) throw new Error(`${file.path} is missing`);
     const counter = new TransformStream({
       transform: (chunk, next) => {
         this.#received += chunk.length;
@@ -43,6 +52,7 @@ export class Downloads {
     const counted = response.body.pipeThrough(counter);
     const unpacked = counted.pipeThrough(new DecompressionStream("gzip"));
     const content = await new Response(unpacked).blob();
+    if (cache && (await sha256(content)) !== file.sha256) throw new Error(`${file.path} is damaged`);
     // A full store only makes the next visit slow.
     await this.keep(file, content).catch(console.warn);
     return content;
@@ -55,7 +65,7 @@ export class Downloads {
    */
   async keep(file, content) {
     const cache = await this.cache;
-    await cache?.delete(addressOf(file), { ignoreSearch: true });
-    await cache?.put(addressOf(file), new Response(content));
+    await cache?.delete(keyOf(file), { ignoreSearch: true });
+    await cache?.put(keyOf(file), new Response(content));
   }
 }

@@ -29,7 +29,7 @@ async function start(runtime, seals, answerer = "pbem.web.page.calls.LinkCalls")
   const [{ loadPyodide }, { default: createPyodideModule }, primitives] = await Promise.all([
     import(`${indexURL}pyodide.js`),
     import(`${indexURL}pyodide.asm.js`),
-    seals && import(`../${runtime.primitives}`),
+    seals && import(`../${runtime.noble}/primitives.js`),
     wasm,
     library,
   ]);
