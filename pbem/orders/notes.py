@@ -3,13 +3,16 @@
 import re
 from collections.abc import Collection
 from datetime import datetime, timedelta
+from typing import TYPE_CHECKING
 
 from pbem.engine import Choice, Illegal, Json, OrderError, Rules, Unreadable
 from pbem.orders.absence import end_of_absence
 from pbem.orders.keys import Keys, unnumbered
 from pbem.orders.rows import plain
 from pbem.record import times
-from pbem.record.index import Index
+
+if TYPE_CHECKING:  # It imports the seals, which a plain seat's page does not load.
+    from pbem.record.index import Index
 
 NOTES = ("say", "away")
 LONGEST_TALK = 1000
@@ -39,11 +42,11 @@ def is_well_formed(choice: Choice) -> bool:
         return False
 
 
-def is_repeated(index: Index, player: str, note: Choice) -> bool:
+def is_repeated(index: "Index", player: str, note: Choice) -> bool:
     return bool(note.value == (index.last_said if note.key == "say" else index.away).get(player))
 
 
-def check_limits(index: Index, player: str, note: Choice, now: datetime) -> None:
+def check_limits(index: "Index", player: str, note: Choice, now: datetime) -> None:
     if index.notes_since_step[player] >= MOST_NOTES:
         reason = f"{player} has sent {MOST_NOTES} notes since the last move, which is the limit."
         raise Illegal(reason, "Send the order without this line.", discreet=True)

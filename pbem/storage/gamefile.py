@@ -31,6 +31,7 @@ _LONGEST_RESHAPED = 1_000_000
 _WIDTH = 120
 _PLAIN = re.compile(r"[^\W\d_][\w-]*")
 _OTHER_MEANING = re.compile(r"(?i)y|n|yes|no|on|off|true|false|null")
+_OWN_KEY = re.compile(r"""(?m)(^|["'])(format|record|moderator)["']?\s*:""")
 _TAIL = re.compile(r"^held\s*:", re.MULTILINE)
 # What YAML forbids, what YAML 1.1 takes for a line break, and what cannot be saved.
 _UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]")
@@ -102,6 +103,8 @@ def parse_game_file(name: str, text: str) -> GameFile:
     try:
         document = _parse(text)
     except TextError as error:
+        if not _OWN_KEY.search(text):
+            raise NotAGame(name) from None
         where = f"{name}, line {error.line}" if error.line else name
         raise Unusable(f"{where}: {error.reason}\n{RECOVER}") from None
     data, line = document.data, document.line
