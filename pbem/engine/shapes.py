@@ -3,7 +3,7 @@
 Coordinates are rounded to whole units when drawn, so a picture should be several hundred wide.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -69,13 +69,40 @@ class Label(NamedTuple):
 Shape = Rect | Circle | Polygon | Line | Label
 
 
+class Standing(NamedTuple):
+    """A player's `strength` in an area, such as "3 Caballeros", and what a scoring would pay."""
+
+    player: str
+    colour: str
+    strength: str
+    points: int
+
+
+class Area(NamedTuple):
+    """A part of the board that is scored. A tap on its `shapes` outlines them, and shows the rest.
+
+    `key` is how the game's events name it.
+    """
+
+    key: str
+    title: str
+    note: str
+    standings: Sequence[Standing]
+    shapes: Sequence[Shape]
+
+
 class Picture(NamedTuple):
-    """Later shapes cover earlier ones. `title` is for readers who cannot see the picture."""
+    """Later shapes cover earlier ones. `title` is for readers who cannot see the picture.
+
+    `pieces` has, by tap, the shape of each target whose place depends on the view.
+    """
 
     width: int
     height: int
     title: str
     shapes: Sequence[Shape]
+    areas: Sequence[Area] = ()
+    pieces: Mapping[str, Shape] = {}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -86,6 +113,8 @@ class View:
     awaited: Collection[str] | None = None  # None for all who are asked
     ended: bool = False  # by the moderator, before the rules end the game
     board: bool = True
+    key: bool = True  # the legend of the board's signs
     cards: bool = True
     card_texts: bool = True  # False leaves out cards that have nothing to show but their text
     players: bool = True
+    areas: bool = False  # True on a page, where they can be tapped

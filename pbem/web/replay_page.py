@@ -8,7 +8,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from pbem.engine import Block, Text
-from pbem.engine.shapes import Label, Line, Paint, Picture, Point, Rect, Shape
+from pbem.engine.shapes import Label, Line, Paint, Picture, Point, Rect, Shape, View
 from pbem.record.entries import STEPS
 from pbem.record.game import Game
 from pbem.record.replay import Moment, moments_of
@@ -49,7 +49,8 @@ def replay_page(game: Game, findings: Verification) -> str:
     record = game.record[: _proved(game, findings)]
     moments = list(moments_of(game.rule_set, record)) if record else []
     sound = not findings.problems
-    pictures = (picture_of(moments[: n + 1], game if sound else None) for n in range(len(moments)))
+    present, view = game if sound else None, View(areas=True)
+    pictures = (picture_of(moments[: n + 1], present, view) for n in range(len(moments)))
     frames = list(map(_frame, moments, pictures))
     steps = [_step(game, moment) for moment in moments]
     seats = moments[-1].rules.seats if moments else ()

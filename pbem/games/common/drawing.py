@@ -5,7 +5,18 @@ from typing import NamedTuple
 
 from pbem.engine import Json, Rules
 from pbem.engine.needs import questions_in
-from pbem.engine.shapes import Circle, Label, Paint, Picture, Point, Polygon, Rect, Shape, View
+from pbem.engine.shapes import (
+    Area,
+    Circle,
+    Label,
+    Paint,
+    Picture,
+    Point,
+    Polygon,
+    Rect,
+    Shape,
+    View,
+)
 
 # Twice a phone's width, so type of size 20 is the smallest that is easy to read.
 WIDTH = 780
@@ -91,6 +102,12 @@ def badge(x: float, y: float, change: int) -> list[Shape]:
     ]
 
 
+def leader(seats: Sequence[str], strengths: Mapping[str, int]) -> int | None:
+    """The seat of the one who is strongest in an area, or None if that is tied."""
+    first, *others = (name for name in strengths if strengths[name] == max(strengths.values()))
+    return None if others else seats.index(first)
+
+
 def text_width(text: str, size: float) -> float:
     """An upper bound on the width of this text in bold."""
     return size * sum(map(_advance, text))
@@ -170,6 +187,7 @@ class Sheet:
         self.statuses = dict.fromkeys(awaited if self.running else (), "to play")
         self.y: float = HEADER if view.board else 0
         self.shapes: list[Shape] = []
+        self.areas: list[Area] = []
         round: int = position["round"]
         scoring = min(after for after in scorings if after >= round)
         self.stage = f"Round {round} of {rules.rounds()[-1]}"
@@ -261,7 +279,8 @@ class Sheet:
             ]
         scores = self.rules.scores(self.position)
         standings = ", ".join(f"{name} {score}" for name, score in scores.items())
-        return Picture(WIDTH, height, f"{self.rules.title}. {self.stage}: {standings}.", shapes)
+        title = f"{self.rules.title}. {self.stage}: {standings}."
+        return Picture(WIDTH, height, title, shapes, self.areas)
 
 
 def _card_x(card: int) -> int:

@@ -2,10 +2,24 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache
+from math import dist
 from typing import NamedTuple
 
 from pbem.engine import Json
-from pbem.engine.shapes import Circle, Label, Line, Paint, Picture, Point, Rect, Shape, View
+from pbem.engine.names import quantity
+from pbem.engine.shapes import (
+    Area,
+    Circle,
+    Label,
+    Line,
+    Paint,
+    Picture,
+    Point,
+    Rect,
+    Shape,
+    Standing,
+    View,
+)
 from pbem.games.common import drawing
 from pbem.games.common.drawing import (
     CHANGE,
@@ -27,8 +41,9 @@ from pbem.games.common.drawing import (
     tower,
 )
 from pbem.games.el_caballero.play.notation import Cell, counted, spell
+from pbem.games.el_caballero.play.position import Area as RegionOrSea
 from pbem.games.el_caballero.play.position import Board, CaballeroCard, Position
-from pbem.games.el_caballero.play.scoring import points
+from pbem.games.el_caballero.play.scoring import awards, points
 from pbem.games.el_caballero.play.tile_actions import blocked, fallback_cells
 from pbem.games.el_caballero.setup.components import DISPLAY_SIZE, GOLD
 from pbem.games.el_caballero.setup.game import Game
@@ -45,7 +60,9 @@ def draw(game: Game, position: Position, view: View) -> Picture:
         before: Json = view.before
         chart = Chart(board)
         sheet.shapes += chart.shapes(game.board(before) if before else board)
+        sheet.areas = chart.areas() if view.areas else []
         sheet.y += chart.height
+    if view.key:
         sheet.key(_signs(game))
     if view.cards:
         _display(sheet, board)
@@ -66,6 +83,8 @@ def _signs(game: Game) -> dict[str, Icon]:
     if game.edition.grandes:
         signs["Grande"] = lambda x, y: flag(x, y, 11, WHITE)
         signs["alcalde"] = lambda x, y: Label(x + 4, y, "A", 24, INK)
+    signs["leads"] = lambda x, y: Circle(x, y, 8, Paint(LOOKS[0].colour, WHITE, 4))
+    signs["tied"] = lambda x, y: Label(x + 4, y, "=", 26, INK)
     signs["card gone"] = lambda x, y: Rect(x - 10, y - 10, 20, 20, Paint("", CHANGE, 4, 4))
     return signs
 
@@ -156,11 +175,52 @@ class Chart:
             *[self.square(cell, Paint(PAPER)) for cell in self.free],
             *tiles(laid, self.size),
             *self._grid(),
+            *self._leaders(),
             *self._faces(),
             *self._changes(before),
             *self._pieces(),
             *self._alcaldes(before),
         ]
+
+    def areas(self) -> list[Area]:
+        outlines: dict[RegionOrSea, list[Shape]] = {area: [] for area in self.board.areas()}
+        for cell, tile in sorted(self.board.tiles.items()):
+            for side, outline in _terrains(tile[:4]):
+                shape = figure(outline, *self.centre(cell), self.size / 2, Paint())
+                outlines[self.board.area(cell, side)].append(shape)
+        return [self._area(area, shapes) for area, shapes in outlines.items()]
+
+    def _area(self, area: RegionOrSea, shapes: list[Shape]) -> Area:
+        standings = []
+        for player, gain, why, amount in awards(self.board, area):
+            strength = f"Strength {amount}" if area.land else quantity(amount, "ship")
+            colour = LOOKS[self.board.seats.index(player)].colour
+            standings.append(
+                Standing(player, colour, "Alcalde" if why == "alcalde" else strength, gain)
+            )
+        size = quantity(area.size, "tile")
+        if area.land:
+            title, note = f"A region worth {area.value}", f"It has {size} and {area.bonus} gold."
+        else:
+            title, note = f"A sea worth {area.value}", f"It has {size} and {area.bonus} fish."
+        return Area(spell(*area.place), title, note, standings, shapes)
+
+    def _leaders(self) -> list[Shape]:
+        """Near the middle of each region, its leader's mark. An alcalde is drawn as a piece."""
+        shapes: list[Shape] = []
+        radius = min(self.size * 0.21, 22)
+        for area in self.board.areas():
+            if area.land and (strengths := self.board.strengths(area)):
+                spots = [self.towards(cell, side, 0.38) for cell, side in sorted(area.edges)]
+                x, y = min(spots, key=lambda spot: sum(dist(spot, other) for other in spots))
+                seat = drawing.leader(self.board.seats, strengths)
+                shapes.append(Circle(x, y, radius, Paint(WHITE, "#472", 1)))
+                if seat is None:
+                    shapes.append(Label(x, y, "=", radius * 2, INK))
+                else:
+                    paint = Paint(LOOKS[seat].colour, INK, 1)
+                    shapes.append(drawing.mark(seat, x, y, radius * 0.66, paint))
+        return shapes
 
     def _grid(self) -> list[Shape]:
         size, left, top = self.size, self.left, self.top + _AXIS
@@ -319,6 +379,21 @@ def tiles(laid: Iterable[tuple[str, Point]], size: float) -> list[Shape]:
             bonus, (across, down) = (coin, form.gold) if tile[4] == GOLD else (fish, form.fish)
             bonuses.append(bonus(x + across * half / 10, y + down * half / 10, size / 8))
     return waters + lands + coasts + alike(bonuses)
+
+
+@cache
+def _terrains(edges: str) -> list[tuple[int, list[Point]]]:
+    """The outline of a tile's land and of each of its waters, with a side that belongs to it."""
+    form = _turned(edges)
+    corners: list[Point] = [_NW, _NE, _SE, _SW]
+    if not form.coasts:
+        return [(0, [*corners])]
+    found = [(edges.index("L"), [point for run in (*form.coasts, form.corners) for point in run])]
+    for coast in form.coasts:
+        first, last = corners.index(coast[0]), corners.index(coast[-1])
+        passed = [corners[(last - n) % 4] for n in range(1, (last - first) % 4)]
+        found.append((first, [*coast, *passed]))
+    return found
 
 
 @cache

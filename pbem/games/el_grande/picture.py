@@ -1,10 +1,26 @@
 """A position as a picture: the map with all that stands on it, the action cards and the players."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from itertools import pairwise
+from math import hypot
 from typing import NamedTuple
 
 from pbem.engine import Json, Rules
-from pbem.engine.shapes import Label, Paint, Picture, Point, Polygon, Rect, Shape, View
+from pbem.engine.names import quantity
+from pbem.engine.shapes import (
+    Area,
+    Circle,
+    Label,
+    Paint,
+    Picture,
+    Point,
+    Polygon,
+    Rect,
+    Shape,
+    Standing,
+    View,
+)
 from pbem.games.common import drawing
 from pbem.games.common.drawing import (
     CHANGE,
@@ -24,8 +40,15 @@ from pbem.games.common.drawing import (
 from pbem.games.el_grande.play import board
 from pbem.games.el_grande.play.cards import TITLES, takers
 from pbem.games.el_grande.play.position import Position
-from pbem.games.el_grande.play.scoring import if_scored_now
-from pbem.games.el_grande.setup.components import AREAS, BRINGS, CASTILLO, NAMES, SCORING_ROUNDS
+from pbem.games.el_grande.play.scoring import BONUS, awards, if_scored_now
+from pbem.games.el_grande.setup.components import (
+    AREAS,
+    BRINGS,
+    CASTILLO,
+    NAMES,
+    REGIONS,
+    SCORING_ROUNDS,
+)
 from pbem.games.el_grande.setup.game import Game
 from pbem.games.el_grande.words.events import does
 
@@ -132,6 +155,23 @@ def area_outline(area: str) -> list[Point]:
     return points(_CASTLE) if area == CASTILLO else outline(area)
 
 
+@cache
+def _inner_border(area: str) -> list[Point]:
+    """Half of `_BAND` inside the area's outline, which runs clockwise."""
+    corners, inner = area_outline(area), []
+    for index, (x, y) in enumerate(corners):
+        inwards = []
+        for (x0, y0), (x1, y1) in pairwise(corners[(index + n) % len(corners)] for n in (-1, 0, 1)):
+            length = hypot(x1 - x0, y1 - y0)
+            inwards.append(((y0 - y1) / length, (x1 - x0) / length))
+        (a, b), (c, d) = inwards
+        reach = _BAND / 2 / max(1 + a * c + b * d, 0.5)
+        inner.append((x + (a + c) * reach, y + (b + d) * reach))
+    return inner
+
+
+_BAND = 9
+_TIED = Paint(stroke="#987", width=_BAND - 2, dash=9)
 _SEA = "#9cd"
 _ABROAD = Paint("#d9dad2", "#8ab")
 _BORDER = "#753"
@@ -185,10 +225,15 @@ def spain(
         Label(73, top + 506, "Portugal", 20, "#776", bold=False),
     ]
     for area in sorted(AREAS, key=fills.__getitem__):
-        shapes.append(land(area_outline(area), Paint(fills[area], _BORDER, 3)))
+        shapes.append(land(area_outline(area), Paint(fills[area])))
+    for area in _in_sight(rules):
+        if counts := position["board"].get(area):
+            seat = drawing.leader(rules.seats, counts)
+            band = _TIED if seat is None else Paint(stroke=LOOKS[seat].colour, width=_BAND)
+            shapes.append(land(_inner_border(area), band))
+    shapes += [land(area_outline(area), Paint("", _BORDER, 3)) for area in AREAS]
     then = before or position
     signs: list[Shape] = []
-    stands: list[tuple[_Party, _Spot]] = []
     for area, site in SITES.items():
         x, y = site.x, site.y + round(top)
         signs.append(Label(x, y, NAMES[area], 23, INK))
@@ -201,12 +246,44 @@ def spain(
             signs.append(crown(x - 40, y + 28, 14))
         elif area in placing:
             signs.append(arrow(x - 36, y + 27))
-        if area == CASTILLO and rules.options["castillo"] == "hidden":
+        if area not in _in_sight(rules):
             signs.append(Label(x, y + 92, "hidden", 24, FAINT, bold=False))
-        else:
-            parties = _parties(rules, position, then, area)
-            stands += zip(parties, _spots(len(parties), x, y + 80, site.per_row), strict=True)
-    return shapes + drawing.layered(drawing.alike(signs)) + _pieces(stands)
+    stands = _stands(rules, position, then, top)
+    return shapes + drawing.layered(drawing.alike(signs)) + _pieces(stands.values())
+
+
+def _in_sight(rules: Rules) -> Sequence[str]:
+    return REGIONS if rules.options["castillo"] == "hidden" else AREAS
+
+
+def _stands(
+    rules: Rules, position: Position, before: Position, top: float
+) -> dict[str, tuple[_Party, _Spot]]:
+    """Each token, by the tap that picks up one of its Caballeros."""
+    stands = {}
+    for area in _in_sight(rules):
+        parties, (x, y, per_row) = _parties(rules, position, before, area), SITES[area]
+        spots = _spots(len(parties), x, y + top + 80, per_row)
+        for party, spot in zip(parties, spots, strict=True):
+            stands[f"piece:{area}:{rules.seats[party.seat]}"] = party, spot
+    return stands
+
+
+def _area(rules: Rules, position: Position, area: str) -> Area:
+    shapes = [Polygon([(x, y + drawing.HEADER) for x, y in area_outline(area)], Paint())]
+    notes = [f"It pays {board.slashed(board.paying(position, area))}."]
+    if area not in _in_sight(rules):
+        return Area(area, NAMES[area], f"{notes[0]} Who is in it is hidden.", [], shapes)
+    if area == position["king"]:
+        notes.append(f"The king adds {BONUS} for a sole leader.")
+    standings = []
+    for award in awards(position, area):
+        if award.home:
+            notes.append(f"{award.player}'s Grande adds {BONUS}.")
+        colour = LOOKS[rules.seats.index(award.player)].colour
+        strength = quantity(award.caballeros, "Caballero")
+        standings.append(Standing(award.player, colour, strength, award.points))
+    return Area(area, NAMES[area], " ".join(notes), standings, shapes)
 
 
 def _values(position: Position, before: Position, area: str, x: float, y: float) -> list[Shape]:
@@ -257,9 +334,11 @@ def _pieces(stands: Iterable[tuple[_Party, _Spot]]) -> list[Shape]:
 
 _CARD = 62
 _SIGNS: dict[str, Icon] = {
-    "king (closed)": lambda x, y: crown(x, y, 11),
-    "placing allowed": arrow,
+    "king": lambda x, y: crown(x, y, 11),
+    "placing": arrow,
     "Grande": lambda x, y: drawing.flag(x, y, 11, WHITE),
+    "leader": lambda x, y: Rect(x - 9, y - 8, 18, 16, Paint("", LOOKS[0].colour, 6)),
+    "tied": lambda x, y: Rect(x - 9, y - 8, 18, 16, _TIED._replace(width=5, dash=5)),
 }
 
 
@@ -270,6 +349,7 @@ def draw(rules: Game, position: Position, view: View) -> Picture:
     if view.board:
         sheet.shapes += spain(rules, position, before, sheet.y, running=sheet.running)
         sheet.y += HEIGHT
+    if view.key:
         sheet.key(_SIGNS)
     if view.cards and view.card_texts and sheet.running:
         _cards(sheet, rules, position, before)
@@ -278,7 +358,12 @@ def draw(rules: Game, position: Position, view: View) -> Picture:
         rows = {seat: _row(rules, position, seat, gains[seat]) for seat in rules.seats}
         hidden = rules.options["castillo"] == "hidden"
         sheet.players(rows, BRINGS, "Regions now" if hidden else IF_SCORED)
-    return sheet.picture()
+    if not (view.board and view.areas):
+        return sheet.picture()
+    sheet.areas = [_area(rules, position, area) for area in AREAS]
+    stands = _stands(rules, position, before or position, drawing.HEADER)
+    pieces = {tap: Circle(x, y, _PITCH / 2, Paint()) for tap, (_, (x, y, _)) in stands.items()}
+    return sheet.picture()._replace(pieces=pieces)
 
 
 def _cards(sheet: Sheet, rules: Game, position: Position, before: Position | None) -> None:

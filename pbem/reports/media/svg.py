@@ -1,9 +1,10 @@
 """A picture as SVG."""
 
+import json
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 
-from pbem.engine.shapes import Circle, Label, Line, Picture, Point, Polygon, Rect, Shape
+from pbem.engine.shapes import Area, Circle, Label, Line, Picture, Point, Polygon, Rect, Shape
 
 # These three have the same widths, so text that fits in one fits in all.
 _FONTS = "Arimo,Arial,Helvetica,sans-serif"
@@ -30,7 +31,17 @@ def to_svg(picture: Picture) -> str:
             lines.append(f"<g{style}>{''.join(_element(shape) for shape in (first, *rest))}</g>")
         else:
             lines.append(_element(first, style))
-    return "\n".join([*lines, "</svg>\n"])
+    return "\n".join([*lines, *map(_area, picture.areas), "</svg>\n"])
+
+
+def _area(area: Area) -> str:
+    """Unpainted, for web/static/page/areas.js. Its shapes change less often than its figures, so
+    they have a line of their own, which a replay page keeps once."""
+    figures = json.dumps([area.title, area.note, area.standings], separators=(",", ":"))
+    return (
+        f'<g data-area="{_escape(area.key)}" data-figures="{_escape(figures)}" fill="none" '
+        f'pointer-events="fill">\n{"".join(map(_element, area.shapes))}</g>'
+    )
 
 
 def _style(shape: Shape) -> str:

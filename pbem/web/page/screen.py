@@ -21,7 +21,7 @@ def screen(draft: Draft) -> dict[str, Json]:
     before = scene.before if position == scene.position else scene.position
     ended = scene.over and rules.need(position) is not None
     view = View(before=before, awaited=scene.awaited, ended=ended, cards=False)
-    board, hands = replace(view, players=False), replace(view, board=False)
+    board, hands = replace(view, key=False, players=False, areas=True), replace(view, board=False)
     return {
         "board": _svg(rules.draw_view(position, board)),
         "hands": _svg(rules.draw_view(position, hands)),

@@ -15,7 +15,7 @@ TABLES = [
     ("el-caballero", ("ana", "ben")),
     ("el-caballero-expansion", LONG_NAMES[:4]),
 ]
-BANDS = ("board", "cards", "players")
+BANDS = ("board", "key", "cards", "players")
 every_table = pytest.mark.parametrize(("rules_id", "seats"), TABLES)
 
 
@@ -55,7 +55,7 @@ def test_the_pictures_are_small_enough_for_a_site_and_for_mail(rules_id, seats):
         rules.draw_view(position, View(before=before)) for before, position in pairwise(positions)
     ]
     assert sum(len(to_svg(picture).encode()) for picture in pictures) < 2_000_000
-    assert len(to_png(pictures[-4])) < 65_000
+    assert len(to_png(pictures[-4])) < 72_000
 
 
 @every_table
@@ -88,7 +88,7 @@ def test_each_band_of_a_picture_can_be_left_out(rules_id, seats):
     ]
     assert sum(picture.height for picture in alone) == whole.height
     assert sorted(text for picture in alone for text in texts(picture)) == sorted(texts(whole))
-    assert set(seats) <= set(texts(alone[2])) and not set(seats) & set(texts(alone[0]))
+    assert set(seats) <= set(texts(alone[-1])) and not set(seats) & set(texts(alone[0]))
 
 
 @every_table

@@ -128,3 +128,25 @@ def test_each_player_is_shown_what_a_scoring_would_pay():
     picture = RULES.draw_view(position(tiles={"0,0": "LLWWg"}, cards=cards), View(board=False))
     column = label(picture, "If scored now").x
     assert [n.text for n in labels(picture) if n.x == column and n.bold] == ["+0", "+4"]
+
+
+@pytest.mark.parametrize("spelling", SPELLINGS)
+def test_each_point_of_a_tile_lies_in_the_one_area_that_is_drawn_there(spelling):
+    picture = RULES.draw_view(position(tiles={"0,0": spelling}), View(areas=True))
+    x, y = label(picture, "0,1").x, label(picture, "1,0").y
+    for across, down in product(range(-55, 60, 11), repeat=2):
+        point = x + across + 0.1, y + down + 0.2
+        [area] = [a for a in picture.areas if any(inside(point, s.points) for s in a.shapes)]
+        assert TERRAIN[colour_at(picture, point)] == ("L" if "region" in area.title else "W")
+
+
+@pytest.mark.parametrize(("facing", "points"), [("S3", [4, 0]), ("S2", [0, 0])])
+def test_a_region_shows_its_leader_or_a_tie_and_tells_what_each_would_score(facing, points):
+    cards = {"0,1": {"owner": "ana", "facing": facing}, "1,0": {"owner": "ben", "facing": "W2"}}
+    view = View(areas=True, key=False, cards=False, players=False)
+    picture = RULES.draw_view(position(tiles={"0,0": "LLWWg"}, cards=cards), view)
+    region = picture.areas[0]
+    assert [standing.points for standing in region.standings] == points
+    marks = [s for s in picture.shapes if isinstance(s, Circle) and s.paint.fill == LOOKS[0].colour]
+    assert any(inside(mark[:2], region.shapes[0].points) for mark in marks) == any(points)
+    assert ("=" in texts(picture)) != any(points)

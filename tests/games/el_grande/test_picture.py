@@ -38,7 +38,9 @@ def position(**changes):
 
 def areas(picture):
     """Each area's polygon: the one that its name is written on."""
-    polygons = [shape for shape in picture.shapes if isinstance(shape, Polygon)]
+    polygons = [
+        shape for shape in picture.shapes if isinstance(shape, Polygon) and shape.paint.fill
+    ]
     found = {}
     for area in NEIGHBOURS:
         [name] = [label for label in labels(picture) if fold(label.text) == fold(area)]
@@ -155,3 +157,16 @@ def test_in_a_crowd_no_badge_covers_a_flag_and_no_flag_leaves_its_region(area):
     for point in (point for flag in flags for point in flag.points):
         assert inside(point, outline)
         assert not any(inside(point, corners(badge)) for badge in marked(picture))
+
+
+def test_an_area_is_bordered_in_its_leaders_colour_and_tells_what_each_would_score():
+    board = {"granada": {"ana": 1, "ben": 4, "cy": 1}, "valencia": {"ana": 2, "eve": 2}}
+    picture = RULES.draw_view(position(board=board, king="granada"), View(areas=True))
+    bands = [s for s in picture.shapes if isinstance(s, Polygon) and s.paint.width > 5]
+    granada, valencia = (
+        next(b.paint for b in bands if all(inside(p, areas(picture)[at].points) for p in b.points))
+        for at in board
+    )
+    assert (granada.stroke, granada.dash) == (LOOKS[1].colour, 0) and valencia.dash
+    paid = {a.key: {s.player: s.points for s in a.standings} for a in picture.areas if a.standings}
+    assert paid == {"granada": {"ben": 6 + 2, "ana": 1, "cy": 1}, "valencia": {"ana": 3, "eve": 3}}

@@ -1,5 +1,6 @@
 // The board's picture, with the legal targets lit and the rest in shade.
 
+import "./areas.js";
 import { $, svgElement } from "./dom.js";
 import { frame } from "./zoom.js";
 
