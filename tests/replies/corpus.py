@@ -22,6 +22,7 @@ from pbem.record.game import Game
 
 FOLDER = Path(__file__).parent
 FILES = sorted(FOLDER.glob("*.txt"))
+OUTCOMES = ("played", "proposed", "misproposed", "refused")
 NOW = datetime(2026, 12, 1, tzinfo=UTC)
 
 

@@ -2,16 +2,14 @@ from random import Random
 
 import pytest
 
-from tests.replies.corpus import FILES, cases, tables
-
-OUTCOMES = {"played", "proposed", "misproposed", "refused"}
+from tests.replies.corpus import FILES, OUTCOMES, cases, tables
 
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
 def test_a_reply_is_played_as_it_is_meant_or_else_at_most_proposed(path):
     found = cases(path)
     assert len(found) == path.read_text(encoding="utf-8").count("\n=>")
-    assert {case.expected for case in found} <= OUTCOMES
+    assert {case.expected for case in found} <= set(OUTCOMES)
     outcomes = ((case.text, case.expected, case.outcome()) for case in found)
     assert [each for each in outcomes if each[1] != each[2]] == []
 

@@ -150,5 +150,6 @@ def _card_tokens(tokens: Sequence[Token]) -> list[Token]:
 def _counts(before: Token, number: Token, after: Token) -> bool:
     """As in "the 2 tiles", or "two gold tiles" with no article and the number in words."""
     is_word = number.end - number.start > 2 and before.kind not in ("the", "link", "power")
-    is_plural = after.kind == "unknown" and after.value.endswith("s")
+    is_listed = before.kind in ("link", "comma") or before.value == "/"
+    is_plural = after.kind == "unknown" and after.value.endswith("s") and not is_listed
     return is_plural or (is_word and (after.kind == "unknown" or after.value == "of"))

@@ -58,6 +58,7 @@ def test_one_line_of_numbers_and_links_is_exact(text):
         *(("8?", [8]), ("9\n8", [9, 8]), ("powr; 4,3", [4, 3]), ("7/5/4", [7, 5, 4])),
         ("9\n\nSorry, that was meant for the other game!", [9]),
         ("For round 2 I'll play the 6 to get two ships. If the 6 is taken, the 4.", [6, 4]),
+        ("8, 7, 6 whatevs", [8, 7, 6]),
     ],
 )
 def test_any_other_bid_is_only_proposed(text, cards):
