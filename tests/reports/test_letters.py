@@ -5,10 +5,10 @@ import re
 from urllib.parse import unquote
 
 import pytest
-from pbem.orders.clean_lines import plain
 
 from pbem.mail.bodies import html_to_text
 from pbem.orders.keys import Keys
+from pbem.orders.rows import plain
 from tests.club import TABLE, pbem
 from tests.referee.moves import checked
 from tests.runs.mailing import Table, blanks_in

@@ -3,6 +3,7 @@
 import re
 from datetime import UTC, datetime, timedelta
 from email import message_from_bytes, policy
+from email.message import EmailMessage
 from html import unescape
 from urllib.parse import unquote
 
@@ -38,6 +39,9 @@ class Letter:
     tells_of_a_dropped_choice = _says("can no longer be played")
     tells_of_a_stand_in = _says("a stand-in has answered for you")
     tells_of_a_fallback = _says("your fallback stands in")
+    warns_of_a_stand_in = _says("a stand-in answers after")
+    tells_of_an_open_proposal = _says("a proposal is still open")
+    tells_of_a_struck_board = _says("since been taken back")
     tells_of_an_undo = _says("taken back.")
     tells_of_a_new_moderator = _says("has a new moderator")
     is_the_last_today = _says("until tomorrow")
@@ -56,6 +60,22 @@ class Letter:
     @property
     def refuses(self):
         return "Order refused" in self.subject
+
+    @property
+    def proposes(self):
+        return "Did you mean this?" in self.subject
+
+    @property
+    def step(self):
+        """The step of the board that it is about."""
+        return int(re.search(r"\(#\d+\.(\d+)", self.subject)[1])
+
+    @property
+    def asks(self):
+        """Whether it says that the game waits for its reader."""
+        return bool(re.search(r"(?i)\bplease \w|you have yet to", self.opening)) or (
+            "You have yet to" in self.said
+        )
 
     @property
     def reminds(self):
@@ -159,6 +179,31 @@ class Table:
     def reply(self, player, text, client=gmail, **headers):
         return client(self.last[player].raw, text, **headers)
 
+    def with_buttons(self):
+        """Give the referee an address, without which a letter has none."""
+        servers = "--imap-host", "imap.example.org", "--smtp-host", "smtp.example.org"
+        pbem("mail", "--setup", self.club.folder, "--address", "games@example.org", *servers)
+        return self
+
+    def answer(self, player, text, status=None, **headers):
+        """Reply to the newest letter, and give the one that comes back."""
+        self.post(self.reply(player, text, **headers))
+        self.run(status=status)
+        return self.fresh[player]
+
+    def tapped(self, letter, label, line_break="\r\n", sender=None):
+        """The mail that a letter's button opens."""
+        mail = EmailMessage()
+        mail["From"] = sender or letter.to
+        ((mail["Subject"], text),) = (to for name, to in letter.buttons.items() if label in name)
+        mail.set_content(text.replace("\r\n", line_break))
+        return mail.as_bytes()
+
+    def press(self, player, label, line_break="\r\n"):
+        self.post(self.tapped(self.last[player], label, line_break))
+        self.run()
+        return self.fresh[player]
+
     def order(self, player, client=gmail, **lines):
         """Send the player's reply, sealed with the game file that they got if they have a key."""
         game = self.club.game
@@ -209,6 +254,14 @@ class Table:
         for player, card in cards.items():
             self.order(player, power=card)
         return self.run()
+
+    @property
+    def entries(self):
+        return [entry["type"] for entry in self.club.game.record]
+
+    @property
+    def awaited(self):
+        return [player for player, _ in self.club.waiting]
 
     @property
     def powers(self):

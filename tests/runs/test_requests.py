@@ -1,7 +1,5 @@
 """Previews, undos and resignations by mail, and the buttons of letters."""
 
-from email.message import EmailMessage
-
 import pytest
 
 from tests.club import TABLE, pbem
@@ -16,30 +14,12 @@ TURN = "card: score-fives\nplace: 1 pais-vasco\nspecial: yes"
 @pytest.fixture
 def turn(table):
     """It is ana's turn, and the referee has an address, so that letters have buttons."""
-    servers = "--imap-host", "imap.example.org", "--smtp-host", "smtp.example.org"
-    pbem("mail", "--setup", table.club.folder, "--address", "games@example.org", *servers)
-    table.new("--option", "veto=off").bid(ana=13, ben=9, cy=1)
+    table.with_buttons().new("--option", "veto=off").bid(ana=13, ben=9, cy=1)
     return table
 
 
 def answer(table, player, text, status=0):
-    table.post(table.reply(player, text))
-    table.run(status=status)
-    return table.fresh[player]
-
-
-def press(table, player, label, line_break="\r\n"):
-    mail = EmailMessage()
-    mail["From"] = f"{player}@example.org"
-    buttons = table.last[player].buttons
-    ((mail["Subject"], text),) = (buttons[name] for name in buttons if label in name)
-    mail.set_content(text.replace("\r\n", line_break))
-    table.post(mail.as_bytes())
-    table.run()
-
-
-def kinds(table):
-    return [entry["type"] for entry in table.club.game.record]
+    return table.answer(player, text, status)
 
 
 @pytest.mark.parametrize("text", [f"preview\n{TURN}", f"{TURN}\nPreview"])
@@ -50,7 +30,7 @@ def test_a_preview_plays_nothing_and_its_button_plays_the_move(turn, text):
     assert list(turn.fresh) == ["ana"]
     assert "ana +5" in letter.said
     assert letter.has_board
-    press(turn, "ana", "Send this move", line_break="")
+    turn.press("ana", "Send this move", line_break="")
     assert of(turn.club, "score") == {"ana": 5, "ben": 0, "cy": 7}
 
 
@@ -85,7 +65,7 @@ def test_undo_takes_back_the_move_of_its_receipt_and_only_that(turn):
     answer(turn, "ana", "card: king\nspecial: no\nplace: none")
     turn.post(gmail(receipt.raw, "undo"))
     turn.run()
-    assert kinds(turn).count("undo") == 1
+    assert turn.entries.count("undo") == 1
     pbem("verify", turn.club.path)
 
 
@@ -97,7 +77,7 @@ def test_undo_comes_too_late_once_another_has_moved(turn, in_one_run):
         turn.run()
     turn.post(gmail(receipt.raw, "undo"))
     turn.run()
-    assert "undo" not in kinds(turn)
+    assert "undo" not in turn.entries
     assert turn.club.waiting == [("cy", "turn")]
 
 
@@ -105,13 +85,13 @@ def test_undo_takes_back_no_reveal_and_nobody_elses_move(turn):
     answer(turn, "cy", "undo")
     answer(turn, "ana", TURN)
     answer(turn, "ben", "undo")
-    assert "undo" not in kinds(turn)
+    assert "undo" not in turn.entries
 
 
 def test_resigning_needs_a_confirmation_and_then_the_bot_plays_and_all_are_told(turn):
-    answer(turn, "ana", "resign confirm")
-    assert "replace" not in kinds(turn)
-    press(turn, "ana", "Yes, I resign")
+    assert answer(turn, "ana", "resign confirm").proposes
+    assert "replace" not in turn.entries
+    turn.press("ana", "Yes, I resign")
     assert turn.club.game.seats["ana"] == {"name": "ana", "bot": True}
     assert turn.club.waiting[0][0] != "ana"
     assert list(turn.fresh) == ["ana", "ben", "cy"]
@@ -136,7 +116,7 @@ def test_each_power_card_and_each_disk_has_a_button_that_needs_no_line_breaks(tu
     turn.run()
     assert len(turn.last["ana"].buttons) == 9  # the court, and each region but the king's
     for player in ("ana", "ben"):
-        press(turn, player, "Valencia", line_break)
+        turn.press(player, "Valencia", line_break)
     assert turn.club.game.position["board"]["valencia"] == {"ana": 1, "ben": 1}
     assert len(turn.last["ana"].buttons) == len(of(turn.club, "hand")["ana"])
 
@@ -148,25 +128,25 @@ def test_mail_that_is_put_back_into_an_older_copy_undoes_and_moves_as_it_did(tur
         mails.append(turn.reply("ana", text))
         turn.post(mails[-1])
         turn.run()
-    position, played = club.game.position, kinds(turn)
+    position, played = club.game.position, turn.entries
     for path in (club.path, *club.folder.glob("private/**/*backup.yaml")):
         path.write_bytes(older)
     turn.post(*mails)
     turn.run()
-    assert (club.game.position, kinds(turn)) == (position, played)
+    assert (club.game.position, turn.entries) == (position, played)
 
 
 def test_the_question_whether_to_resign_hides_no_refusal(turn):
     turn.post(turn.reply("ana", "card: 9"), turn.reply("ana", "resign"))
     turn.run(status=1)
     assert turn.fresh["ana"].refuses
-    assert "`resign confirm`" in turn.fresh["ana"].said
+    assert "Yes, I resign" in turn.fresh["ana"].buttons
 
 
 @pytest.mark.parametrize("line_break", ["\r\n", ""])
 def test_the_button_that_mends_a_preview_asks_for_a_preview_again(turn, line_break):
     answer(turn, "ana", f"preview\n{TURN.replace('pais-vasco', 'granada')}")
-    press(turn, "ana", "Mend it", line_break)  # `run` fails if an order is refused
+    turn.press("ana", "Mend it", line_break)  # `run` fails if an order is refused
     assert turn.club.waiting == [("ana", "turn")]
 
 
@@ -186,15 +166,23 @@ def veto(table):
     return table
 
 
-def test_ok_to_a_receipt_and_yes_to_a_preview_allow_nothing(veto):
+def test_ok_to_a_receipt_allows_nothing_and_yes_to_a_preview_plays_what_it_showed(veto):
     answer(veto, "ben", "card: king\nspecial: aragon\nplace: none")
     answer(veto, "ana", "veto")
     answer(veto, "ana", "OK, thanks", status=1)
     answer(veto, "cy", "preview\nveto")
-    answer(veto, "cy", "Yes", status=1)
     assert veto.club.waiting == [("cy", "veto")]
-    answer(veto, "cy", "allow")
+    answer(veto, "cy", "Yes")
     assert veto.club.game.position["king"] == "galicia"
+
+
+def test_no_to_one_announced_action_does_not_allow_the_next_players(veto):
+    answer(veto, "ben", "card: king\nspecial: aragon\nplace: none")
+    for player in ("ana", "cy"):
+        answer(veto, player, "veto: no")
+    assert veto.club.game.position["king"] == "aragon"
+    answer(veto, "cy", "card: 3\nspecial: yes\nplace: none")
+    assert veto.club.waiting == [("ana", "veto")]
 
 
 def test_a_placing_that_was_sent_before_a_whole_turn_is_not_played_after_it(veto):
@@ -206,9 +194,7 @@ def test_a_placing_that_was_sent_before_a_whole_turn_is_not_played_after_it(veto
 
 
 def test_a_refused_undo_says_what_bars_it(table):
-    answer(table.new("--option", "veto=off"), "ana", "13")
-    assert "send a new one" in answer(table, "ana", "undo").opening
-    table.bid(ben=9, cy=1)
+    table.new("--option", "veto=off").bid(ana=13, ben=9, cy=1)
     assert "revealed" in answer(table, "ana", "undo").opening
     answer(table, "ana", TURN)
     assert "made by ana" in answer(table, "cy", "undo").opening
@@ -221,10 +207,8 @@ def test_a_letter_does_not_ask_for_what_is_held_already(turn):
     assert "`next-power`" in turn.fresh["ben"].said
 
 
-def test_a_preview_that_is_asked_for_in_a_sentence_plays_nothing_and_nor_does_a_yes_to_it(turn):
+def test_a_preview_that_is_asked_for_in_a_sentence_plays_nothing_and_nor_does_a_wordy_yes(turn):
     before = turn.club.game.record
-    letter = answer(turn, "ana", f"Could I see a preview first, please?\n{TURN}")
-    assert "Send this move" in letter.buttons
-    letter = answer(turn, "ana", "Prima, that looks good. Yes please, play it!", status=1)
-    assert "A yes plays nothing" in letter.said
+    assert answer(turn, "ana", f"Could I see a preview first, please?\n{TURN}", 1).proposes
+    assert answer(turn, "ana", "That looks good. Yes, or maybe not", 1).proposes
     assert turn.club.game.record == before

@@ -5,7 +5,8 @@ from email import message_from_bytes, policy
 
 import pytest
 
-from pbem.orders.order import NoOrder, Order
+from pbem.orders.order import Order
+from pbem.referee.submissions import NoOrder
 from pbem.runs.desk import open_desk
 from pbem.runs.inbox.files import read_file
 from pbem.storage.inbox import Arrival
@@ -28,7 +29,6 @@ def contents_of(table, *mails):
     """What each mail holds, with nothing played."""
     with open_desk(table.club.path, None, dry=True) as desk:
         for raw in mails:
-            desk.mailed.clear()
             path = table.club.drop(raw)
             contents = read_file(desk, Arrival(path, len(raw), path.stat().st_mtime_ns, True))
             path.unlink()
@@ -38,10 +38,12 @@ def contents_of(table, *mails):
 
 
 def read(table, *mails):
-    """For each mail, its choices by key, or the kind of its refusal."""
-    found = [contents.submissions[0].content for contents in contents_of(table, *mails)]
+    """For each mail, its choices by key, or `proposed`, or the kind of its refusal."""
+    found = [each.doubts or each.submissions[0].content for each in contents_of(table, *mails)]
     return [
-        {c.key: c.value for c in each.choices} if isinstance(each, Order) else each.kind
+        {c.key: c.value for c in each.choices}
+        if isinstance(each, Order)
+        else getattr(each, "kind", "proposed")
         for each in found
     ]
 
@@ -76,14 +78,10 @@ def test_both_versions_of_a_mail_are_read(table):
         ("power: *8*", "power: <b>8</b>"): {"power": [8]},
         ("power: 8", "<img src=cid:x>Open this in a browser"): {"power": [8]},
         ("say: hi power: 8", "say: hi<br>power: 8"): {"power": [8], "say": "hi"},
-        ("say: hi\nAna Ruiz", "say: hi\nAna Ruiz"): {"say": "hi"},
-        ("power: 8\n\nor 9", "<p>power: 8<p>or 9"): {"power": [8, 9]},
-        ("Hello\n-----\npower: 8", "Hello<hr>power: 8"): {"power": [8]},
-        ("power: 8\n\nnext-power: 9", "power: 8<hr>next-power: 9"): {"power": [9]},  # of round 4
-        ("power: 3 8", "power: <s>3</s> 8"): {"power": [8]},
-        ("power: 3", "<s>power: 3</s>"): "unreadable",
-        ("power: 3", "power: 8"): "ambiguous",
-        ("power: 3\npower: 8", "power: 8"): "ambiguous",
+        ("say: hi\nAna", "say: hi\nAna"): {"say": "hi"},
+        ("Hello\n-----\npower: 8", "Hello<hr>power: 8"): "proposed",
+        ("power: 3", "<s>power: 3</s>"): "proposed",
+        ("power: 3", "power: 8"): "proposed",
         ("power: 8\nOld\npower: 3", "power: 8<blockquote>Old<br>power: 3"): {"power": [8]},
     }
     found = read(table, *(both(table, *texts) for texts in cases))
@@ -99,38 +97,34 @@ def test_an_old_order_under_an_unknown_marker_is_not_played(table, runs, old):
         if runs == "a run each":
             table.run(status=None)
     table.post(table.reply("ana", f"Did you get it?\n\n{MARKER}\npower: {old}"))
-    assert table.refusals()[-1].fault == ("ambiguous", "", 4)
+    assert table.refusals()[-1].kind == {"3": "ambiguous", "7": "illegal"}[old]
     assert bid_of_ana(table) == [8]
 
 
-def test_a_player_may_go_back_to_an_earlier_order_and_may_quote_the_one_in_force(table):
+def test_a_player_may_go_back_to_an_earlier_order(table):
     table.new()
-    texts = ["Well then.\npower: 13", "power: 9", "Hi Ben,\npower: 13\nSorry again!"]
-    for text in (*texts, f"Got it?\n{MARKER}\npower: 13"):
-        table.post(table.reply("ana", text))
-        table.run()
+    for text in ("power: 13", "power: 9", "Hi Ben,\npower: 13\nThanks!"):
+        table.answer("ana", text, 0)
     assert bid_of_ana(table) == [13]
 
 
-def test_a_reply_is_for_its_letters_round_and_a_fresh_mail_names_its_own(table):
+def test_a_reply_is_for_its_letters_round_and_a_fresh_mail_with_no_round_is_proposed(table):
     subject = table.new().last["ana"].subject
     old = table.reply("ana", "power: 8", Subject=subject.replace("(#3.", "(#2."), In_Reply_To=None)
     fresh = table.reply("ana", "power: 8", Subject=subject.partition("(#")[0], In_Reply_To=None)
     table.post(old, fresh)
-    assert sorted(refusal.fault for refusal in table.refusals()) == [
-        ("illegal", "round", None),
-        ("unreadable", "round", None),
-    ]
+    assert sorted(refusal.kind for refusal in table.refusals()) == ["ambiguous", "illegal"]
+    assert "ana" in table.awaited
 
 
 def test_a_bare_answer_counts_only_while_its_letters_question_is_open(table):
     letter = table.new().last["ana"]
     table.post(gmail(letter.raw, "Hi,\n13\nAna"))
     assert bid_of_ana(table) == [13]
-    assert read(table, gmail(letter.raw, "5"), gmail(letter.raw, "Great, I'm in!")) == [
-        "illegal",
-        "unreadable",
-    ]
+    before = table.club.game.record, table.club.game.data["held"]
+    table.post(gmail(letter.raw, "5"), gmail(letter.raw, "Great, I'm in!"))
+    assert len(table.refusals()) == 2
+    assert (table.club.game.record, table.club.game.data["held"]) == before
 
 
 def test_a_mail_with_no_order_shows_its_words_to_nobody_else(table):
@@ -143,10 +137,10 @@ def test_a_mail_with_no_order_shows_its_words_to_nobody_else(table):
 
 
 def test_a_request_needs_the_seats_password_and_address_unless_it_is_harmless(table):
-    texts = ["status", "Rules", "undo", "resign", "moderator: hello", "preview\npower: 8"]
+    texts = ["status", "Rules", "undo", "moderator: hello"]
     table.new()
     for headers, words in [
-        ({}, ["status", "help", "undo", "resign", "moderator", "preview"]),
+        ({}, ["status", "help", "undo", "moderator"]),
         ({"Subject": "Re: [game aaaaaaaaaa]"}, ["status", "help"]),
         ({"From": "ben@example.org"}, ["status", "help"]),
     ]:
@@ -160,9 +154,9 @@ def test_a_preview_is_never_a_submission(table):
     texts = ["power: 8\nPreview", "preview\n8", "preview\npouwr: 8"]
     found = list(contents_of(table, *(table.reply("ana", text) for text in texts)))
     assert not any(each.submissions for each in found)
-    keyed, bare, faulty = (each.requests[0] for each in found)
-    assert keyed.order.choices == bare.order.choices != []
-    assert (faulty.order.line, faulty.origin.typed[-1]) == (2, (2, "pouwr: 8"))
+    keyed, bare, faulty = (each.doubts[0].reply for each in found)
+    assert keyed.choices == bare.choices != []
+    assert faulty.preview
     path = table.club.drop("preview\nplayer: ana\nround: 3\npower: 8")
     pbem("check", table.club.path, path)
     assert [refusal.kind for refusal in table.refusals()] == ["illegal"]
@@ -173,7 +167,7 @@ def test_in_every_clients_quoting_style_only_the_new_order_is_read(table):
     letter = table.new().last["ana"].raw
     greetings = ["", "Hi Ben,\n", "Hello,\n\n"]
     orders = ["power: {}", "Round: 3\nPower: {}", "player: ana round: 3 power: {}", "{}"]
-    footers = ["", "\nana", "\n\nCheers,\nAna Ruiz\nSpecial Education Teacher", "\n-- \nTel: 5"]
+    footers = ["", "\nana", "\n\nCheers,\nAna", "\n-- \nTel: 5"]
     mails, meant = [], []
     for _ in range(60):
         raw, client = letter, None
@@ -187,32 +181,19 @@ def test_in_every_clients_quoting_style_only_the_new_order_is_read(table):
     assert read(table, *mails) == meant
 
 
-def test_a_reply_to_table_talk_answers_the_question_that_it_reminds_of(table):
-    table.new().post(table.reply("ben", "say: Good luck!"))
-    table.run()
+def test_a_bare_number_in_reply_to_table_talk_is_only_proposed(table):
+    table.new().answer("ben", "say: How old is your son now?", 0)
     assert "Table talk" in table.last["ana"].subject
-    assert read(table, table.reply("ana", "13!!! (12 if not)")) == [{"power": [13, 12]}]
+    mails = table.reply("ana", "13"), table.reply("ana", "power: 13")
+    assert read(table, *mails) == ["proposed", {"power": [13]}]
 
 
-def test_a_turn_may_have_keys_on_only_some_of_its_lines(table):
+def test_a_turn_with_keys_on_only_some_of_its_lines_is_proposed_whole(table):
     table.new("--option", "veto=off").bid(ana=13, ben=9, cy=1)
-    alike = {
-        "card: 5\nspecial: aragon\nplace: 2 pais-vasco": [
-            "card: 5\nKing to Aragon\nPlace 2 in Basque Country",
-            "card: 5\nspecial: Aragon\n2 in Basque Country",
-        ],
-        "card: 3\nrecruit: 0\nplace: 1 castillo\nspecial: yes": [
-            "card: 3\nrecruit 0\nplace: 1 castillo\nScore",
-            "Card 3\nrecruit: 0\nPlace 1 in the Castillo\nScore",
-        ],
-    }
-    for keyed, mixed in alike.items():
-        meant, *found = read(table, *(table.reply("ana", text) for text in (keyed, *mixed)))
-        assert "turn" in meant
-        assert found == [meant] * len(mixed)
-    faulty = ["card: 3\ncard: 5\nAragon\nplace: none", "card: 3\nScore\nplace: none\nrekrut: all"]
-    found = read(table, *(table.reply("ana", text) for text in faulty))
-    assert found == ["ambiguous", "unreadable"]
+    keyed = table.reply("ana", "card: 5\nspecial: aragon\nplace: 2 pais-vasco")
+    mixed = table.reply("ana", "card: 5\nKing to Aragon\nPlace 2 in Basque Country")
+    exact, doubtful = contents_of(table, keyed, mixed)
+    assert doubtful.doubts[0].reply.choices == exact.submissions[0].content.choices
 
 
 def test_a_line_that_lost_its_break_is_shown_to_neither_the_table_nor_the_moderator(table):
