@@ -1,8 +1,6 @@
 """The words by which tests tell causes apart where kind, key and line are the same."""
 
 ASKED_AGAIN = "made before its question was asked again"
-STRUCK = "has since been taken back"
-OLD_LINK = "old letter or link"
 SEAT_REOPENED = "made before this seat was opened"
 WRONG_SIGNATURE = "not signed with that seat's key"
 WRONG_MODERATOR = "not encrypted to this game's moderator"

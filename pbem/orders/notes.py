@@ -98,8 +98,13 @@ def _holds_a_choice(rules: Rules, text: str, among: Collection[str]) -> bool:
     """Whether a line that lost its break is in the text: a key, and then the game's words."""
     keys = Keys.of(rules)
     for colon in re.finditer(r"[*_\"' ]*[:=]", text):
-        key, _ = keys.ending(text[: colon.start()]) or ("", 0)
-        if unnumbered(key) in among and any(keys.game_words(text[colon.end() :])[:1]):
+        before, after = text[: colon.start()], text[colon.end() :]
+        key, _ = keys.ending(before) or ("", 0)
+        # A slip in a secret choice, or in its key, hides nothing from the table.
+        if key in among and key not in rules.numbered_keys:
+            return True
+        key = key or keys.misspelled(before.rpartition(" ")[2]) or ""
+        if unnumbered(key) in among and any(keys.game_words(after)[:1]):
             return True
     clause = re.split(r"[,.;!?] (?!\d)", text)[-1]
     key, value = keys.leading(clause) or ("", ())

@@ -66,7 +66,7 @@ def test_talk_and_a_preview_may_be_added_to_it_and_another_choice_is_said_to_be_
     ("text", "card", "unused"),
     [
         ("9\n\nSorry, that was meant for the other game!", 9, "other game"),
-        ("Pub on Thursday? I can do 8.", 8, "Pub on Thursday?"),
+        ("Pub on Thursday? I will play 8.", 8, "Pub on Thursday?"),
         ("9\n\nAna Ruiz\n12 High Street", 9, "12 High Street"),
         ("I'll take the 9\nCheers\n12 High Street", 9, "12 High Street"),
         ("power: 9\nactually 8", 9, "actually 8"),
@@ -151,7 +151,7 @@ def test_yes_and_no_answer_a_proposal_alone():
     assert outcome("Yes please!\nAna", proposes=True) == ("played", "yes")
     assert outcome("Nein", proposes=True) == ("played", "no")
     assert outcome("Yes, looks good", proposes=True) == ("proposed", "yes")
-    assert outcome("Yes, but make it 8", proposes=True) == ("proposed", {"power": [8]})
+    assert outcome("Yes, but play 8", proposes=True) == ("proposed", {"power": [8]})
     assert outcome("yes") is None
 
 

@@ -8,13 +8,16 @@ from tests.golden import golden
 from tests.referee.moves import PASS, hand_over
 
 GOLDEN = Path(__file__).parent / "golden"
-# Passwords, heads and fingerprints.
-_RANDOM = re.compile(r"(?<=\[game )\w+(?=\])|\b[0-9a-f]{16}\b|\b[0-9a-f]{4}(?:-[0-9a-f]{4}){4}\b")
+# Passwords, heads, fingerprints, and the tokens of held orders and proposals.
+_RANDOM = re.compile(
+    r"(?<=\[game )\w+(?=\])|\b[0-9a-f]{16}\b|\b[0-9a-f]{4}(?:-[0-9a-f]{4}){4}\b"
+    r"|(?<=\d[hy])\w{8}(?=\))"
+)
 # What a letter may be or tell. Each holds for some letter here, so rewording blinds none.
 TRAITS = (
     *("refuses", "reminds", "ends_the_game", "has_board", "has_guide", "is_the_last_today"),
     *("tells_of_a_repeat", "tells_of_a_dropped_choice", "tells_of_a_stand_in"),
-    *("tells_of_an_undo", "tells_of_a_new_moderator"),
+    *("tells_of_an_undo", "tells_of_a_new_moderator", "proposes"),
 )
 
 
@@ -44,6 +47,8 @@ def test_the_letters_of_a_plain_seat(table):
     table.order("ben", power=9, card="king", **PASS)
     table.bid(cy=1)
     hold("turn", table.fresh["ana"], "has_board")
+    words = "King to Aragon, 2 in the Castillo. What do you reckon?"
+    hold("proposal", answer_to(table, "ana", words, 1), "has_board", "proposes")
     hold("status", answer_to(table, "cy", "status"), "has_board")
     table.order("ana", card="king", special="aragon", place="2 castillo")
     table.run()

@@ -217,6 +217,7 @@ class Model:
         self.letters = {name: [(office.now, letter)] for name, letter in office.last.items()}
         self.meant = []  # the player, the lines and the step seen, of each order that may count
         self.offered = {}  # the lines of each player's last proposal or preview
+        self.turns = {}  # what the lines of each turn stand for
         self.undoing = set()  # each player and letter's step with which an undo was asked for
 
     def act(self):
@@ -253,7 +254,9 @@ class Model:
             return {"power": self.rng.choice(own["hand"])}
         recruits = self.rng.randrange(2) if own["power"] < 12 else 0
         card = self.rng.choice([1, 3, 5])
-        return {"card": card, "special": "no", "place": "none", "recruit": recruits}
+        lines = {"card": str(card), "special": "no", "place": "none", "recruit": str(recruits)}
+        self.turns[str(lines)] = game.rules().parse(lines, player, 3)[0].value
+        return lines
 
     def run(self, *, outage):
         office = self.office
@@ -296,7 +299,7 @@ class Model:
 
         def fits(lines):
             if answer["key"] == "turn":
-                return answer["value"].get("recruit", 0) == lines.get("recruit")
+                return answer["value"] == self.turns.get(str(lines))
             return answer["value"] in (lines.get(answer["key"]), [lines.get(answer["key"])])
 
         return any(

@@ -84,7 +84,9 @@ class Outbox:
                 return {}
             files[desk.folder.outbox / unsent["file"]] = None
             receipt = Receipt.from_data(desk.unlock(unsent["receipt"])).then(news.receipt)
-            news = news._replace(receipt=receipt, nudged=news.nudged or unsent["nudged"])
+            same_question = thread and thread.get("asked") == threads.asked_step(desk, game, player)
+            nudged = news.nudged or bool(unsent["nudged"] and same_question)
+            news = news._replace(receipt=receipt, nudged=nudged)
             thread, due = unsent["before"], due or unsent["due"]
         before = thread and Thread(**{**thread, "ids": list(thread["ids"])})
         if thread is None:

@@ -114,7 +114,7 @@ def test_nor_is_a_file_that_was_saved_before_it(club, tmp_path):
     os.utime(elsewhere, (elsewhere.stat().st_mtime - 60,) * 2)
     pbem("undo", club.path)
     club.resolve()
-    assert wording.STRUCK in pbem("resolve", club.path, elsewhere, status=1).said
+    assert wording.ASKED_AGAIN in pbem("resolve", club.path, elsewhere, status=1).said
     assert club.waiting == [("ana", "turn")]
 
 

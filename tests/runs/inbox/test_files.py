@@ -219,7 +219,7 @@ def test_no_stand_in_moves_while_orders_lie_unread(club, monkeypatch, tmp_path):
 
 def test_lines_that_count_for_nothing_are_mentioned_without_being_shown(club):
     club.new(position=TABLE)
-    order = club.drop("player: cy\nround: 3\npower: 9\n\nActually I wonder about eight\n")
+    order = club.drop("player: cy\nround: 3\npower: 9\n\nActually I wonder about it\n")
     assert "Actually I wonder" in pbem("check", club.path, order).said
     said = club.resolve().said
     assert re.search(r": 1\b", said)

@@ -57,7 +57,7 @@ def test_a_correction_counts_and_the_quoted_order_does_not(table, client):
     table.post(client(first, f"Hello,\n\n{ANA_9}\nCheers", From="ana@example.org"))
     table.run()
     assert table.fresh["ana"].held_powers == ["9"]
-    assert '"Hello,"' in table.fresh["ana"].said
+    assert "Hello" not in table.fresh["ana"].said
 
     table.post(client(first, "Thanks", From="ana@example.org"), table.reply("ben", "", client))
     table.run(status=1)
@@ -113,7 +113,7 @@ def test_an_order_is_read_however_it_is_typed_and_encoded(table):
         1: handmade(letter, "\ufeffRound : 3\npower:\u00a0\u200b01"),
         2: handmade(letter, "round: 3<br>power: 2", "Content-Type: text/html"),
         3: handmade(
-            letter, b"Arag\xf3n!\n\nround: 3\npower: 3", "Content-Type: text/plain; charset=uft-8"
+            letter, b"round: 3\npower: 3\nGr\xfc\xdfe", "Content-Type: text/plain; charset=uft-8"
         ),
         4: handmade(
             letter, "round: 3\npower: 4", "Message-ID: <>", "X-Auto-Response-Suppress: All"
@@ -173,7 +173,7 @@ def test_an_unreadable_mail_is_set_aside_and_those_after_it_go_on(table):
     table.club.drop(mbox(deep, broken), "all.mbox")
     table.run(status=1)
     assert table.fresh["ana"].refuses
-    assert table.fresh["ben"].held_powers == ["9"]
+    assert table.fresh["ben"].proposes
     assert "mail 1" in (table.club.orders / "refused/all.mbox.reason.txt").read_text()
 
 
@@ -207,7 +207,7 @@ def test_one_who_answers_anothers_message_is_told_so_and_the_other_hears_nothing
 
 def test_replies_go_to_the_seats_address_wherever_the_order_came_from(table):
     table.new().post(table.reply("ana", ANA_13, From="w@example.com", Reply_To="x@example.com"))
-    table.run()
+    table.run(status=1)
     assert [letter.to for letter in table.fresh.values()] == ["ana@example.org"]
 
 

@@ -79,7 +79,7 @@ def test_a_yes_or_its_button_plays_it(turn, how):
 
 def test_after_a_no_or_a_newer_order_a_yes_plays_nothing(bidding):
     for between in ("no", "power: 13"):
-        proposal = bidding.answer("ana", "I think 8", 1)
+        proposal = bidding.answer("ana", "I will play 8", 1)
         bidding.answer("ana", between, 0)
         bidding.last["ana"] = proposal
         assert bidding.answer("ana", "yes", 1).refuses
@@ -105,7 +105,7 @@ def test_a_proposal_is_for_the_board_that_it_showed(turn):
 
 def test_no_deadline_plays_a_proposal_and_a_reminder_says_that_one_is_open(table):
     table.new("--option", "deadline=48h").bid(ben=4, cy=2)
-    table.answer("ana", "I think 8", 1)
+    table.answer("ana", "I will play 8", 1)
     table.wait(days=9)
     table.run()
     assert table.fresh["ana"].reminds

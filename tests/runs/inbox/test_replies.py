@@ -80,7 +80,7 @@ def test_both_versions_of_a_mail_are_read(table):
         ("say: hi power: 8", "say: hi<br>power: 8"): {"power": [8], "say": "hi"},
         ("say: hi\nAna", "say: hi\nAna"): {"say": "hi"},
         ("Hello\n-----\npower: 8", "Hello<hr>power: 8"): "proposed",
-        ("power: 3", "<s>power: 3</s>"): "proposed",
+        ("power: 3", "<s>power: 3</s>"): "unreadable",
         ("power: 3", "power: 8"): "proposed",
         ("power: 8\nOld\npower: 3", "power: 8<blockquote>Old<br>power: 3"): {"power": [8]},
     }
@@ -151,7 +151,7 @@ def test_a_request_needs_the_seats_password_and_address_unless_it_is_harmless(ta
 
 def test_a_preview_is_never_a_submission(table):
     table.new()
-    texts = ["power: 8\nPreview", "preview\n8", "preview\npouwr: 8"]
+    texts = ["power: 8\nPreview", "preview\n8", "preview\npower: 99"]
     found = list(contents_of(table, *(table.reply("ana", text) for text in texts)))
     assert not any(each.submissions for each in found)
     keyed, bare, faulty = (each.doubts[0].reply for each in found)

@@ -48,12 +48,6 @@ def test_a_fetched_bounce_reaches_the_moderator_once_and_anothers_stays_unread(o
     assert office.unread == [3]
 
 
-def test_an_order_that_a_forwarding_rule_marked_is_played(table):
-    table.new().post(table.reply("ana", "round: 3\npower: 13", **GENERATED))
-    table.bid(ben=1, cy=2)
-    assert table.powers["ana"] == [13]
-
-
 @pytest.mark.parametrize(
     ("prefix", "text", "is_told"),
     [

@@ -59,6 +59,7 @@ def test_past_a_deadline_they_go_on_and_leave_the_start_of_grace_as_it_is(waitin
 def test_nobody_is_reminded_or_reported_during_an_absence(waiting):
     table = waiting()
     pbem("away", table.club.path, "cy", "--until", "2026-04-05")
+    table.collect()
     assert days(table, 13) == ([13], {})
 
 
