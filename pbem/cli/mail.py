@@ -15,7 +15,7 @@ from pbem.cli.common import KeyFile, emit
 from pbem.cli.mail_setup import check_logins, set_up
 from pbem.engine import Text, listing
 from pbem.engine.errors import Unusable, WrongCall
-from pbem.mail.errors import MailError
+from pbem.mail.failures import MailError
 from pbem.runs.clock import now
 from pbem.runs.desk import require_file
 from pbem.runs.result import Result

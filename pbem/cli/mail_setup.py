@@ -11,7 +11,7 @@ import typer
 from pbem.engine import Block, Fixed, Text
 from pbem.engine.errors import Unfinished, WrongCall
 from pbem.mail.account import DEFAULT_SECRET_ENV, Account, is_address, provider_for, secret
-from pbem.mail.errors import MailError, SettingsError
+from pbem.mail.failures import MailError, SettingsError
 from pbem.mail.imap import Mailbox
 from pbem.mail.smtp import Sender
 from pbem.runs.desk import read_account

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeVar
 
-from pbem.mail.errors import MailError, SettingsError
+from pbem.mail.failures import MailError, SettingsError
 from pbem.storage.files import decode
 
 DEFAULT_SECRET_ENV = "PBEM_MAIL_PASSWORD"

@@ -12,7 +12,7 @@ from typing import Any
 import truststore
 
 from pbem.mail.account import Account, Server, advice_for, provider_for
-from pbem.mail.errors import MailError, quotable
+from pbem.mail.failures import MailError, quotable
 
 # A large mail earns more time at this rate, so a slow line works but a drip does not.
 _BYTES_A_SECOND = 50_000

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, Self
 
 from pbem.mail.account import Account
 from pbem.mail.connection import Connection
-from pbem.mail.errors import MailError, Withheld
+from pbem.mail.failures import MailError, Withheld
 from pbem.mail.mime import (
     MAX_MAIL,
     read_address,

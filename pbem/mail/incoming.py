@@ -7,11 +7,11 @@ from datetime import datetime
 from typing import NamedTuple
 
 from pbem.mail.bodies import Body, join, pair, read_html, unflow
-from pbem.mail.errors import UnreadableMail
+from pbem.mail.failures import UnreadableMail
 from pbem.mail.mime import (
     MAX_MAIL,
     Budget,
-    Part,
+    MimePart,
     parse_mail,
     past_limit,
     read_address,
@@ -76,13 +76,13 @@ def read_mail(raw: bytes) -> Mail:
     top = parse_mail(raw, budget)
     if not top.keys():
         raise UnreadableMail("This is not a mail: it has no headers. Save it again as .eml.")
-    return _Reader(top, budget, 0).read()
+    return _MailReader(top, budget, 0).read()
 
 
-class _Reader:
+class _MailReader:
     """One walk over one mail's parts."""
 
-    def __init__(self, top: Part, budget: Budget, forwards: int) -> None:
+    def __init__(self, top: MimePart, budget: Budget, forwards: int) -> None:
         self._top = top
         self._budget = budget
         self._forwards = forwards
@@ -122,7 +122,7 @@ class _Reader:
             in_reply_to=read_message_id(headers.get("in-reply-to", "")),
         )
 
-    def _walk(self, part: Part) -> Body:
+    def _walk(self, part: MimePart) -> Body:
         """The sender's text in a part; whatever else is in it is collected on the way."""
         kind, name = part.get_content_type(), part.name()
         if bodies := [self._walk(each) for each in part.children()]:
@@ -138,7 +138,7 @@ class _Reader:
             self._read_attachment(part, kind, name or "attachment")
         return Body("")
 
-    def _read_body(self, part: Part, kind: str) -> Body:
+    def _read_body(self, part: MimePart, kind: str) -> Body:
         data = part.content()
         if kind == "text/html":  # pasted pictures can be most of it
             self._budget.spend("tags", data.count(b";base64,"))
@@ -159,7 +159,7 @@ class _Reader:
         self._budget.spend("tags", text.count("<"))
         return read_html(text)
 
-    def _read_attachment(self, part: Part, kind: str, name: str) -> None:
+    def _read_attachment(self, part: MimePart, kind: str, name: str) -> None:
         data = part.content()
         if self._bounce:
             self._returned += data[:SNIFF_BYTES].decode("latin-1")
@@ -190,7 +190,7 @@ class _Reader:
         if self._forwards == _MAX_FORWARDS:
             self._unread.append(name)
             return
-        mail = _Reader(parse_mail(raw, self._budget), self._budget, self._forwards + 1).read()
+        mail = _MailReader(parse_mail(raw, self._budget), self._budget, self._forwards + 1).read()
         self._remember(mail.identity.encode())
         self._forwarded.append(mail)
 

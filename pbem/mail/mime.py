@@ -21,7 +21,7 @@ from typing import NamedTuple, cast
 from charset_normalizer.utils import iana_name
 
 from pbem.mail.account import is_address
-from pbem.mail.errors import UnreadableMail
+from pbem.mail.failures import UnreadableMail
 from pbem.mail.sniff import SNIFF_BYTES, as_saved, kind_of
 from pbem.storage.files import decode, plain_lines
 
@@ -68,7 +68,7 @@ class _TextHeaders(Compat32):
         return name, " ".join((raw.decode() if raw.isascii() else decode(raw)).split())
 
 
-class Part(Message):
+class MimePart(Message):
     """A MIME entity, which stops the parser at a limit. An enclosed mail stays bytes."""
 
     def __init__(self, budget: Budget) -> None:
@@ -79,7 +79,7 @@ class Part(Message):
     def attach(self, payload: Message | str) -> None:
         if self._depth == MAX_NESTING:
             raise past_limit(f"its parts are nested more than {MAX_NESTING} deep")
-        cast(Part, payload)._depth = self._depth + 1
+        cast(MimePart, payload)._depth = self._depth + 1
         super().attach(payload)
 
     def set_raw(self, name: str, value: str) -> None:
@@ -90,8 +90,8 @@ class Part(Message):
         """The parser would open a `message/` part without undoing its transfer encoding."""
         return super().get_content_type().split()[0].replace("message/", "enclosed/")
 
-    def children(self) -> list["Part"]:
-        return cast(list[Part], self.get_payload()) if self.is_multipart() else []
+    def children(self) -> list["MimePart"]:
+        return cast(list[MimePart], self.get_payload()) if self.is_multipart() else []
 
     def content(self) -> bytes:
         """The body, with its transfer encoding undone."""
@@ -103,13 +103,13 @@ class Part(Message):
         return read_words(name or read_parameter(self, "name"))[-200:]
 
 
-def parse_mail(raw: bytes, budget: Budget) -> Part:
+def parse_mail(raw: bytes, budget: Budget) -> MimePart:
     """Raises UnreadableMail past a limit."""
     raw = as_saved(raw).lstrip()
     budget.spend("raw lines", max(raw.count(b"\n"), raw.count(b"\r")))
-    parser = BytesParser(lambda: Part(budget), policy=_TextHeaders())
+    parser = BytesParser(lambda: MimePart(budget), policy=_TextHeaders())
     try:
-        return cast(Part, parser.parse(io.BytesIO(raw)))
+        return cast(MimePart, parser.parse(io.BytesIO(raw)))
     except (TypeError, ValueError):  # as it does for some parameters in the form of RFC 2231
         raise past_limit("its Content-Type is damaged") from None
 

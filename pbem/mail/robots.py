@@ -5,7 +5,7 @@ from email.message import Message
 from typing import Literal, NamedTuple
 
 from pbem.mail.account import is_address
-from pbem.mail.errors import quotable
+from pbem.mail.failures import quotable
 from pbem.mail.mime import read_parameter, read_words
 
 # "generated" has no sign but `Auto-Submitted: auto-generated`, which a forwarding rule also adds

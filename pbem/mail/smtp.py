@@ -8,7 +8,7 @@ from typing import Self, cast
 
 from pbem.mail.account import Account, advice_for, is_address
 from pbem.mail.connection import Connection
-from pbem.mail.errors import MailError, Refused
+from pbem.mail.failures import MailError, Refused
 
 _GO_ON, _CLOSING, _LOGIN_NEEDED = 334, 421, 530
 # Looking up this machine's name can hang, and would put it in every message.

@@ -12,7 +12,7 @@ from pbem.engine import Block, Json, listing
 from pbem.engine.errors import Unfinished, Unusable
 from pbem.games import bots
 from pbem.mail.account import Account
-from pbem.mail.errors import SettingsError
+from pbem.mail.failures import SettingsError
 from pbem.record.game import Game
 from pbem.referee.referee import Referee
 from pbem.runs import old_copy

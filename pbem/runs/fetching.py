@@ -16,7 +16,7 @@ from typing import IO, Any, NamedTuple, NotRequired, TypedDict
 from pbem.engine import listing
 from pbem.engine.errors import PbemError
 from pbem.mail.account import Account, secret
-from pbem.mail.errors import MailError, UnreadableMail, Withheld
+from pbem.mail.failures import MailError, UnreadableMail, Withheld
 from pbem.mail.imap import Header, Mailbox
 from pbem.mail.incoming import read_mail
 from pbem.mail.mime import MAX_MAIL

@@ -7,7 +7,7 @@ from typing import TypedDict
 
 from pbem.engine import Fixed
 from pbem.engine.errors import Unfinished
-from pbem.mail.errors import Refused
+from pbem.mail.failures import Refused
 from pbem.mail.outgoing import addressed, recipient_of, text_only
 from pbem.record import times
 from pbem.runs.desk import Desk

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pbem.engine.errors import PbemError, Unfinished, WrongCall
 from pbem.mail.account import Account, secret
-from pbem.mail.errors import MailError, Refused
+from pbem.mail.failures import MailError, Refused
 from pbem.mail.imap import Mailbox
 from pbem.mail.smtp import Sender
 from pbem.record import times

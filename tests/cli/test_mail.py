@@ -7,7 +7,7 @@ import socket
 import pytest
 
 from pbem.mail.account import Server
-from pbem.mail.errors import MailError
+from pbem.mail.failures import MailError
 from pbem.mail.imap import Mailbox
 from tests import wording
 from tests.club import TABLE, Club, order_text, pbem

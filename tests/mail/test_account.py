@@ -3,7 +3,7 @@ import sys
 import pytest
 
 from pbem.mail.account import Account, Server, is_address, provider_for, secret
-from pbem.mail.errors import MailError, SettingsError
+from pbem.mail.failures import MailError, SettingsError
 
 LEAST = {"address": "me@example.org", "imap-host": "in.test", "smtp-host": "out.test"}
 

@@ -10,7 +10,7 @@ from datetime import date
 import pytest
 
 from pbem.mail.account import Account, Server
-from pbem.mail.errors import MailError, Withheld
+from pbem.mail.failures import MailError, Withheld
 from pbem.mail.imap import Header, Mailbox
 from pbem.mail.smtp import Sender
 from tests.servers import HOST, PASSWORD, free_ports

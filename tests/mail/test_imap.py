@@ -2,7 +2,7 @@ from datetime import UTC, date, datetime
 
 import pytest
 
-from pbem.mail.errors import MailError
+from pbem.mail.failures import MailError
 from pbem.mail.imap import Header, Mailbox
 from tests.servers import PASSWORD
 

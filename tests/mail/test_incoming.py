@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from pbem.mail.errors import UnreadableMail
+from pbem.mail.failures import UnreadableMail
 from pbem.mail.incoming import Attachment, read_mail
 from pbem.mail.mime import MAX_MAIL, read_mbox, read_subject
 

@@ -1,7 +1,7 @@
 import pytest
 
 from pbem.mail.account import Account
-from pbem.mail.errors import MailError, Refused
+from pbem.mail.failures import MailError, Refused
 from pbem.mail.smtp import Sender
 from tests.servers import PASSWORD, Sent
 

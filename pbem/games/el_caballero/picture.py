@@ -45,42 +45,42 @@ from pbem.games.el_caballero.play.position import Area as RegionOrSea
 from pbem.games.el_caballero.play.position import Board, CaballeroCard, Position
 from pbem.games.el_caballero.play.scoring import awards, points
 from pbem.games.el_caballero.play.tile_actions import blocked, fallback_cells
+from pbem.games.el_caballero.setup.base import BaseRules
 from pbem.games.el_caballero.setup.components import DISPLAY_SIZE, GOLD
-from pbem.games.el_caballero.setup.game import Game
 from pbem.games.el_caballero.words.show import off_board
 
 _TILE = 100
 
 
-def draw(game: Game, position: Position, view: View) -> Picture:
+def draw(rules: BaseRules, position: Position, view: View) -> Picture:
     """What differs from `view.before` is marked."""
-    board = game.board(position)
-    sheet = Sheet(game, position, game.edition.scorings, view)
+    board = rules.board(position)
+    sheet = Sheet(rules, position, rules.edition.scorings, view)
     if view.board:
         before: Json = view.before
         chart = Chart(board)
-        sheet.shapes += chart.shapes(game.board(before) if before else board)
+        sheet.shapes += chart.shapes(rules.board(before) if before else board)
         sheet.areas = chart.areas() if view.areas else []
         sheet.y += chart.height
     if view.key:
-        sheet.key(_signs(game))
+        sheet.key(_signs(rules))
     if view.cards:
         _display(sheet, board)
     if view.players:
         gains = points(board)
-        rows = {seat: _row(board, position, seat, gains[seat]) for seat in game.seats}
+        rows = {seat: _row(board, position, seat, gains[seat]) for seat in rules.seats}
         sheet.players(rows, board.box.incomes)
     return sheet.picture()
 
 
-def _signs(game: Game) -> dict[str, Icon]:
+def _signs(rules: BaseRules) -> dict[str, Icon]:
     signs: dict[str, Icon] = {
         "gold": lambda x, y: coin(x, y, 10),
         "fish": lambda x, y: fish(x, y, 11),
         "ship": lambda x, y: ship(x, y, 12, WHITE),
         "castillo": lambda x, y: tower(x, y, 11, WHITE),
     }
-    if game.edition.grandes:
+    if rules.edition.grandes:
         signs["Grande"] = lambda x, y: flag(x, y, 11, WHITE)
         signs["alcalde"] = lambda x, y: Label(x + 4, y, "A", 24, INK)
     signs["leads"] = lambda x, y: Circle(x, y, 8, Paint(LOOKS[0].colour, WHITE, 4))

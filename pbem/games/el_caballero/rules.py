@@ -20,8 +20,9 @@ from pbem.games.el_caballero.orders import phrase, vocabulary
 from pbem.games.el_caballero.play import check, flow, scoring
 from pbem.games.el_caballero.play.turn import Turn
 from pbem.games.el_caballero.setup import audit, components
-from pbem.games.el_caballero.setup.game import Game
-from pbem.games.el_caballero.words import events, prompts, show
+from pbem.games.el_caballero.setup.base import BaseRules
+from pbem.games.el_caballero.words import prompts, show
+from pbem.games.el_caballero.words.events import tell, tell_briefly
 
 if TYPE_CHECKING:
     from pbem.games.common import bid
@@ -30,7 +31,6 @@ if TYPE_CHECKING:
     from pbem.games.el_caballero.orders import parse
     from pbem.games.el_caballero.play import sample
     from pbem.games.el_caballero.setup import adopt
-    from pbem.games.el_caballero.words import brief
 else:
     bid = Late("pbem.games.common.bid")
     advise = Late(f"{__package__}.bot.advise")
@@ -40,10 +40,9 @@ else:
     tapping = Late(f"{__package__}.tapping")
     sample = Late(f"{__package__}.play.sample")
     adopt = Late(f"{__package__}.setup.adopt")
-    brief = Late(f"{__package__}.words.brief")
 
 
-class ElCaballero(Game):
+class ElCaballero(BaseRules):
     id = "el-caballero"
     title = "El Caballero"
     edition = components.BASE
@@ -132,7 +131,7 @@ class ElCaballero(Game):
         return prompts.ahead(self, position, player)
 
     def tell(self, event: Event) -> list[Block]:
-        return events.tell(event)
+        return tell(event)
 
     def show(self, position: Json) -> list[Block]:
         return show.show(self, position)
@@ -163,10 +162,10 @@ class ElCaballero(Game):
         return tapping.cards_shown(position)
 
     def tell_briefly(self, events: Sequence[Event]) -> list[Block]:
-        return brief.tell(events)
+        return tell_briefly(events)
 
     def show_briefly(self, position: Json) -> list[Block]:
-        return brief.show(self, position)
+        return show.show_briefly(self, position)
 
     def draw_view(self, position: Json, view: View) -> Picture:
         return picture.draw(self, position, view)

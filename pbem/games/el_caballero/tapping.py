@@ -37,6 +37,7 @@ from pbem.games.el_caballero.play.notation import (
 from pbem.games.el_caballero.play.piece_actions import PRICES
 from pbem.games.el_caballero.play.position import Board, Position
 from pbem.games.el_caballero.play.turn import CARD_ACTIONS, LIMITS, Turn
+from pbem.games.el_caballero.setup.base import BaseRules
 from pbem.games.el_caballero.setup.components import (
     COURT_PER_CARD,
     FISH,
@@ -47,7 +48,6 @@ from pbem.games.el_caballero.setup.components import (
     TWO_TILE_POWER,
     tile_name,
 )
-from pbem.games.el_caballero.setup.game import Game
 
 INCOME_LATER = Part({"do": "income-later"}, ("do:income-later",), "Take your income later")
 _LABELS = {
@@ -67,11 +67,11 @@ _LABELS = {
 }
 
 
-def stage(game: Game, position: Position, question: Question, parts: Sequence[Part]) -> Stage:
+def stage(rules: BaseRules, position: Position, question: Question, parts: Sequence[Part]) -> Stage:
     if question.key == "power":
-        return follow(bid_walk(game, position, question), parts)
+        return follow(bid_walk(rules, position, question), parts)
     # Listing a stage's parts is the slow step, so those on the way are judged by playing them.
-    turn = flow.begin_turn(game, position, question.player)
+    turn = flow.begin_turn(rules, position, question.player)
     may_delay = not parts and cap_may_bite(turn)
     delayed = bool(parts) and parts[0].value == INCOME_LATER.value
     if not delayed:
@@ -90,11 +90,11 @@ def stage(game: Game, position: Position, question: Question, parts: Sequence[Pa
     )
 
 
-def bid_walk(game: Game, position: Position, question: Question) -> Walk:
+def bid_walk(rules: BaseRules, position: Position, question: Question) -> Walk:
     cards = position["players"][question.player]["hand"]
     if question.round == position["round"]:
         cards = flow.free_power(position, question.player)
-    return bid(game, position, question, lambda _: {card: f"power:{card}" for card in cards})
+    return bid(rules, position, question, lambda _: {card: f"power:{card}" for card in cards})
 
 
 def cap_may_bite(turn: Turn) -> bool:
@@ -221,22 +221,22 @@ _BUTTONS = {
 }
 
 
-def tap_target(game: Game, position: Position, tap: str) -> Target:
+def tap_target(rules: BaseRules, position: Position, tap: str) -> Target:
     match tap.split(":"):
         case ["cell", text]:
-            chart, (cell, _) = Chart(game.board(position)), read_place(text)
+            chart, (cell, _) = Chart(rules.board(position)), read_place(text)
             return Target(f"Cell {text}", shape=chart.square(cell, Paint()))
         case ["side", text]:
-            return _side(game.board(position), text)
+            return _side(rules.board(position), text)
         case ["tile", tile]:
             return _tile(tile)
         case ["number", number]:
             return Target(f"Raise to {number}")
         case ["power", card]:
             note = "You lay two tiles" if int(card) == TWO_TILE_POWER else ""
-            return power_target(int(card), game.box.incomes, note)
+            return power_target(int(card), rules.box.incomes, note)
         case ["do", do]:
-            return _button(game.board(position), flow.movers(position)[0], do)
+            return _button(rules.board(position), flow.movers(position)[0], do)
     return Target(tap)
 
 
@@ -284,10 +284,12 @@ def _piece(piece: str, seat: int) -> Picture:
     return drawing.icon(piece, shapes[piece])
 
 
-def parts_for(game: Game, position: Position, question: Question, choice: Choice) -> list[Part]:
+def parts_for(
+    rules: BaseRules, position: Position, question: Question, choice: Choice
+) -> list[Part]:
     if question.key == "power":
-        return route(bid_walk(game, position, question), choice.value)
-    turn = flow.begin_turn(game, position, question.player)
+        return route(bid_walk(rules, position, question), choice.value)
+    turn = flow.begin_turn(rules, position, question.player)
     actions = [action for action, _ in play_first_legal(turn, choice.value)[0].done]
     parts = [INCOME_LATER] if actions[0] != INCOME and cap_may_bite(turn) else []
     if not parts:
@@ -301,10 +303,10 @@ def parts_for(game: Game, position: Position, question: Question, choice: Choice
     return parts
 
 
-def same_position(game: Game, one: Position, other: Position) -> bool:
+def same_position(rules: BaseRules, one: Position, other: Position) -> bool:
     """A card's facing and an alcalde's place can each be written in several ways."""
     rest: Json = {"cards": {}, "alcaldes": {}}
-    same_pieces = _pieces(game.board(one)) == _pieces(game.board(other))
+    same_pieces = _pieces(rules.board(one)) == _pieces(rules.board(other))
     return same_pieces and bool(one | rest == other | rest)
 
 

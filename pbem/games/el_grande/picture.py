@@ -41,6 +41,7 @@ from pbem.games.el_grande.play import board
 from pbem.games.el_grande.play.cards import TITLES, takers
 from pbem.games.el_grande.play.position import Position
 from pbem.games.el_grande.play.scoring import BONUS, awards, if_scored_now
+from pbem.games.el_grande.setup.base import BaseRules
 from pbem.games.el_grande.setup.components import (
     AREAS,
     BRINGS,
@@ -49,7 +50,6 @@ from pbem.games.el_grande.setup.components import (
     REGIONS,
     SCORING_ROUNDS,
 )
-from pbem.games.el_grande.setup.game import Game
 from pbem.games.el_grande.words.events import does
 
 HEIGHT = 790
@@ -342,7 +342,7 @@ _SIGNS: dict[str, Icon] = {
 }
 
 
-def draw(rules: Game, position: Position, view: View) -> Picture:
+def draw(rules: BaseRules, position: Position, view: View) -> Picture:
     """The picture, with what differs from `view.before` marked, except in a hidden Castillo."""
     before: Json = view.before if view.before and view.before["king"] else None
     sheet = Sheet(rules, position, SCORING_ROUNDS, view)
@@ -366,7 +366,7 @@ def draw(rules: Game, position: Position, view: View) -> Picture:
     return sheet.picture()._replace(pieces=pieces)
 
 
-def _cards(sheet: Sheet, rules: Game, position: Position, before: Position | None) -> None:
+def _cards(sheet: Sheet, rules: BaseRules, position: Position, before: Position | None) -> None:
     earlier = taken_by = takers(position)
     if before:
         earlier = takers(before) if before["round"] == position["round"] else {}
@@ -396,7 +396,7 @@ def _cards(sheet: Sheet, rules: Game, position: Position, before: Position | Non
     sheet.shapes += drawing.layered(shapes)
 
 
-def _row(rules: Game, position: Position, seat: str, gain: int) -> PlayerRow:
+def _row(rules: BaseRules, position: Position, seat: str, gain: int) -> PlayerRow:
     player = position["players"][seat]
     notes = []
     if vetoes := player.get("vetoes"):

@@ -21,8 +21,8 @@ from pbem.games.el_grande.play import check, flow, sample, scoring
 from pbem.games.el_grande.play.bidding import BACK
 from pbem.games.el_grande.play.cards import DISKS
 from pbem.games.el_grande.setup import audit
+from pbem.games.el_grande.setup.base import BaseRules
 from pbem.games.el_grande.setup.components import AREAS
-from pbem.games.el_grande.setup.game import Game
 from pbem.games.el_grande.words import prompts, show
 from pbem.games.el_grande.words.events import tell, tell_briefly
 
@@ -40,7 +40,7 @@ else:
     adopt = Late(f"{__package__}.setup.adopt")
 
 
-class ElGrande(Game):
+class ElGrande(BaseRules):
     """The Big Box rules."""
 
     id = "el-grande"

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 from typing import BinaryIO
 
 from pbem.engine import Illegal, OrderError, Unreadable, listing
-from pbem.mail.errors import UnreadableMail
+from pbem.mail.failures import UnreadableMail
 from pbem.mail.incoming import read_mail
 from pbem.mail.mime import MAX_MAIL, read_mbox, read_subject
 from pbem.mail.robots import Bounce, Fault

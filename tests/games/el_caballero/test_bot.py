@@ -8,7 +8,7 @@ from pbem.engine import Illegal, Question
 from pbem.engine.table import OpenTable
 from pbem.games.el_caballero import ElCaballero, ElCaballeroExpansion
 from pbem.games.el_caballero.bot import greedy
-from pbem.games.el_caballero.bot.appraisal import Appraisal, Outlook
+from pbem.games.el_caballero.bot.outlook import Appraisal, Outlook
 from pbem.games.el_caballero.play import flow
 from pbem.games.el_caballero.play.actions import INCOME, candidates, play
 from pbem.games.el_caballero.play.notation import KINDS

@@ -12,8 +12,8 @@ from pbem.engine.schemas import schema_problems
 from pbem.engine.table import OpenTable
 from pbem.games.el_grande import ElGrande
 from pbem.games.el_grande.play.cards import TITLES
-from pbem.games.el_grande.play.forms import written
 from pbem.games.el_grande.play.kinds import Actor
+from pbem.games.el_grande.play.position import written
 from pbem.games.el_grande.setup.components import NAMES
 from tests.games.el_grande.invariants import STACKS
 

@@ -10,15 +10,15 @@ from typing import NamedTuple
 
 from pbem.engine import Ask, Choice, Illegal, Question
 from pbem.games.common.power import next_round
-from pbem.games.el_caballero.bot.appraisal import Appraisal, look_ahead
 from pbem.games.el_caballero.bot.ideas import CardIdeas, Idea, TileIdeas
+from pbem.games.el_caballero.bot.outlook import Appraisal, look_ahead
 from pbem.games.el_caballero.play import flow
 from pbem.games.el_caballero.play.actions import INCOME, finish, play
 from pbem.games.el_caballero.play.notation import Action, Cell
 from pbem.games.el_caballero.play.position import Position
 from pbem.games.el_caballero.play.turn import LIMITS, Turn
+from pbem.games.el_caballero.setup.base import BaseRules
 from pbem.games.el_caballero.setup.components import TWO_TILE_POWER, tile_name
-from pbem.games.el_caballero.setup.game import Game
 
 # The turns in progress that are kept after each step, and the ideas that are played from them.
 WIDTHS = (8, 5, 4, 3, 2, 2, 2, 1, 1, 1)
@@ -47,33 +47,33 @@ class Variation(NamedTuple):
     now: Appraisal
 
 
-def advise(game: Game, position: Position, question: Question, rng: Random) -> Choice:
+def advise(rules: BaseRules, position: Position, question: Question, rng: Random) -> Choice:
     player, round = question.player, question.round
     if question.key == "power":
-        return Choice(round, "power", bid(game, position, player, round, rng))
-    return _choice(round, best_turns(game, position, player, rng)[:1])
+        return Choice(round, "power", bid(rules, position, player, round, rng))
+    return _choice(round, best_turns(rules, position, player, rng)[:1])
 
 
-def plan(game: Game, position: Position, player: str, rng: Random) -> list[Choice]:
+def plan(rules: BaseRules, position: Position, player: str, rng: Random) -> list[Choice]:
     """The choices to send ahead: the next bid, and fallback turns that use different tiles.
 
     No turn is sent ahead in a scoring round, where it pays to see what the others have done.
     """
-    round, need = position["round"], flow.need(game, position)
+    round, need = position["round"], flow.need(rules, position)
     if need is None:
         return []
     if player not in position["played"]:
         if isinstance(need, Ask) and any(question.player == player for question in need.questions):
             return []
-        return [Choice(round, "power", bid(game, position, player, round, rng))]
+        return [Choice(round, "power", bid(rules, position, player, round, rng))]
     choices = []
-    if player in flow.movers(position)[1:] and round not in game.edition.scorings:
+    if player in flow.movers(position)[1:] and round not in rules.edition.scorings:
         turns: dict[tuple[str, ...], Turn] = {}
-        for turn in best_turns(game, position, player, rng):
+        for turn in best_turns(rules, position, player, rng):
             turns.setdefault(tuple(tile_name(a.tile) for a, _ in turn.done if a.tile), turn)
         choices.append(_choice(round, list(turns.values())[:FALLBACKS]))
-    if following := next_round(game, round):
-        choices.append(Choice(following, "power", bid(game, position, player, following, rng)))
+    if following := next_round(rules, round):
+        choices.append(Choice(following, "power", bid(rules, position, player, following, rng)))
     return choices
 
 
@@ -83,10 +83,10 @@ def _choice(round: int, turns: Sequence[Turn]) -> Choice:
     return Choice(round, "turn", [[action.data() for action, _ in done] for done in written])
 
 
-def best_turns(game: Game, position: Position, player: str, rng: Random) -> list[Turn]:
+def best_turns(rules: BaseRules, position: Position, player: str, rng: Random) -> list[Turn]:
     """Whole legal turns on the board as it stands, the best first: at least one."""
-    start = flow.begin_turn(game, position, player)
-    outlook = look_ahead(game, position, start.board, player)
+    start = flow.begin_turn(rules, position, player)
+    outlook = look_ahead(rules, position, start.board, player)
     _take_income_that_fits(start)
     first = Appraisal(start, outlook)
     outlook.price = outlook.caballero or THRIFT
@@ -182,20 +182,20 @@ SHIP = 4.0
 NOISE = 0.7
 
 
-def bid(game: Game, position: Position, player: str, round: int, rng: Random) -> list[int]:
+def bid(rules: BaseRules, position: Position, player: str, round: int, rng: Random) -> list[int]:
     """Cards for this round or the next, ranked: enough of them that one is free."""
     hand = sorted(position["players"][player]["hand"])
     played = position["played"] if round == position["round"] else {}
     rivals = [
         [played[seat]] if seat in played else sorted(position["players"][seat]["hand"])
-        for seat in game.seats
+        for seat in rules.seats
         if seat != player
     ]
-    places = {card: _places(game, card, rivals) for card in hand}
-    ships = _ships(game, position, round, places)
-    later = [r for r in reversed(game.rounds()) if r > round]
-    later.sort(key=lambda r: r not in game.edition.scorings)
-    worths = {r: {c: _worth(game, c, r, places[c]) for c in hand} for r in (round, *later)}
+    places = {card: _places(rules, card, rivals) for card in hand}
+    ships = _ships(rules, position, round, places)
+    later = [r for r in reversed(rules.rounds()) if r > round]
+    later.sort(key=lambda r: r not in rules.edition.scorings)
+    worths = {r: {c: _worth(rules, c, r, places[c]) for c in hand} for r in (round, *later)}
 
     def merit(card: int) -> float:
         total, left = worths[round][card] + ships[card], [c for c in hand if c != card]
@@ -206,37 +206,37 @@ def bid(game: Game, position: Position, player: str, round: int, rng: Random) ->
         return total - NOISE * log(-log(rng.uniform(1e-9, 1 - 1e-9)))
 
     free = [card for card in hand if card not in played.values()]
-    return sorted(free, key=merit, reverse=True)[: len(game.seats) - len(played)]
+    return sorted(free, key=merit, reverse=True)[: len(rules.seats) - len(played)]
 
 
-def _places(game: Game, card: int, rivals: Sequence[Sequence[int]]) -> list[float]:
+def _places(rules: BaseRules, card: int, rivals: Sequence[Sequence[int]]) -> list[float]:
     """The chance of moving first, second and so on, if rivals like a card for its income."""
     chances = [1.0]
     for hand in rivals:
-        liking = {value: (game.box.incomes[value] + 1) ** 2 for value in hand if value != card}
+        liking = {value: (rules.box.incomes[value] + 1) ** 2 for value in hand if value != card}
         ahead = sum(liking[value] for value in liking if value > card) / (sum(liking.values()) or 1)
         pairs = zip([*chances, 0.0], [0.0, *chances], strict=True)
         chances = [same * (1 - ahead) + earlier * ahead for same, earlier in pairs]
     return chances
 
 
-def _worth(game: Game, card: int, round: int, places: Sequence[float]) -> float:
-    caballero = INCOME_WORTH + EARLY * (game.edition.last_round - round)
-    worth = caballero * game.box.incomes[card] + SECOND_TILE * (card == TWO_TILE_POWER)
-    if round in game.edition.scorings:
+def _worth(rules: BaseRules, card: int, round: int, places: Sequence[float]) -> float:
+    caballero = INCOME_WORTH + EARLY * (rules.edition.last_round - round)
+    worth = caballero * rules.box.incomes[card] + SECOND_TILE * (card == TWO_TILE_POWER)
+    if round in rules.edition.scorings:
         lateness = sum(place * chance for place, chance in enumerate(places)) / (len(places) - 1)
         worth += MOVING_LAST * round * lateness
     return worth
 
 
 def _ships(
-    game: Game, position: Position, round: int, places: Mapping[int, Sequence[float]]
+    rules: BaseRules, position: Position, round: int, places: Mapping[int, Sequence[float]]
 ) -> dict[int, float]:
     """What each card is worth in the race for the last ships (C24)."""
-    most, supply = LIMITS["buy-ship"].most, game.board(position).ship_supply()
+    most, supply = LIMITS["buy-ship"].most, rules.board(position).ship_supply()
     if round > position["round"]:
         supply -= most * len(flow.movers(position))
-    ship = SHIP * sum(scoring >= round for scoring in game.edition.scorings)
+    ship = SHIP * sum(scoring >= round for scoring in rules.edition.scorings)
     return {
         card: ship * sum(p * max(0, min(most, supply - most * i)) for i, p in enumerate(chances))
         for card, chances in places.items()

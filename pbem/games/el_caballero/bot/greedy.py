@@ -5,8 +5,8 @@ from contextlib import suppress
 from random import Random
 
 from pbem.engine import Choice, Illegal, Question
-from pbem.games.el_caballero.bot.appraisal import Appraisal, Outlook
 from pbem.games.el_caballero.bot.ideas import Plot
+from pbem.games.el_caballero.bot.outlook import Appraisal, Outlook
 from pbem.games.el_caballero.play import flow
 from pbem.games.el_caballero.play.actions import INCOME, candidates, play
 from pbem.games.el_caballero.play.card_actions import grande_move
@@ -14,19 +14,19 @@ from pbem.games.el_caballero.play.notation import Action, Cell
 from pbem.games.el_caballero.play.piece_actions import PRICES
 from pbem.games.el_caballero.play.position import CaballeroCard, Position
 from pbem.games.el_caballero.play.turn import Turn
+from pbem.games.el_caballero.setup.base import BaseRules
 from pbem.games.el_caballero.setup.components import SIDES
-from pbem.games.el_caballero.setup.game import Game
 
 
-def grab(game: Game, position: Position, question: Question, rng: Random) -> Choice:
+def grab(rules: BaseRules, position: Position, question: Question, rng: Random) -> Choice:
     """The largest income; in a turn, whatever most raises its pay at a scoring held now."""
     if question.key == "power":
         free = flow.free_power(position, question.player)
-        free.sort(key=lambda card: (-game.box.incomes[card], rng.random()))
-        return Choice(question.round, "power", free[: len(game.seats)])
-    turn = flow.begin_turn(game, position, question.player)
+        free.sort(key=lambda card: (-rules.box.incomes[card], rng.random()))
+        return Choice(question.round, "power", free[: len(rules.seats)])
+    turn = flow.begin_turn(rules, position, question.player)
     play(turn, INCOME)
-    now = Appraisal(turn, Outlook(game.seats, turn.player))
+    now = Appraisal(turn, Outlook(rules.seats, turn.player))
     while following := _best_action(now, rng):
         now = Appraisal(following, now.outlook, now.survey)
     return Choice(question.round, "turn", [[action.data() for action, _ in now.turn.done[1:]]])

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
-from pbem.games.el_caballero.bot.appraisal import EXPOSED, Appraisal, Holds
+from pbem.games.el_caballero.bot.outlook import EXPOSED, Appraisal, Holds
 from pbem.games.el_caballero.play.card_actions import grande_move
 from pbem.games.el_caballero.play.notation import Action, Cell, Place, around, opposite
 from pbem.games.el_caballero.play.piece_actions import PRICES

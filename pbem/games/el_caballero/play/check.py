@@ -10,18 +10,18 @@ from pbem.games.el_caballero.play import actions, flow
 from pbem.games.el_caballero.play.notation import Action
 from pbem.games.el_caballero.play.position import Position
 from pbem.games.el_caballero.play.turn import LIMITS, TILE_DUTY, Limit, Turn, limit_of, offer
+from pbem.games.el_caballero.setup.base import BaseRules
 from pbem.games.el_caballero.setup.components import TWO_TILE_POWER, Box, tile_name
-from pbem.games.el_caballero.setup.game import Game
 
 _ALWAYS = LIMITS | {"tile": Limit(2, TILE_DUTY)}
 
 
-def check(game: Game, position: Position, player: str, choice: Choice) -> list[str]:
+def check(rules: BaseRules, position: Position, player: str, choice: Choice) -> list[str]:
     if choice.key == "power":
-        taken = position["played"].values() if game.options["power"] == "open" else ()
+        taken = position["played"].values() if rules.options["power"] == "open" else ()
         power.check(choice.value, position["players"][player]["hand"], taken)
         return []
-    return _check_turn(flow.begin_turn(game, position, player), choice.value)
+    return _check_turn(flow.begin_turn(rules, position, player), choice.value)
 
 
 def _check_turn(start: Turn, turns: Json) -> list[str]:
@@ -32,7 +32,7 @@ def _check_turn(start: Turn, turns: Json) -> list[str]:
     ]
 
 
-def vet(game: Game, position: Position, player: str, choice: Choice) -> list[str]:
+def vet(rules: BaseRules, position: Position, player: str, choice: Choice) -> list[str]:
     this_round = choice.round == position["round"]
     card = position["played"].get(player) if this_round else None
     if choice.key == "power":
@@ -47,7 +47,7 @@ def vet(game: Game, position: Position, player: str, choice: Choice) -> list[str
         reason = f"You have had your turn in round {choice.round}."
         legal = "A turn for a later round needs that round's number in `round:`."
         raise Illegal(reason, legal, key="turn", discreet=True)
-    faults = [_never_legal(game.box, list(map(Action.from_data, turn))) for turn in choice.value]
+    faults = [_never_legal(rules.box, list(map(Action.from_data, turn))) for turn in choice.value]
     if all(faults):
         raise actions.refusal([fault for fault in faults if fault])
     remarks = [
@@ -56,7 +56,7 @@ def vet(game: Game, position: Position, player: str, choice: Choice) -> list[str
         if fault
     ]
     if this_round and position["steps"][0] not in flow.OPENING[:2]:
-        remarks += _warn_if_illegal_now(game, position, player, choice.value)
+        remarks += _warn_if_illegal_now(rules, position, player, choice.value)
     return remarks
 
 
@@ -78,13 +78,15 @@ def _never_legal(box: Box, turn: Sequence[Action]) -> Illegal | None:
     return None
 
 
-def _warn_if_illegal_now(game: Game, position: Position, player: str, value: Json) -> list[str]:
+def _warn_if_illegal_now(
+    rules: BaseRules, position: Position, player: str, value: Json
+) -> list[str]:
     """A warning if a turn sent ahead would be illegal now, with any card that it may get."""
-    board, card = game.board(position), position["played"].get(player)
+    board, card = rules.board(position), position["played"].get(player)
     cards = [card] if card else flow.free_power(position, player)
     two_tiles = sum(data["do"] == "tile" for data in value[0]) > 1
     # The card that suits it best comes first, since only the first error is reported.
-    cards.sort(key=lambda card: ((card == TWO_TILE_POWER) != two_tiles, -game.box.incomes[card]))
+    cards.sort(key=lambda card: ((card == TWO_TILE_POWER) != two_tiles, -rules.box.incomes[card]))
     errors = []
     for card in dict.fromkeys([cards[0], *cards[-1:]]):
         try:

@@ -14,29 +14,29 @@ from pbem.games.el_caballero.play.notation import Action, spell
 from pbem.games.el_caballero.play.position import Board, Position
 from pbem.games.el_caballero.play.scoring import awards, points
 from pbem.games.el_caballero.play.turn import Outcome, Turn
+from pbem.games.el_caballero.setup.base import BaseRules
 from pbem.games.el_caballero.setup.components import DISPLAY_SIZE, FIRST_COURT
-from pbem.games.el_caballero.setup.game import Game
 
 OPENING = ("first-tile", "display", "power")
 
 
-def start(game: Game) -> Position:
+def start(rules: BaseRules) -> Position:
     """The position before anything is drawn or played (C4)."""
     position: Position = {
         "round": 1,
-        "start": game.seats[0],
+        "start": rules.seats[0],
         "display": [],
         "tiles": {},
         "cards": {},
         "alcaldes": {},
         "players": {
             seat: {"score": 0, "court": FIRST_COURT, "hand": list(power.CARDS)}
-            for seat in game.seats
+            for seat in rules.seats
         },
         "played": {},
         "steps": list(OPENING),
     }
-    if not game.edition.alcaldes:
+    if not rules.edition.alcaldes:
         del position["alcaldes"]
     return position
 
@@ -55,9 +55,9 @@ def free_power(position: Position, player: str) -> list[int]:
     return sorted(card for card in position["players"][player]["hand"] if card not in taken)
 
 
-def begin_turn(game: Game, position: Position, player: str) -> Turn:
+def begin_turn(rules: BaseRules, position: Position, player: str) -> Turn:
     """The turn of a player whose power card is played, before its income."""
-    return Turn(game.board(position), player, position["played"][player])
+    return Turn(rules.board(position), player, position["played"][player])
 
 
 def missing_tiles(board: Board) -> Pick:
@@ -70,61 +70,63 @@ def plain_tiles(board: Board) -> tuple[str, ...]:
     return tuple(tile for tile in board.stack() if not tile[4:])
 
 
-def need(game: Game, position: Position) -> Need | None:
+def need(rules: BaseRules, position: Position) -> Need | None:
     match position["steps"][:1]:
         case []:
             return None
         case ["first-tile"]:
-            return Draw((Pick(plain_tiles(game.board(position))),))
+            return Draw((Pick(plain_tiles(rules.board(position))),))
         case ["display"]:
-            return Draw((missing_tiles(game.board(position)),))
+            return Draw((missing_tiles(rules.board(position)),))
         case ["power"]:
-            ask = _bidders(game, position)
+            ask = _bidders(rules, position)
             return ask._replace(questions=_with_a_choice(position, ask) or ask.questions)
     return Ask((Question(movers(position)[0], position["round"], "turn"),))
 
 
-def _bidders(game: Game, position: Position) -> Ask:
-    return power.ask(game, position["round"], position["start"], position["played"])
+def _bidders(rules: BaseRules, position: Position) -> Ask:
+    return power.ask(rules, position["round"], position["start"], position["played"])
 
 
 def _with_a_choice(position: Position, ask: Ask) -> tuple[Question, ...]:
     return tuple(q for q in ask.questions if len(free_power(position, q.player)) > 1)
 
 
-def apply(game: Game, position: Position, given: Any) -> tuple[Position, list[Event]]:
+def apply(rules: BaseRules, position: Position, given: Any) -> tuple[Position, list[Event]]:
     events: list[Event] = []
     match position["steps"][0]:
         case "first-tile":
             position = position | {"tiles": {"0,0": given[0][0]}, "steps": position["steps"][1:]}
             events.append(Event("first-tile", None, {"tile": given[0][0]}))
         case "display":
-            position = _open_round(game, position, given[0], events)
+            position = _open_round(rules, position, given[0], events)
         case "power":
-            position = _bid(game, position, given, events)
+            position = _bid(rules, position, given, events)
         case _:
             player = movers(position)[0]
-            position = _take_turn(game, position, player, given[player], events)
-    return take_forced_steps(game, position, events), events
+            position = _take_turn(rules, position, player, given[player], events)
+    return take_forced_steps(rules, position, events), events
 
 
-def take_forced_steps(game: Game, position: Position, events: list[Event]) -> Position:
+def take_forced_steps(rules: BaseRules, position: Position, events: list[Event]) -> Position:
     """Take the steps that need no draw and leave no choice."""
-    if position["steps"][:1] == ["display"] and not missing_tiles(game.board(position)).size:
-        position = _open_round(game, position, [], events)
-    while position["steps"] == ["power"] and not _with_a_choice(position, _bidders(game, position)):
-        position = _bid(game, position, {}, events)
+    if position["steps"][:1] == ["display"] and not missing_tiles(rules.board(position)).size:
+        position = _open_round(rules, position, [], events)
+    while position["steps"] == ["power"] and not _with_a_choice(
+        position, _bidders(rules, position)
+    ):
+        position = _bid(rules, position, {}, events)
     return position
 
 
 def _open_round(
-    game: Game, position: Position, drawn: Sequence[str], events: list[Event]
+    rules: BaseRules, position: Position, drawn: Sequence[str], events: list[Event]
 ) -> Position:
     display = sorted([*position["display"], *drawn])
     data = {
         "round": position["round"],
-        "of": game.edition.last_round,
-        "scoring": position["round"] in game.edition.scorings,
+        "of": rules.edition.last_round,
+        "scoring": position["round"] in rules.edition.scorings,
         "start": position["start"],
         "display": list(display),
         "drawn": sorted(drawn),
@@ -134,16 +136,16 @@ def _open_round(
 
 
 def _bid(
-    game: Game, position: Position, lists: Mapping[str, Json], events: list[Event]
+    rules: BaseRules, position: Position, lists: Mapping[str, Json], events: list[Event]
 ) -> Position:
     players, played = dict(position["players"]), dict(position["played"])
-    for seat in (question.player for question in _bidders(game, position).questions):
+    for seat in (question.player for question in _bidders(rules, position).questions):
         hand, ranked = players[seat]["hand"], lists.get(seat) or free_power(position, seat)
         played[seat] = power.settle(ranked, hand, played.values())
         players[seat] = players[seat] | {"hand": [card for card in hand if card != played[seat]]}
         events.append(power.played(seat, ranked, played[seat]))
     position = position | {"players": players, "played": played}
-    if len(played) < len(game.seats):
+    if len(played) < len(rules.seats):
         return position
     order = turn_order(position)
     events.append(Event("order", None, {"order": order}))
@@ -151,9 +153,9 @@ def _bid(
 
 
 def _take_turn(
-    game: Game, position: Position, player: str, alternatives: Json, events: list[Event]
+    rules: BaseRules, position: Position, player: str, alternatives: Json, events: list[Event]
 ) -> Position:
-    turn, passed_over = play_first_legal(begin_turn(game, position, player), alternatives)
+    turn, passed_over = play_first_legal(begin_turn(rules, position, player), alternatives)
     data = {
         "power": position["played"][player],
         "court": position["players"][player]["court"],
@@ -166,9 +168,9 @@ def _take_turn(
     position = turn.board.saved(position) | {"steps": position["steps"][1:]}
     if position["steps"]:
         return position
-    if position["round"] in game.edition.scorings:
+    if position["round"] in rules.edition.scorings:
         position = _score(turn.board, position, events)
-    if position["round"] == game.edition.last_round:
+    if position["round"] == rules.edition.last_round:
         return position | {"played": {}}
     return position | {
         "round": position["round"] + 1,

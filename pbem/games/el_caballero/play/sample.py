@@ -9,18 +9,18 @@ from pbem.games.el_caballero.play.actions import INCOME, candidates, finish, pla
 from pbem.games.el_caballero.play.notation import KINDS, Action
 from pbem.games.el_caballero.play.position import Position
 from pbem.games.el_caballero.play.turn import Turn
-from pbem.games.el_caballero.setup.game import Game
+from pbem.games.el_caballero.setup.base import BaseRules
 
 # Cards come most often, since every other piece needs one on the board.
 _KINDS = (*KINDS, "card", "card", "card", "tile")
 _MOST_TRIES = 12
 
 
-def sample(game: Game, position: Position, question: Question, rng: Random) -> Choice:
+def sample(rules: BaseRules, position: Position, question: Question, rng: Random) -> Choice:
     if question.key == "power":
         free = flow.free_power(position, question.player)
         return Choice(question.round, "power", rng.sample(free, rng.randint(1, min(3, len(free)))))
-    start = flow.begin_turn(game, position, question.player)
+    start = flow.begin_turn(rules, position, question.player)
     alternatives = [random_turn(start, rng)]
     if rng.random() < 0.1:
         # A first choice that is cut short, and so may or may not be legal.

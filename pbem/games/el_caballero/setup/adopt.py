@@ -12,6 +12,7 @@ from pbem.games.el_caballero.orders import vocabulary
 from pbem.games.el_caballero.play import flow
 from pbem.games.el_caballero.play.position import Position
 from pbem.games.el_caballero.setup.audit import audit
+from pbem.games.el_caballero.setup.base import BaseRules
 from pbem.games.el_caballero.setup.components import (
     COURT_PER_CARD,
     DISPLAY_SIZE,
@@ -23,7 +24,6 @@ from pbem.games.el_caballero.setup.components import (
     default_components,
     tile_name,
 )
-from pbem.games.el_caballero.setup.game import Game
 
 # Takes a value and its path in the program's keys.
 Reader = Callable[[Json, DataPath], Json]
@@ -160,33 +160,33 @@ class DataReader:
         return found
 
 
-def adopt(game: Game, given: Json) -> Position:
+def adopt(rules: BaseRules, given: Json) -> Position:
     reader = DataReader()
-    position = _with_defaults(game, _read(game, reader, given))
+    position = _with_defaults(rules, _read(rules, reader, given))
     if (shown := len(position["display"])) > DISPLAY_SIZE:
         message = f"The display has {shown} tiles, but holds at most {DISPLAY_SIZE} (C10)."
         reader.raise_problems([Problem(("display",), message)])
-    reader.raise_problems(schema_problems(game.schema("position"), position))
+    reader.raise_problems(schema_problems(rules.schema("position"), position))
     if position["played"] or "power" not in position["steps"]:
         message = "A game can begin only at the start of a round, before any power card is played."
         reader.raise_problems([Problem(("played" if position["played"] else "steps",), message)])
     # The steps that the board calls for, whatever a copied position had.
     position["steps"] = ["power"] if position["tiles"] else list(flow.OPENING)
-    problems = audit(game, position)
+    problems = audit(rules, position)
     if position["tiles"] and any(problem.path == ("display",) for problem in problems):
         position["steps"] = list(flow.OPENING[1:])
-        problems = audit(game, position)
+        problems = audit(rules, position)
     reader.raise_problems(problems)
     for player in position["players"].values():
         player["hand"] = sorted(player["hand"])
-    if not game.edition.alcaldes:
+    if not rules.edition.alcaldes:
         position.pop("alcaldes", None)
-    return flow.take_forced_steps(game, game.board(position).saved(position), [])
+    return flow.take_forced_steps(rules, rules.board(position).saved(position), [])
 
 
-def _read(game: Game, reader: DataReader, given: Json) -> Json:
+def _read(rules: BaseRules, reader: DataReader, given: Json) -> Json:
     """What was given, in the program's spellings."""
-    seat = Spelling(Lexicon(game.seats).find, f"a player. Use {listing(game.seats, 'or')}")
+    seat = Spelling(Lexicon(rules.seats).find, f"a player. Use {listing(rules.seats, 'or')}")
     text, list_of, fields, keyed = reader.text, reader.list_of, reader.fields, reader.keyed
     number = reader.number(_HIGHEST)
     card = {"owner": text(seat), "facing": text(_FACING), "ships": list_of(text(_SIDE))}
@@ -207,13 +207,13 @@ def _read(game: Game, reader: DataReader, given: Json) -> Json:
     return read
 
 
-def _with_defaults(game: Game, read: Json) -> Position:
+def _with_defaults(rules: BaseRules, read: Json) -> Position:
     """What was read, with the defaults for what it leaves out. The schema has yet to check it."""
-    position = flow.start(game)
+    position = flow.start(rules)
     owners = [card.get("owner") for card in read.get("cards", {}).values()]
     players = {}
     for seat, player in position["players"].items():
-        cap = COURT_PER_CARD * max(0, game.edition.cards - owners.count(seat))
+        cap = COURT_PER_CARD * max(0, rules.edition.cards - owners.count(seat))
         written = read.get("players", {}).get(seat, {})
         players[seat] = player | {"court": min(FIRST_COURT, cap)} | written
     return {**position, **read, "players": players}

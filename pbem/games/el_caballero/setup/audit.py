@@ -7,6 +7,7 @@ from pbem.engine import Problem, listing
 from pbem.games.el_caballero.play import flow
 from pbem.games.el_caballero.play.notation import Place, around, counted, mismatch, spell
 from pbem.games.el_caballero.play.position import Board, Position
+from pbem.games.el_caballero.setup.base import BaseRules
 from pbem.games.el_caballero.setup.components import (
     COURT_PER_CARD,
     LOW_FACE,
@@ -16,36 +17,35 @@ from pbem.games.el_caballero.setup.components import (
     WATER,
     tile_name,
 )
-from pbem.games.el_caballero.setup.game import Game
 
 # Cells have three digits, and play from within this reach cannot outgrow them.
 _REACH = 500
 
 
-def audit(game: Game, position: Position) -> list[Problem]:
+def audit(rules: BaseRules, position: Position) -> list[Problem]:
     """The problems of the first stage that has any, since each stage relies on those before it."""
-    if problems := list(_names(game, position)):
+    if problems := list(_names(rules, position)):
         return problems
-    board = game.board(position)
+    board = rules.board(position)
     return (
         [*_tile_set(board, position), *_tiles(board)]
         or [*_cards(board), *_alcaldes(board), *_supplies(board)]
-        or [*_courts(board), *_steps(game, board, position), *_hands(game, position)]
+        or [*_courts(board), *_steps(rules, board, position), *_hands(rules, position)]
     )
 
 
-def _names(game: Game, position: Position) -> Iterator[Problem]:
-    if position["round"] not in game.rounds():
-        yield Problem(("round",), f"The rounds of this game are 1 to {game.edition.last_round}.")
+def _names(rules: BaseRules, position: Position) -> Iterator[Problem]:
+    if position["round"] not in rules.rounds():
+        yield Problem(("round",), f"The rounds of this game are 1 to {rules.edition.last_round}.")
     paths: list[tuple[tuple[str, ...], str]] = [(("start",), position["start"])]
     for key, names in (("players", position["players"]), ("played", position["played"])):
         paths += [((key, name), name) for name in sorted(names)]
     for key, pieces in (("cards", position["cards"]), ("alcaldes", position.get("alcaldes", {}))):
         paths += [((key, at, "owner"), pieces[at]["owner"]) for at in sorted(pieces)]
     for path, name in paths:
-        if name not in game.seats:
-            yield Problem(path, f"`{name:.40}` is not a player. Use {listing(game.seats, 'or')}.")
-    if absent := [seat for seat in game.seats if seat not in position["players"]]:
+        if name not in rules.seats:
+            yield Problem(path, f"`{name:.40}` is not a player. Use {listing(rules.seats, 'or')}.")
+    if absent := [seat for seat in rules.seats if seat not in position["players"]]:
         yield Problem(("players",), f"`players` lacks {listing(absent)}.")
 
 
@@ -156,7 +156,7 @@ def _courts(board: Board) -> Iterator[Problem]:
             )
 
 
-def _steps(game: Game, board: Board, position: Position) -> Iterator[Problem]:
+def _steps(rules: BaseRules, board: Board, position: Position) -> Iterator[Problem]:
     steps, played = position["steps"], position["played"]
     if len(set(played.values())) < len(played):
         yield Problem(("played",), "Two players have played the same power card (C7).")
@@ -165,17 +165,17 @@ def _steps(game: Game, board: Board, position: Position) -> Iterator[Problem]:
     elif not board.tiles and not flow.plain_tiles(board):
         yield Problem(("display",), "No tile without gold or fish is left to begin with (C5).")
     if not steps:
-        if position["round"] != game.edition.last_round:
+        if position["round"] != rules.edition.last_round:
             yield Problem(("steps",), "`steps` is empty, but this is not the last round.")
     elif tuple(steps) == flow.OPENING[-len(steps) :]:
-        if len(played) >= (len(game.seats) if steps == ["power"] else 1):
+        if len(played) >= (len(rules.seats) if steps == ["power"] else 1):
             yield Problem(("played",), "These power cards are played before `steps` allows.")
         missing = flow.missing_tiles(board).size
         if steps[0] == "power" and missing:
             yield Problem(("display",), "The display must be full when a round opens (C10).")
         if steps[0] == "display" and not missing:
             yield Problem(("steps",), "No tile can be drawn, so take `display` out of `steps`.")
-    elif len(played) < len(game.seats):
+    elif len(played) < len(rules.seats):
         yield Problem(("played",), "Turns come only when everyone has played a power card (C9).")
     else:
         turns = [f"turn {seat}" for seat in flow.turn_order(position)]
@@ -184,19 +184,19 @@ def _steps(game: Game, board: Board, position: Position) -> Iterator[Problem]:
             yield Problem(("steps",), message)
 
 
-def _hands(game: Game, position: Position) -> Iterator[Problem]:
+def _hands(rules: BaseRules, position: Position) -> Iterator[Problem]:
     played = position["played"]
-    hands = {seat: position["players"][seat]["hand"] for seat in game.seats}
-    later = game.edition.last_round - position["round"]
+    hands = {seat: position["players"][seat]["hand"] for seat in rules.seats}
+    later = rules.edition.last_round - position["round"]
     for seat, hand in hands.items():
         path = ("players", seat, "hand")
         if played.get(seat) in hand:
             yield Problem(path, f"{seat} has played {played[seat]}, so it is not in hand (C7).")
         to_play = later + ("power" in position["steps"] and seat not in played)
         at_last = len(hand) - to_play + 1
-        if not to_play or at_last >= len(game.seats):
+        if not to_play or at_last >= len(rules.seats):
             continue
-        rivals = [{*hands[other], played.get(other, 0)} for other in game.seats if other != seat]
+        rivals = [{*hands[other], played.get(other, 0)} for other in rules.seats if other != seat]
         if at_last <= _most_blocked(set(hand), rivals):
             yield Problem(
                 path,

@@ -12,8 +12,8 @@ from pbem.games.el_caballero.play.notation import around, spell
 from pbem.games.el_caballero.play.position import Position
 from pbem.games.el_caballero.play.tile_actions import blocked, placements
 from pbem.games.el_caballero.play.turn import Turn
+from pbem.games.el_caballero.setup.base import BaseRules
 from pbem.games.el_caballero.setup.components import TWO_TILE_POWER, tile_name
-from pbem.games.el_caballero.setup.game import Game
 
 _NOTATION = (
     "Spell a tile as it is to lie: north, east, south, west, each Land or Water (g gold, f fish)."
@@ -21,27 +21,27 @@ _NOTATION = (
 _FALLBACK = "Played if `turn` is illegal by then; `turn-3` and so on may follow."
 
 
-def prompt(game: Game, position: Position, question: Question) -> Prompt:
+def prompt(rules: BaseRules, position: Position, question: Question) -> Prompt:
     if question.key == "power":
         free = flow.free_power(position, question.player)
-        field = power.field(game, position["start"], free, game.box.incomes)
+        field = power.field(rules, position["start"], free, rules.box.incomes)
         if TWO_TILE_POWER in free:
             field = field._replace(help=[*field.help, "With card 9 you lay two tiles, not one."])
         return Prompt("choose a power card", [field])
-    turn = flow.begin_turn(game, position, question.player)
+    turn = flow.begin_turn(rules, position, question.player)
     help = [_duty_and_means(turn), *_tile_help(turn), "You may also:", *_action_help(turn)]
     written = "; ".join(str(action) for action, _ in _example(turn).done if action != INCOME)
     return Prompt("take a turn", [Field("turn", help, written or "pass")])
 
 
-def ahead(game: Game, position: Position, player: str) -> list[Field]:
+def ahead(rules: BaseRules, position: Position, player: str) -> list[Field]:
     if not position["steps"]:
         return []
     fields = []
     if "power" in position["steps"] or player in flow.movers(position)[1:]:
         help = ["Your turn, sent ahead: it is played when due, if it is legal then.", TURN_USAGE]
         fields = [Field("turn", help, optional=True), Field("turn-2", [_FALLBACK], optional=True)]
-    return fields + power.next_field(game, position["round"])
+    return fields + power.next_field(rules, position["round"])
 
 
 def _example(start: Turn) -> Turn:

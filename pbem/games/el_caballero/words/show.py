@@ -1,19 +1,21 @@
-"""The position as text: the board in plain ASCII, the players, and each region and sea."""
+"""The position as text: whole, with the board in plain ASCII, or in a few lines for a letter."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from pbem.engine import Block, Fixed, Table, Text, fold
+from pbem.engine import Block, Fixed, Items, Table, Text, fold
 from pbem.games.el_caballero.play import flow
 from pbem.games.el_caballero.play.notation import Cell, Place, counted, spell
-from pbem.games.el_caballero.play.position import Board, CaballeroCard, Position
+from pbem.games.el_caballero.play.position import Area, Board, CaballeroCard, Position
 from pbem.games.el_caballero.play.scoring import awards, points
+from pbem.games.el_caballero.setup.base import BaseRules
 from pbem.games.el_caballero.setup.components import FISH, GOLD, LAND
-from pbem.games.el_caballero.setup.game import Game
 from pbem.games.el_caballero.words.events import award_reason, value_parts
 
+_MOST_AREAS = 5
 
-def show(game: Game, position: Position) -> list[Block]:
-    board = game.board(position)
+
+def show(rules: BaseRules, position: Position) -> list[Block]:
+    board = rules.board(position)
     supplies = (
         f"Display: {', '.join(board.display) or 'empty'}. "
         f"The stack has {counted(len(board.stack()), 'tile')}, and the supply "
@@ -21,7 +23,7 @@ def show(game: Game, position: Position) -> list[Block]:
         f"{counted(board.castillo_supply(), 'castillo')}."
     )
     return [
-        Text(_status(game, position)),
+        Text(_status(rules, position)),
         *_grid(board),
         Text(supplies),
         _players(board, position),
@@ -30,8 +32,8 @@ def show(game: Game, position: Position) -> list[Block]:
     ]
 
 
-def _status(game: Game, position: Position) -> str:
-    round, edition = position["round"], game.edition
+def _status(rules: BaseRules, position: Position) -> str:
+    round, edition = position["round"], rules.edition
     if not position["steps"]:
         return f"The game is over, after {round} rounds."
     scoring = next(later for later in edition.scorings if later >= round)
@@ -111,6 +113,39 @@ def _areas(board: Board, *, land: bool) -> Block:
         return Text(f"There is no {'region' if land else 'sea'} yet.")
     kind, present_head = ("Region", "Strengths") if land else ("Sea", "Ships")
     return Table((kind, "Value", "Made of", present_head, "Would score"), rows)
+
+
+def show_briefly(rules: BaseRules, position: Position) -> list[Block]:
+    """The players, the display and the best regions. The letter's picture has the grid."""
+    board, round = rules.board(position), position["round"]
+    now = points(board)
+    rows: list[list[str | int]] = [
+        [seat, position["players"][seat]["score"], now[seat], board.courts[seat]]
+        for seat in rules.seats
+    ]
+    if not position["steps"]:
+        return [Table(("Player", "Score", "Last scoring", "Court"), rows)]
+    scoring = next(later for later in rules.edition.scorings if later >= round)
+    status = (
+        f"Round {round} of {rules.edition.last_round}; the next scoring follows round {scoring}. "
+        f"Display: {', '.join(board.display) or 'empty'}."
+    )
+    blocks: list[Block] = [Text(status), Table(("Player", "Score", "Would score", "Court"), rows)]
+    held = [area for area in board.areas() if awards(board, area)]
+    held.sort(key=lambda area: -area.value * (2 if area.land else 1))
+    lines = [_area_briefly(board, area) for area in held[:_MOST_AREAS]]
+    if held[_MOST_AREAS:]:
+        lines.append(f"And {len(held) - _MOST_AREAS} more; `status` has them all.")
+    return [*blocks, Items(lines)] if lines else blocks
+
+
+def _area_briefly(board: Board, area: Area) -> str:
+    present = []
+    for award in awards(board, area):
+        held = counted(award.amount, "ship") if award.why == "ships" else str(award.amount)
+        present.append(f"{award.player} {'alcalde' if award.why == 'alcalde' else held}")
+    name = f"{area.kind.capitalize()} {spell(*area.place)}"
+    return f"{name}, value {area.value}: {', '.join(present)}."
 
 
 _PAGE = 80

@@ -20,8 +20,8 @@ from pbem.games.el_grande.play.asking import (
 )
 from pbem.games.el_grande.play.cards import ASKING, CARDS, on_offer
 from pbem.games.el_grande.play.position import Position
+from pbem.games.el_grande.setup.base import BaseRules
 from pbem.games.el_grande.setup.components import BRINGS, CASTILLO, COURT, PROVINCE, SCORING_ROUNDS
-from pbem.games.el_grande.setup.game import Game
 
 # A turn is sent ahead only if it is within this many points of the best, for each scoring that
 # counts: for a worse one it is better to be asked.
@@ -30,7 +30,7 @@ _USUALLY_PLACED = 3
 
 
 def answer(
-    rules: Game, position: Position, question: Question, kept: Kept, rng: Random, greedy: bool
+    rules: BaseRules, position: Position, question: Question, kept: Kept, rng: Random, greedy: bool
 ) -> Choice:
     player, round, key, _ = question
     outlook = Outlook(rules, position, player, greedy=greedy)
@@ -60,7 +60,9 @@ def abstain(position: Position, question: Question) -> Choice | None:
     return veto.answer(question.round, "allow", step["player"]) if step["do"] == "veto" else None
 
 
-def plan(rules: Game, position: Position, player: str, kept: Kept, rng: Random) -> list[Choice]:
+def plan(
+    rules: BaseRules, position: Position, player: str, kept: Kept, rng: Random
+) -> list[Choice]:
     """The choices to send ahead. Given the `rng` that `answer` gets, it bids as `answer` does."""
     held, round = position["players"][player], position["round"]
     if not position["cards"]:

@@ -13,6 +13,7 @@ from pbem.games.el_grande.play.cards import KING, on_offer
 from pbem.games.el_grande.play.position import Counts, Position
 from pbem.games.el_grande.play.scoring import BONUS
 from pbem.games.el_grande.setup import components
+from pbem.games.el_grande.setup.base import BaseRules
 from pbem.games.el_grande.setup.components import (
     AREAS,
     CASTILLO,
@@ -23,7 +24,6 @@ from pbem.games.el_grande.setup.components import (
     REGIONS,
     SCORING_ROUNDS,
 )
-from pbem.games.el_grande.setup.game import Game
 
 # These figures were tuned by play among bots.
 # Before the next scoring: `_Drift.chance` with no end of turns to come, the rounds in which it
@@ -160,7 +160,7 @@ class Outlook:
     """One player's view. A `greedy` one sees only what a scoring right now would pay itself."""
 
     def __init__(
-        self, rules: Game, position: Position, player: str, *, greedy: bool = False
+        self, rules: BaseRules, position: Position, player: str, *, greedy: bool = False
     ) -> None:
         self.rules, self.position, self.player, self.greedy = rules, position, player, greedy
         self.seats = rules.seats

@@ -10,9 +10,8 @@ from random import Random
 
 from pbem.games.el_grande.bot.outlook import BySeat, Outlook, Sketch, added
 from pbem.games.el_grande.play.asking import AngryKing, SecretRemoval
-from pbem.games.el_grande.play.forms import Move
 from pbem.games.el_grande.play.kinds import Allowance
-from pbem.games.el_grande.play.position import Counts
+from pbem.games.el_grande.play.position import Counts, Move
 from pbem.games.el_grande.setup.components import CASTILLO, COURT, PROVINCE, REGIONS
 
 # How many guesses at the rivals' disks are tried.

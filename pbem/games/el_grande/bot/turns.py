@@ -9,9 +9,8 @@ from pbem.games.el_grande.bot.outlook import BySeat, Outlook, Sketch
 from pbem.games.el_grande.bot.pieces import placed, placing
 from pbem.games.el_grande.play import asking, kinds, scoring
 from pbem.games.el_grande.play.cards import CARDS, KING, name_or_stack, on_offer
-from pbem.games.el_grande.play.forms import Placing, Removal, Special
 from pbem.games.el_grande.play.kinds import Actor, Card
-from pbem.games.el_grande.play.position import Counts, Turn
+from pbem.games.el_grande.play.position import Counts, Placing, Removal, Special, Turn
 from pbem.games.el_grande.setup.components import CASTILLO, COURT, PROVINCE
 
 # Cards that change what areas are worth and move no Caballero, so that placing can look ahead.

@@ -10,9 +10,18 @@ from pbem.games.el_grande.orders.grammar import FORMS, Clause, Slots, fits, is_c
 from pbem.games.el_grande.orders.phrase import usage
 from pbem.games.el_grande.play import board
 from pbem.games.el_grande.play.cards import CARDS, TITLES, how_to_take
-from pbem.games.el_grande.play.forms import Move, Placing, Removal, Scoreboard, Special, form
 from pbem.games.el_grande.play.kinds import Actor
-from pbem.games.el_grande.play.position import Counts, Turn, WorkingCopy
+from pbem.games.el_grande.play.position import (
+    Counts,
+    Move,
+    Placing,
+    Removal,
+    Scoreboard,
+    Special,
+    Turn,
+    WorkingCopy,
+    form,
+)
 from pbem.games.el_grande.play.turn import stacks_for
 from pbem.games.el_grande.setup.components import CASTILLO, COURT, PROVINCE, SCOREBOARDS
 

@@ -16,8 +16,8 @@ from pbem.games.el_grande.play import flow, veto
 from pbem.games.el_grande.play.bidding import BACK
 from pbem.games.el_grande.play.cards import CARDS
 from pbem.games.el_grande.play.position import Counts, Position, WorkingCopy
+from pbem.games.el_grande.setup.base import BaseRules
 from pbem.games.el_grande.setup.components import CASTILLO, COURT
-from pbem.games.el_grande.setup.game import Game
 
 # The keys that answer a card or the Castillo's scoring, and what each is asked for.
 ASKED = {"disk": "destination", **{name: card.asks for name, card in CARDS.items() if card.asks}}
@@ -29,7 +29,7 @@ _BETWEEN_ITEMS = ("comma", "semicolon", "newline", "and")
 
 
 def parse(
-    rules: Game, lines: Mapping[str, Json], player: str, round: int, position: Position | None
+    rules: BaseRules, lines: Mapping[str, Json], player: str, round: int, position: Position | None
 ) -> list[Choice]:
     bids = bid.parse(lines, rules, round)
     clauses = []
@@ -46,7 +46,7 @@ def _unreadable(key: str, reason: str = "This line cannot be read.") -> Unreadab
     return Unreadable(reason, usage(key), key=key, discreet=True)
 
 
-def _items(rules: Game, key: str, value: Json, player: str, depth: int = 0) -> list[Item]:
+def _items(rules: BaseRules, key: str, value: Json, player: str, depth: int = 0) -> list[Item]:
     """A value's words. A structured twin gives those of its phrase, so the two cannot differ."""
     if isinstance(value, str | int):
         if len(text := str(value)) > _LONGEST:
@@ -95,7 +95,7 @@ def items_of(tokens: Sequence[Token], text: str) -> list[Item]:
 
 
 def choices(
-    rules: Game, clauses: Sequence[Clause], player: str, round: int, position: Position | None
+    rules: BaseRules, clauses: Sequence[Clause], player: str, round: int, position: Position | None
 ) -> list[Choice]:
     """The position helps to read only the answer to the player's open question."""
     question = question_to(player, flow.need(rules, position)) if position else None
@@ -174,7 +174,7 @@ def _answer(clause: Clause) -> Counts | str:
 
 
 def _vetoes(
-    rules: Game, keyed: Mapping[str, Clause], round: int, position: Position | None
+    rules: BaseRules, keyed: Mapping[str, Clause], round: int, position: Position | None
 ) -> list[Choice]:
     """`position` is given if the player is being asked about an action there."""
     clauses = [keyed[verb] for verb in ("veto", "allow") if verb in keyed]

@@ -7,8 +7,7 @@ from pbem.engine import Choice, Json
 from pbem.games.common import power
 from pbem.games.common.fallbacks import numbered
 from pbem.games.el_grande.play.board import counted
-from pbem.games.el_grande.play.forms import Move, form
-from pbem.games.el_grande.play.position import Turn
+from pbem.games.el_grande.play.position import Move, Turn, form
 
 # The names in capitals keep an example from being taken for advice, or for a leaked choice.
 _PLACE = "Write how many go where, as in `2 AREA, 1 castillo`, or `none`."

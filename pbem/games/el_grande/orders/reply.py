@@ -19,8 +19,8 @@ from pbem.games.el_grande.orders.vocabulary import KEYS, TURN_KEYS
 from pbem.games.el_grande.play import check, flow
 from pbem.games.el_grande.play.cards import CARDS, on_offer
 from pbem.games.el_grande.play.position import Position
+from pbem.games.el_grande.setup.base import BaseRules
 from pbem.games.el_grande.setup.components import AREAS
-from pbem.games.el_grande.setup.game import Game
 
 _LONGEST, _MOST_WORDS, _LONGEST_PHRASE, _MOST_GUESSES = 3000, 150, 12, 24
 # A word of a phrase scores 1. So much is it worth to be legal, and to name a card in each way.
@@ -45,23 +45,23 @@ class Guess(NamedTuple):
     used: Item
 
 
-def read_reply(rules: Game, position: Position, player: str, text: str) -> Reading | None:
+def read_reply(rules: BaseRules, position: Position, player: str, text: str) -> Reading | None:
     need = flow.need(rules, position)
     question = question_to(player, need) or Question(player, position["round"], "")
 
     def read_rest(rest: str) -> Reading | None:
-        return Reply(rules, position, question, rest).read()
+        return ReplyParser(rules, position, question, rest).read()
 
     asked = question.key == "power"
     found = bid.read_reply(rules, text[:_LONGEST], question.round, read_rest, asked=asked)
     return found and found._replace(exact=found.exact and len(text) <= _LONGEST)
 
 
-class Reply:
+class ReplyParser:
     """By where each word starts, `keys` has the key that it stands under, with that key's number,
     and `trust` its weight, which is less among talk and in a question."""
 
-    def __init__(self, rules: Game, position: Position, question: Question, text: str) -> None:
+    def __init__(self, rules: BaseRules, position: Position, question: Question, text: str) -> None:
         self.rules, self.position, self.question, self.text = rules, position, question, text
         self.tokens = grammar.word_list(rules.seats, question.player).tokens(text)
         self.keys = dict(_keys(self.tokens))

@@ -8,9 +8,9 @@ from pbem.engine import Ask, Illegal, Json, Kept, Question
 from pbem.games.el_grande.play import bidding, board, scoring
 from pbem.games.el_grande.play.board import named, one_of, spread
 from pbem.games.el_grande.play.kinds import Actor, Card, OneArea
-from pbem.games.el_grande.play.position import Counts, Position, Step, WorkingCopy
+from pbem.games.el_grande.play.position import Counts, Position, StepData, WorkingCopy
+from pbem.games.el_grande.setup.base import BaseRules
 from pbem.games.el_grande.setup.components import CASTILLO, COURT, REGIONS
-from pbem.games.el_grande.setup.game import Game
 
 
 class Asking:
@@ -18,7 +18,7 @@ class Asking:
 
     asks: ClassVar[str]
 
-    def need(self, rules: Game, position: Position, step: Step) -> Ask | None:
+    def need(self, rules: BaseRules, position: Position, step: StepData) -> Ask | None:
         raise NotImplementedError
 
     def check_answer(
@@ -26,7 +26,7 @@ class Asking:
     ) -> list[str]:
         raise NotImplementedError
 
-    def settle(self, work: WorkingCopy, step: Step, given: Json) -> None:
+    def settle(self, work: WorkingCopy, step: StepData, given: Json) -> None:
         raise NotImplementedError
 
 
@@ -40,13 +40,13 @@ class AngryKing(Card, Asking):
         return [seat for seat in actor.rules.opponents(actor.player) if seat not in done]
 
     def perform(self, work: WorkingCopy, player: str, steps: Sequence[str]) -> None:
-        work.do_next(*(Step(do=self.name, player=seat) for seat in steps))
+        work.do_next(*(StepData(do=self.name, player=seat) for seat in steps))
 
     def sources(self, position: Position, player: str) -> Counts:
         in_court = board.count(position, player, COURT)
         return ({COURT: in_court} if in_court else {}) | board.holdings(position, player)
 
-    def need(self, rules: Game, position: Position, step: Step) -> Ask | None:
+    def need(self, rules: BaseRules, position: Position, step: StepData) -> Ask | None:
         held = self.sources(position, step["player"])
         if len(held) < 2 or sum(held.values()) <= self.loses:
             return None
@@ -63,7 +63,7 @@ class AngryKing(Card, Asking):
             raise Illegal(reason, f"Choose {self.loses} of these: {held}.", key=self.name)
         return []
 
-    def settle(self, work: WorkingCopy, step: Step, given: dict[str, Counts]) -> None:
+    def settle(self, work: WorkingCopy, step: StepData, given: dict[str, Counts]) -> None:
         player = step["player"]
         held = self.sources(work.position, player)
         forced = {place: min(number, self.loses) for place, number in held.items()}
@@ -75,7 +75,7 @@ class TakesBack(Card, Asking):
     secret_number = True
     asks = "power-card"
 
-    def need(self, rules: Game, position: Position, step: Step) -> Ask | None:
+    def need(self, rules: BaseRules, position: Position, step: StepData) -> Ask | None:
         return bidding.need_return(position, step["player"])
 
     def check_answer(
@@ -83,7 +83,7 @@ class TakesBack(Card, Asking):
     ) -> list[str]:
         return bidding.check_return(position, player, answer, kept)
 
-    def settle(self, work: WorkingCopy, step: Step, given: Json) -> None:
+    def settle(self, work: WorkingCopy, step: StepData, given: Json) -> None:
         bidding.take_back(work, step["player"])
 
     def example(self) -> str:
@@ -93,11 +93,11 @@ class TakesBack(Card, Asking):
 class Disk(Asking):
     """Disks are set in secret, and revealed together (G22)."""
 
-    def options(self, position: Position, step: Step, player: str) -> Sequence[str]:
+    def options(self, position: Position, step: StepData, player: str) -> Sequence[str]:
         """What the player may set their disk to; empty if they set none."""
         raise NotImplementedError
 
-    def need(self, rules: Game, position: Position, step: Step) -> Ask | None:
+    def need(self, rules: BaseRules, position: Position, step: StepData) -> Ask | None:
         asked = [seat for seat in rules.seats if len(self.options(position, step, seat)) > 1]
         questions = tuple(Question(seat, position["round"], step["do"]) for seat in asked)
         return Ask(questions, "together") if questions else None
@@ -120,13 +120,13 @@ class SecretScoring(Card, Disk):
     about = ("score",)
     asks = "to-score"
 
-    def may_score(self, rules: Game, position: Position) -> Sequence[str]:
+    def may_score(self, rules: BaseRules, position: Position) -> Sequence[str]:
         return REGIONS
 
-    def options(self, position: Position, step: Step, player: str) -> Sequence[str]:
+    def options(self, position: Position, step: StepData, player: str) -> Sequence[str]:
         return REGIONS
 
-    def settle(self, work: WorkingCopy, step: Step, given: dict[str, str]) -> None:
+    def settle(self, work: WorkingCopy, step: StepData, given: dict[str, str]) -> None:
         work.note("disks", step["player"], disks=dict(given))
         times = Counter(given.values())
         once = [region for region in REGIONS if times[region] == 1]
@@ -148,7 +148,7 @@ class SecretRemoval(Card, Disk):
         }
         return full or held
 
-    def options(self, position: Position, step: Step, player: str) -> Sequence[str]:
+    def options(self, position: Position, step: StepData, player: str) -> Sequence[str]:
         return [] if player == step["player"] else [*self.losses(board.holdings(position, player))]
 
     def why_not_disk(self, position: Position, player: str, disk: str) -> str:
@@ -156,7 +156,7 @@ class SecretRemoval(Card, Disk):
         too_few = f"You have only {there} in {named(disk)}, and {self.loses} or more elsewhere."
         return super().why_not_disk(position, player, disk) or too_few
 
-    def settle(self, work: WorkingCopy, step: Step, given: dict[str, str]) -> None:
+    def settle(self, work: WorkingCopy, step: StepData, given: dict[str, str]) -> None:
         for seat in work.rules.opponents(step["player"]):
             losses = self.losses(board.holdings(work.position, seat))
             chosen = [given[seat]] if seat in given else list(losses)[:1]
@@ -168,14 +168,14 @@ class Leaving(Disk):
 
     asks = "destination"
 
-    def source(self, step: Step) -> str:
+    def source(self, step: StepData) -> str:
         return step.get("region", CASTILLO)
 
     def means_court(self, position: Position, disk: str) -> bool:
         """Whether this disk sends Caballeros to court, as far as is known."""
         return disk in (COURT, position["king"])
 
-    def options(self, position: Position, step: Step, player: str) -> Sequence[str]:
+    def options(self, position: Position, step: StepData, player: str) -> Sequence[str]:
         leaves = player != step.get("player") and board.count(position, player, self.source(step))
         return (*REGIONS, COURT) if leaves else ()
 
@@ -187,7 +187,7 @@ class Leaving(Disk):
             return [f"A disk on {named(answer)} sends your Caballeros to your court."]
         return []
 
-    def send_out(self, work: WorkingCopy, step: Step, disks: dict[str, str]) -> None:
+    def send_out(self, work: WorkingCopy, step: StepData, disks: dict[str, str]) -> None:
         source = self.source(step)
         for seat in work.rules.seats:
             if seat in disks:
@@ -200,7 +200,7 @@ class Leaving(Disk):
 class GeneralScoring(Leaving):
     """G35 to G38."""
 
-    def settle(self, work: WorkingCopy, step: Step, given: dict[str, str]) -> None:
+    def settle(self, work: WorkingCopy, step: StepData, given: dict[str, str]) -> None:
         work.note("general-scoring", None, round=work.position["round"])
         account = scoring.score(work, [CASTILLO])
         self.send_out(work, step, given)
@@ -220,7 +220,7 @@ class Eviction(Leaving, OneArea):
         evicted = step["special"] if announced else step.get("region")
         return disk == evicted or super().means_court(position, disk)
 
-    def settle(self, work: WorkingCopy, step: Step, given: dict[str, str]) -> None:
+    def settle(self, work: WorkingCopy, step: StepData, given: dict[str, str]) -> None:
         if not given:
             work.note("no-effect", step["player"], card=self.name)
         self.send_out(work, step, given)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from pbem.engine import Ask, Illegal, Json, Kept, Opening, Question, Secret, listing
 from pbem.games.common import power
 from pbem.games.el_grande.play.board import card_of
-from pbem.games.el_grande.play.position import Position, Returned, Step, WorkingCopy
-from pbem.games.el_grande.setup.game import Game
+from pbem.games.el_grande.play.position import Position, Returned, StepData, WorkingCopy
+from pbem.games.el_grande.setup.base import BaseRules
 
 # The card that takes one back. Its question and its secret have the same name.
 BACK = "power-card-back"
@@ -50,7 +50,7 @@ def return_is_over(position: Position, player: str) -> bool:
     return head["do"] not in (BACK, "veto") or head.get("player") != player
 
 
-def need_power(rules: Game, position: Position) -> Ask | None:
+def need_power(rules: BaseRules, position: Position) -> Ask | None:
     table = on_table(position)
     if len(table) == len(rules.seats):
         return None
@@ -97,15 +97,15 @@ def reveal(work: WorkingCopy, given: dict[str, list[int]]) -> None:
     waiting = [seat for seat in work.rules.clockwise(work.position["start"]) if seat not in table]
     if waiting:
         lists = given or {waiting[0]: _free(work.position, waiting[0])}
-        bids = [Step(do="bid", player=s, ranked=list(lists[s])) for s in waiting if s in lists]
+        bids = [StepData(do="bid", player=s, ranked=list(lists[s])) for s in waiting if s in lists]
         work.do_next(*bids, {"do": "power"})
     else:
         order = sorted(table, key=table.__getitem__, reverse=True)
         work.note("turn-order", None, order=order)
-        work.do_next(*(Step(do="turn", player=seat) for seat in order))
+        work.do_next(*(StepData(do="turn", player=seat) for seat in order))
 
 
-def need_bid(position: Position, step: Step) -> Opening | None:
+def need_bid(position: Position, step: StepData) -> Opening | None:
     if not (secrets := _secrets(position, step["player"])):
         return None
     card = _card_won(position, step)
@@ -113,7 +113,7 @@ def need_bid(position: Position, step: Step) -> Opening | None:
     return Opening(could_be, card) if could_be else None
 
 
-def settle(work: WorkingCopy, step: Step, given: Json) -> None:
+def settle(work: WorkingCopy, step: StepData, given: Json) -> None:
     player, won = step["player"], _card_won(work.position, step)
     if given:
         open_secret(work, *given)
@@ -150,7 +150,7 @@ def take_back(work: WorkingCopy, player: str) -> None:
     work.note("take-back", player, among=among)
 
 
-def need_last_secrets(rules: Game, position: Position) -> Opening | None:
+def need_last_secrets(rules: BaseRules, position: Position) -> Opening | None:
     left = [secret for seat in rules.seats for secret in _secrets(position, seat)]
     return Opening((left[0],)) if left else None
 
@@ -181,7 +181,7 @@ def _free(position: Position, player: str) -> list[int]:
     return sorted(cards.difference(on_table(position).values()))
 
 
-def _card_won(position: Position, step: Step) -> int:
+def _card_won(position: Position, step: StepData) -> int:
     player = step["player"]
     hand, taken = position["players"][player]["hand"], on_table(position).values()
     return power.settle(step["ranked"], hand, taken, maybe_back(position, player))

@@ -8,12 +8,12 @@ from pbem.games.el_grande.play.asking import Leaving
 from pbem.games.el_grande.play.board import card_of, named
 from pbem.games.el_grande.play.cards import ASKING, CARDS, TITLES, on_offer
 from pbem.games.el_grande.play.position import Position, Turn
+from pbem.games.el_grande.setup.base import BaseRules
 from pbem.games.el_grande.setup.components import COURT, SCORING_ROUNDS
-from pbem.games.el_grande.setup.game import Game
 
 
 def check(
-    rules: Game, position: Position, question: Question, choice: Choice, kept: Kept | None
+    rules: BaseRules, position: Position, question: Question, choice: Choice, kept: Kept | None
 ) -> list[str]:
     player, value = question.player, choice.value
     match question.key:
@@ -31,7 +31,7 @@ def check(
 
 
 def vet(
-    rules: Game, position: Position, player: str, choice: Choice, kept: Kept | None
+    rules: BaseRules, position: Position, player: str, choice: Choice, kept: Kept | None
 ) -> list[str]:
     key, value = choice.key, choice.value
     if key == "veto":
@@ -77,7 +77,7 @@ def recheck(position: Position, choice: Choice, then: Callable[[], Position]) ->
         raise Illegal(reason, f"Name another region, or write `{key}: court`.", key=key)
 
 
-def _check_turn(rules: Game, position: Position, player: str, turns: list[Turn]) -> list[str]:
+def _check_turn(rules: BaseRules, position: Position, player: str, turns: list[Turn]) -> list[str]:
     chosen, passed = turn.choose(rules, position, player, turns)
     remarks = [f"Turn {n} is passed over: {e.reason}" for n, e in enumerate(passed, 1)]
     name = chosen["card"]
@@ -89,7 +89,7 @@ def _check_turn(rules: Game, position: Position, player: str, turns: list[Turn])
     return remarks + turn.remark_on_order(rules, position, player, chosen, card)
 
 
-def _vet_turn(rules: Game, position: Position, player: str, turns: list[Turn]) -> list[str]:
+def _vet_turn(rules: BaseRules, position: Position, player: str, turns: list[Turn]) -> list[str]:
     if "took" in position["players"][player]:
         placing = position["steps"][0] == {"do": "place", "player": player}
         legal = "Send `place:` alone." if placing else "For a later turn, give its `round:`."

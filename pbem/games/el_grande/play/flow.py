@@ -4,16 +4,16 @@ from pbem.engine import Draw, Event, Json, Need, Pick
 from pbem.games.common import power
 from pbem.games.el_grande.play import bidding, board, turn, veto
 from pbem.games.el_grande.play.cards import ASKING, KING, STACKS, left_in
-from pbem.games.el_grande.play.position import Position, Step, WorkingCopy
+from pbem.games.el_grande.play.position import Position, StepData, WorkingCopy
 from pbem.games.el_grande.setup import components
+from pbem.games.el_grande.setup.base import BaseRules
 from pbem.games.el_grande.setup.components import AT_HOME, PROVINCE, REGIONS, SCORING_ROUNDS
-from pbem.games.el_grande.setup.game import Game
 
 # The steps that never run by themselves, so that `apply` need not work out what they need.
 _ALWAYS_NEEDY = ("deal", "turn")
 
 
-def start(rules: Game) -> Position:
+def start(rules: BaseRules) -> Position:
     """The position before the set-up is drawn."""
     round = rules.rounds()[0]
     return {
@@ -38,17 +38,17 @@ def start(rules: Game) -> Position:
     }
 
 
-def opening_steps(round: int) -> list[Step]:
+def opening_steps(round: int) -> list[StepData]:
     """A round's steps before its cards are turned up. `power` adds the turns."""
     return [{"do": "deal"}, {"do": "power"}, *closing_steps(round)]
 
 
-def closing_steps(round: int) -> list[Step]:
-    scoring: list[Step] = [{"do": "disk"}] if round in SCORING_ROUNDS else []
+def closing_steps(round: int) -> list[StepData]:
+    scoring: list[StepData] = [{"do": "disk"}] if round in SCORING_ROUNDS else []
     return [*scoring, {"do": "end-round"}]
 
 
-def need(rules: Game, position: Position) -> Need | None:
+def need(rules: BaseRules, position: Position) -> Need | None:
     """What the first step needs: None if there is no step, or if it can run by itself."""
     if not position["steps"]:
         return None
@@ -73,7 +73,7 @@ def need(rules: Game, position: Position) -> Need | None:
     return ASKING[step["do"]].need(rules, position, step)
 
 
-def apply(rules: Game, position: Position, given: Json) -> tuple[Position, list[Event]]:
+def apply(rules: BaseRules, position: Position, given: Json) -> tuple[Position, list[Event]]:
     work = WorkingCopy(rules, position)
     while True:
         _run(work, work.steps.pop(0), given)
@@ -82,7 +82,7 @@ def apply(rules: Game, position: Position, given: Json) -> tuple[Position, list[
         given = {}
 
 
-def _run(work: WorkingCopy, step: Step, given: Json) -> None:
+def _run(work: WorkingCopy, step: StepData, given: Json) -> None:
     """Carry out a step. `given` is what `need` asked for, or `{}` if that was nothing."""
     match step["do"]:
         case "set-up":

@@ -13,18 +13,20 @@ from typing import ClassVar, NamedTuple
 from pbem.engine import Illegal, Json, listing
 from pbem.games.el_grande.play import board
 from pbem.games.el_grande.play.board import named, one_of, spread
-from pbem.games.el_grande.play.forms import (
+from pbem.games.el_grande.play.position import (
+    Counts,
     Move,
     Placing,
+    Position,
     Removal,
     Scoreboard,
     Special,
+    WorkingCopy,
     form,
     grouped,
 )
-from pbem.games.el_grande.play.position import Counts, Position, WorkingCopy
+from pbem.games.el_grande.setup.base import BaseRules
 from pbem.games.el_grande.setup.components import CASTILLO, COURT, NEIGHBOURS, REGIONS, SCOREBOARDS
-from pbem.games.el_grande.setup.game import Game
 
 _DECLINE = "Write `special: no`."
 
@@ -32,7 +34,7 @@ _DECLINE = "Write `special: no`."
 class Actor(NamedTuple):
     """A card's taker, and the position as its special action begins (G17)."""
 
-    rules: Game
+    rules: BaseRules
     position: Position
     player: str
 
@@ -106,7 +108,7 @@ class Card:
         return f"That is not what {self.title} does.", self.how_to_write()
 
     def perform(self, work: WorkingCopy, player: str, steps: Sequence[Json]) -> None:
-        """Carry out one step or more. An action that needs answers adds a `Step` for them."""
+        """Carry out one step or more. An action that needs answers adds a `StepData` for them."""
         work.do_next({"do": self.name, "player": player})
 
     def plan(self, actor: Actor, special: Special) -> Sequence[Json]:
@@ -142,7 +144,7 @@ class Card:
         """The card whose steps a special of this form has."""
         return self
 
-    def may_score(self, rules: Game, position: Position) -> Sequence[str]:
+    def may_score(self, rules: BaseRules, position: Position) -> Sequence[str]:
         return ()
 
     def example(self) -> str:

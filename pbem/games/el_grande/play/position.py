@@ -1,14 +1,64 @@
-"""A position and a turn, as the plain data of the schemas, and a copy for play to change."""
+"""A position, a turn and its special, as the schemas' plain data; and a copy for play to change."""
 
+from collections import Counter
+from collections.abc import Sequence
+from itertools import groupby
 from typing import Literal, NotRequired, TypedDict
 
 from pbem.engine import Event, Json
-from pbem.games.el_grande.play.forms import Special
+from pbem.games.el_grande.setup.base import BaseRules
 from pbem.games.el_grande.setup.components import COURT, PROVINCE
-from pbem.games.el_grande.setup.game import Game
 
 # Numbers of one player's Caballeros, by area, court or province.
 Counts = dict[str, int]
+
+# The items of a special action. `from` is a keyword, so those that have it cannot be classes.
+Move = TypedDict("Move", {"count": int, "owner": str, "from": str, "to": str})
+Removal = TypedDict("Removal", {"owner": str, "from": str})
+
+
+class Placing(TypedDict):
+    count: int
+    to: str
+
+
+class Scoreboard(TypedDict):
+    scoreboard: list[int]
+    to: str
+
+
+# `yes`, `no` or an area; areas to score; recruits; or the items above.
+Special = str | list[str] | Counts | list[Move] | list[Placing] | list[Removal] | Scoreboard
+
+
+def form(special: Special) -> str:
+    """The shape of a structured special, which does not depend on the card."""
+    if isinstance(special, str):
+        return special if special in ("yes", "no") else "area"
+    if isinstance(special, dict):
+        return "scoreboard" if "scoreboard" in special else "recruits"
+    if isinstance(special[0], str):
+        return "areas"
+    if "from" not in special[0]:
+        return "placings"
+    return "moves" if "to" in special[0] else "removals"
+
+
+def grouped(steps: Sequence[Json]) -> list[Json]:
+    """Moves or placings, with each run of alike ones as one."""
+    return [{**step, "count": step["count"] * len(list(run))} for step, run in groupby(steps)]
+
+
+def written(shape: str, steps: Sequence[Json]) -> Json:
+    """The special of this form that has these steps."""
+    match shape:
+        case "moves" | "placings":
+            return grouped(steps)
+        case "recruits":
+            return dict(Counter(source for step in steps for source in step))
+        case "area" | "scoreboard":
+            return steps[0]
+    return list(steps)
 
 
 class Turn(TypedDict):
@@ -19,7 +69,7 @@ class Turn(TypedDict):
     first: NotRequired[str]
 
 
-class Step(TypedDict):
+class StepData(TypedDict):
     """Something that is still to be done. A card that asks players has its name as `do`.
 
     A `bid` is `ranked`, a `place` may have its `place` already, a `veto` holds up a `special`, and
@@ -66,14 +116,14 @@ class Position(TypedDict):
     board: dict[str, dict[str, int]]
     players: dict[str, Player]
     used: dict[str, list[str]]
-    steps: list[Step]
+    steps: list[StepData]
 
 
 class WorkingCopy:
     """The mapping of areas, each player's mapping and the list of steps are copies. All else is
     shared with the original, so it must be replaced and never changed in place."""
 
-    def __init__(self, rules: Game, position: Position) -> None:
+    def __init__(self, rules: BaseRules, position: Position) -> None:
         self.rules = rules
         self.board = position["board"].copy()
         self.players = {seat: position["players"][seat].copy() for seat in rules.seats}
@@ -89,7 +139,7 @@ class WorkingCopy:
     def note(self, kind: str, player: str | None, /, **data: Json) -> None:
         self.events.append(Event(kind, player, data))
 
-    def do_next(self, *steps: Step) -> None:
+    def do_next(self, *steps: StepData) -> None:
         self.steps[:0] = steps
 
     def move(self, owner: str, number: int, source: str, target: str) -> None:

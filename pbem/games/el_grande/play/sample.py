@@ -8,14 +8,15 @@ from pbem.engine import Choice, Json, Kept, Question
 from pbem.games.el_grande.play import bidding, board, veto
 from pbem.games.el_grande.play.asking import AngryKing, Disk
 from pbem.games.el_grande.play.cards import ASKING, CARDS, on_offer
-from pbem.games.el_grande.play.forms import Move, Placing
 from pbem.games.el_grande.play.kinds import Actor, Card, Moves
-from pbem.games.el_grande.play.position import Counts, Position, Turn, WorkingCopy
+from pbem.games.el_grande.play.position import Counts, Move, Placing, Position, Turn, WorkingCopy
+from pbem.games.el_grande.setup.base import BaseRules
 from pbem.games.el_grande.setup.components import COURT, PROVINCE, SCOREBOARDS
-from pbem.games.el_grande.setup.game import Game
 
 
-def sample(rules: Game, position: Position, question: Question, kept: Kept, rng: Random) -> Choice:
+def sample(
+    rules: BaseRules, position: Position, question: Question, kept: Kept, rng: Random
+) -> Choice:
     player, round, key, _ = question
     step, held = position["steps"][0], position["players"][player]
     asking = ASKING.get(key)
@@ -43,7 +44,7 @@ def sample(rules: Game, position: Position, question: Question, kept: Kept, rng:
     return Choice(round, key, value)
 
 
-def _turn(rules: Game, position: Position, player: str, rng: Random) -> Turn:
+def _turn(rules: BaseRules, position: Position, player: str, rng: Random) -> Turn:
     stack, name = rng.choice(list(on_offer(position).items()))
     by_number = position["cards"].count(name) > 1 or rng.random() < 0.2
     first = rng.choice(("special", "place"))

@@ -8,8 +8,8 @@ from pbem.engine import Json, listing
 from pbem.games.el_grande.play.board import named, paying, values
 from pbem.games.el_grande.play.kinds import Actor, Card, OneArea
 from pbem.games.el_grande.play.position import Position, WorkingCopy
+from pbem.games.el_grande.setup.base import BaseRules
 from pbem.games.el_grande.setup.components import CASTILLO, REGIONS
-from pbem.games.el_grande.setup.game import Game
 
 BONUS = 2
 
@@ -71,7 +71,7 @@ def report(work: WorkingCopy, player: str | None, account: list[Json]) -> None:
     work.note("scoring", player, areas=account, totals=work.rules.scores(work.position))
 
 
-def if_scored_now(rules: Game, position: Position) -> dict[str, int]:
+def if_scored_now(rules: BaseRules, position: Position) -> dict[str, int]:
     """What each seat would gain if every area were scored as it stands, less a hidden Castillo."""
     areas = REGIONS if rules.options["castillo"] == "hidden" else (CASTILLO, *REGIONS)
     work = WorkingCopy(rules, position)
@@ -90,7 +90,7 @@ class Scoring(Card):
 
 
 class ScoresOne(Scoring, OneArea):
-    def may_score(self, rules: Game, position: Position) -> Sequence[str]:
+    def may_score(self, rules: BaseRules, position: Position) -> Sequence[str]:
         return rules.scorable
 
     def targets(self, actor: Actor) -> Sequence[str]:
@@ -114,7 +114,7 @@ class Scores(Scoring):
 
 
 class ScoresCastillo(Scores):
-    def may_score(self, rules: Game, position: Position) -> Sequence[str]:
+    def may_score(self, rules: BaseRules, position: Position) -> Sequence[str]:
         return (CASTILLO,)
 
 
@@ -122,7 +122,7 @@ class ScoresFirsts(Scores):
     takes = ("yes",)
     firsts_only = True
 
-    def may_score(self, rules: Game, position: Position) -> Sequence[str]:
+    def may_score(self, rules: BaseRules, position: Position) -> Sequence[str]:
         return REGIONS
 
 
@@ -132,7 +132,7 @@ class ScoresByValue(Scores):
 
     varies = True
 
-    def may_score(self, rules: Game, position: Position) -> Sequence[str]:
+    def may_score(self, rules: BaseRules, position: Position) -> Sequence[str]:
         return [region for region in REGIONS if values(position, region)[0] in self.worth]
 
 
@@ -142,7 +142,7 @@ class ScoresByCount(Scores):
 
     varies = True
 
-    def may_score(self, rules: Game, position: Position) -> Sequence[str]:
+    def may_score(self, rules: BaseRules, position: Position) -> Sequence[str]:
         held = position["board"]
         totals = {region: sum(held[region].values()) for region in REGIONS if region in held}
         wanted = self.pick(totals.values(), default=0)

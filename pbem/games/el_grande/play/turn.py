@@ -10,10 +10,10 @@ from pbem.games.el_grande.play.asking import SecretScoring
 from pbem.games.el_grande.play.board import count, placing_areas
 from pbem.games.el_grande.play.cards import CARDS, TITLES, how_to_take, on_offer
 from pbem.games.el_grande.play.kinds import Actor, Card
-from pbem.games.el_grande.play.position import Counts, Position, Step, Turn, WorkingCopy
+from pbem.games.el_grande.play.position import Counts, Position, StepData, Turn, WorkingCopy
 from pbem.games.el_grande.play.scoring import ScoresByCount, ScoresOne, Scoring, awards
+from pbem.games.el_grande.setup.base import BaseRules
 from pbem.games.el_grande.setup.components import CASTILLO, COURT
-from pbem.games.el_grande.setup.game import Game
 
 _PLACE_FIRST = "For that, write `place:` above `special:`."
 
@@ -30,7 +30,7 @@ def not_on_offer(position: Position, card: str | int) -> Illegal:
 
 
 def choose(
-    rules: Game, position: Position, player: str, turns: list[Turn]
+    rules: BaseRules, position: Position, player: str, turns: list[Turn]
 ) -> tuple[Turn, list[Illegal]]:
     """The first legal turn, and why each one before it is passed over; or `Illegal`.
 
@@ -65,7 +65,7 @@ def _refusal(errors: Sequence[Illegal]) -> Illegal:
     return Illegal(f"None of these turns is legal. {each}", key=errors[0].key)
 
 
-def need(position: Position, step: Step) -> Ask | None:
+def need(position: Position, step: StepData) -> Ask | None:
     player = step["player"]
     if step["do"] == "place" and ("place" in step or not count(position, player, COURT)):
         return None
@@ -133,7 +133,7 @@ def _stack(position: Position, card: str | int) -> int:
     return stacks[0]
 
 
-def placing_first_could_pay(rules: Game, position: Position, player: str, stack: int) -> bool:
+def placing_first_could_pay(rules: BaseRules, position: Position, player: str, stack: int) -> bool:
     """Whether some placing in one area would raise what the card of this stack scores."""
     card = CARDS[position["cards"][stack - 1]]
     recruits = board.from_province(position, player, board.recruit_limit(position, player))
@@ -152,7 +152,7 @@ def placing_first_could_pay(rules: Game, position: Position, player: str, stack:
 
 
 def remark_on_order(
-    rules: Game, position: Position, player: str, chosen: Turn, card: Card
+    rules: BaseRules, position: Position, player: str, chosen: Turn, card: Card
 ) -> list[str]:
     """A warning for a legal turn that scores, and only then places what could have counted."""
     placing = chosen["place"]
@@ -181,7 +181,7 @@ def remark_on_order(
     ]
 
 
-def _score_after(rules: Game, position: Position, player: str, chosen: Turn) -> int:
+def _score_after(rules: BaseRules, position: Position, player: str, chosen: Turn) -> int:
     """What the turn's scoring card pays its player."""
     work = WorkingCopy(rules, position)
     card, areas = begin(work, player, chosen)
@@ -189,7 +189,7 @@ def _score_after(rules: Game, position: Position, player: str, chosen: Turn) -> 
     return sum(_points(work.position, player, area, firsts_only=firsts_only) for area in areas)
 
 
-def _is_hidden(rules: Game, area: str) -> bool:
+def _is_hidden(rules: BaseRules, area: str) -> bool:
     return area == CASTILLO and rules.options["castillo"] == "hidden"
 
 

@@ -10,8 +10,8 @@ from pbem.engine import Ask, Choice, Illegal, Json, Question, listing
 from pbem.games.el_grande.play.board import card_of
 from pbem.games.el_grande.play.cards import CARDS, TITLES
 from pbem.games.el_grande.play.kinds import Actor
-from pbem.games.el_grande.play.position import Position, Step, WorkingCopy
-from pbem.games.el_grande.setup.game import Game
+from pbem.games.el_grande.play.position import Position, StepData, WorkingCopy
+from pbem.games.el_grande.setup.base import BaseRules
 
 
 def answer(round: int, verb: str, name: str, after: int = 0) -> Choice:
@@ -20,14 +20,16 @@ def answer(round: int, verb: str, name: str, after: int = 0) -> Choice:
     return Choice(round, "veto", value, f"{verb} {name}")
 
 
-def holders(rules: Game, position: Position, active: str) -> list[str]:
+def holders(rules: BaseRules, position: Position, active: str) -> list[str]:
     """The opponents who could veto, clockwise."""
     if rules.options["veto"] == "off":
         return []
     return [seat for seat in rules.opponents(active) if "vetoes" in position["players"][seat]]
 
 
-def announced(rules: Game, position: Position, step: Step) -> tuple[str, str, Sequence[Json]]:
+def announced(
+    rules: BaseRules, position: Position, step: StepData
+) -> tuple[str, str, Sequence[Json]]:
     """The player, the card and the steps of the special action that a `veto` step holds up."""
     player, card = step["player"], card_of(position, step["player"])
     return player, card, CARDS[card].plan(Actor(rules, position, player), step["special"])
@@ -52,7 +54,7 @@ def lapse(work: WorkingCopy) -> None:
             work.note("veto-lapsed", seat)
 
 
-def need(rules: Game, position: Position, active: str) -> Ask | None:
+def need(rules: BaseRules, position: Position, active: str) -> Ask | None:
     names = (active, card_of(position, active))
     parts = tuple(f"{verb} {name}" for verb in ("veto", "allow") for name in names)
     asked = holders(rules, position, active)
@@ -60,7 +62,7 @@ def need(rules: Game, position: Position, active: str) -> Ask | None:
     return Ask(questions, "together") if questions else None
 
 
-def check(rules: Game, position: Position, question: Question, choice: Choice) -> None:
+def check(rules: BaseRules, position: Position, question: Question, choice: Choice) -> None:
     _check_part(choice)
     active, _, action = announced(rules, position, position["steps"][0])
     legal = f"Write `veto: {active}` or `allow: {active}`."
@@ -73,7 +75,7 @@ def check(rules: Game, position: Position, question: Question, choice: Choice) -
         raise Illegal(reason, legal + later, key="veto")
 
 
-def vet(rules: Game, position: Position, player: str, choice: Choice) -> list[str]:
+def vet(rules: BaseRules, position: Position, player: str, choice: Choice) -> list[str]:
     _check_part(choice)
     verb = _verb(choice.value)
     name = choice.value[verb]
@@ -102,7 +104,7 @@ def vet(rules: Game, position: Position, player: str, choice: Choice) -> list[st
     return []
 
 
-def settle(work: WorkingCopy, step: Step, given: Json) -> None:
+def settle(work: WorkingCopy, step: StepData, given: Json) -> None:
     """Carry out the steps before the earliest veto. Of equal vetoes the first clockwise wins."""
     active, card, steps = announced(work.rules, work.position, step)
     asked = holders(work.rules, work.position, active)
@@ -122,7 +124,9 @@ def settle(work: WorkingCopy, step: Step, given: Json) -> None:
         CARDS[card].perform(work, active, steps)
 
 
-def _remark_on_allowing(rules: Game, position: Position, player: str, choice: Choice) -> list[str]:
+def _remark_on_allowing(
+    rules: BaseRules, position: Position, player: str, choice: Choice
+) -> list[str]:
     """Warn a player who is asked about one action, and allows a later one with the same line."""
     name, head = choice.value["allow"], position["steps"][0]
     asked = head["do"] == "veto" and player in holders(rules, position, head["player"])
@@ -132,7 +136,7 @@ def _remark_on_allowing(rules: Game, position: Position, player: str, choice: Ch
     return []
 
 
-def _stoppable(rules: Game, position: Position, player: str) -> set[str]:
+def _stoppable(rules: BaseRules, position: Position, player: str) -> set[str]:
     """The opponents and the cards whose special actions may still come this round."""
     players, head = position["players"], position["steps"][0]
     held_up = head["player"] if head["do"] == "veto" else None

@@ -11,8 +11,8 @@ from pbem.games.el_grande.play.cards import CARDS, KING, STACKS, VETO
 from pbem.games.el_grande.play.position import Player, Position
 from pbem.games.el_grande.setup import components
 from pbem.games.el_grande.setup.audit import audit
+from pbem.games.el_grande.setup.base import BaseRules
 from pbem.games.el_grande.setup.components import ALIASES, CABALLEROS, COURT, PROVINCE
-from pbem.games.el_grande.setup.game import Game
 
 _AREAS = Lexicon(components.AREAS, ALIASES)
 _REGIONS = Lexicon(components.REGIONS, ALIASES)
@@ -26,7 +26,7 @@ _RUN = re.compile(r"\s*([0-9]+) ?[-–] ?([0-9]+)\s*")
 _MID_ROUND = "A position is taken over only at the start of a round, before any power card."
 
 
-def adopt(rules: Game, given: Json) -> Position:
+def adopt(rules: BaseRules, given: Json) -> Position:
     if given == flow.start(rules):
         return flow.start(rules)
     reader = _Reader(rules)
@@ -41,7 +41,7 @@ class _Reader:
     """Reads a written position and collects every problem in it. A value that cannot be read
     gives None or 0, and the position is then thrown away."""
 
-    def __init__(self, rules: Game) -> None:
+    def __init__(self, rules: BaseRules) -> None:
         self.rules = rules
         self.seats = Lexicon(rules.seats)
         self.problems: list[Problem] = []

@@ -9,8 +9,8 @@ from pbem.games.el_grande.play.asking import AngryKing, Eviction
 from pbem.games.el_grande.play.board import card_of
 from pbem.games.el_grande.play.cards import ASKING, CARDS, STACKS, VETO
 from pbem.games.el_grande.play.position import Counts, Position, WorkingCopy
+from pbem.games.el_grande.setup.base import BaseRules
 from pbem.games.el_grande.setup.components import AREAS, AT_HOME, CABALLEROS, SCOREBOARDS
-from pbem.games.el_grande.setup.game import Game
 
 # What each kind of step holds besides `do` and `player`.
 _DETAILS = {"bid": {"ranked"}, "veto": {"special"}} | {
@@ -18,7 +18,7 @@ _DETAILS = {"bid": {"ranked"}, "veto": {"special"}} | {
 }
 
 
-def audit(rules: Game, position: Position) -> list[Problem]:
+def audit(rules: BaseRules, position: Position) -> list[Problem]:
     """The problems of the first group of checks that fails, as each relies on those before."""
     return (
         list(_names(rules, position))
@@ -28,7 +28,7 @@ def audit(rules: Game, position: Position) -> list[Problem]:
     )
 
 
-def _names(rules: Game, position: Position) -> Iterator[Problem]:
+def _names(rules: BaseRules, position: Position) -> Iterator[Problem]:
     if position["round"] not in rules.rounds():
         yield Problem(("round",), f"This game plays rounds {listing(rules.rounds())}.")
     for seat in rules.seats:
@@ -46,7 +46,7 @@ def _names(rules: Game, position: Position) -> Iterator[Problem]:
             yield Problem(path, f"{name} has no seat. The players are {listing(rules.seats)}.")
 
 
-def _pieces(rules: Game, position: Position) -> Iterator[Problem]:
+def _pieces(rules: BaseRules, position: Position) -> Iterator[Problem]:
     set_up = position["steps"][:1] != [{"do": "set-up"}]
     if set_up and position["king"] is None:
         yield Problem(("king",), "The king must be in a region.")
@@ -72,7 +72,7 @@ def _pieces(rules: Game, position: Position) -> Iterator[Problem]:
             yield Problem(("scoreboards", areas[1]), message)
 
 
-def _cards(rules: Game, position: Position) -> Iterator[Problem]:
+def _cards(rules: BaseRules, position: Position) -> Iterator[Problem]:
     cards = position["cards"]
     if len(cards) not in (0, 5):
         yield Problem(("cards",), "`cards` has one card of each of the five stacks, or none.")
@@ -93,7 +93,7 @@ def _cards(rules: Game, position: Position) -> Iterator[Problem]:
             yield Problem(path, f"Stack {stack} has too few cards left for {deals} more rounds.")
 
 
-def _hands(rules: Game, position: Position) -> Iterator[Problem]:
+def _hands(rules: BaseRules, position: Position) -> Iterator[Problem]:
     to_bid = {"do": "power"} in position["steps"]
     later = rules.rounds_after(position["round"])
     for seat in rules.seats:
@@ -109,7 +109,7 @@ def _hands(rules: Game, position: Position) -> Iterator[Problem]:
             yield Problem(("players", seat, "hand"), message)
 
 
-def _secrets(rules: Game, position: Position) -> Iterator[Problem]:
+def _secrets(rules: BaseRules, position: Position) -> Iterator[Problem]:
     in_round = {"do": "end-round"} in position["steps"]
     for seat in rules.seats:
         held, path = position["players"][seat], ("players", seat, "returned")
@@ -128,7 +128,7 @@ def _secrets(rules: Game, position: Position) -> Iterator[Problem]:
             yield Problem(path, "No secret is left once the game is over.")
 
 
-def _vetoes(rules: Game, position: Position) -> Iterator[Problem]:
+def _vetoes(rules: BaseRules, position: Position) -> Iterator[Problem]:
     round, players = position["round"], position["players"]
     earlier = [other for other in rules.rounds() if other < round][-1:]
     unclaimed = earlier if any(VETO.name in used for used in position["used"].values()) else []
@@ -145,7 +145,7 @@ def _vetoes(rules: Game, position: Position) -> Iterator[Problem]:
                 yield Problem(("players", seat, "vetoes"), message)
 
 
-def _steps(rules: Game, position: Position) -> Iterator[Problem]:
+def _steps(rules: BaseRules, position: Position) -> Iterator[Problem]:
     """The steps must be ones that play could have left, and that can be carried out."""
     fault = _steps_fault(rules, position)
     if not fault and position["steps"] and flow.need(rules, position) is None:
@@ -154,8 +154,8 @@ def _steps(rules: Game, position: Position) -> Iterator[Problem]:
         yield Problem(("steps",), fault)
 
 
-def _steps_fault(rules: Game, position: Position) -> str:
-    # The schema lets any step have any keys, so none can be taken for a `Step` yet.
+def _steps_fault(rules: BaseRules, position: Position) -> str:
+    # The schema lets any step have any keys, so none can be taken for a `StepData` yet.
     steps: list[Json] = position["steps"]
     round = position["round"]
     table = bidding.on_table(position)
@@ -183,7 +183,7 @@ def _steps_fault(rules: Game, position: Position) -> str:
     return _turns_fault(rules, position, steps, took)
 
 
-def _turns_fault(rules: Game, position: Position, steps: list[Json], took: list[str]) -> str:
+def _turns_fault(rules: BaseRules, position: Position, steps: list[Json], took: list[str]) -> str:
     players = position["players"]
     order = sorted(rules.seats, key=lambda seat: -players[seat]["power"])
     if set(took) != set(order[: len(took)]):
@@ -200,7 +200,7 @@ def _turns_fault(rules: Game, position: Position, steps: list[Json], took: list[
         return f"The turn under way is no longer legal. {error.reason}"
 
 
-def _action_fault(rules: Game, position: Position, active: str, steps: list[Json]) -> str:
+def _action_fault(rules: BaseRules, position: Position, active: str, steps: list[Json]) -> str:
     """What is wrong with the rest of the turn that is under way."""
     card = card_of(position, active)
     fault = f"These steps are not what is left of the turn of {active} with {card}."

@@ -9,11 +9,19 @@ from pbem.engine.parts import Part
 from pbem.games.common.walks import Stage, Walk, without_forced_taps
 from pbem.games.el_grande.play import asking, board, kinds, scoring, veto
 from pbem.games.el_grande.play.cards import CARDS, TITLES, name_or_stack, on_offer
-from pbem.games.el_grande.play.forms import Move, Removal, written
 from pbem.games.el_grande.play.kinds import Actor, Card
-from pbem.games.el_grande.play.position import Counts, Position, Step, Turn, WorkingCopy
+from pbem.games.el_grande.play.position import (
+    Counts,
+    Move,
+    Position,
+    Removal,
+    StepData,
+    Turn,
+    WorkingCopy,
+    written,
+)
+from pbem.games.el_grande.setup.base import BaseRules
 from pbem.games.el_grande.setup.components import CASTILLO, COURT, PROVINCE
-from pbem.games.el_grande.setup.game import Game
 
 
 def button(label: str, *value: Json) -> Part:
@@ -35,7 +43,7 @@ def one_more(counts: Counts, place: str) -> Counts:
     return {**counts, place: counts.get(place, 0) + 1}
 
 
-def preview_of(work: WorkingCopy, steps: Sequence[Step]) -> Position:
+def preview_of(work: WorkingCopy, steps: Sequence[StepData]) -> Position:
     """The working position, still at the first of `steps`. What it has set off comes next."""
     added = work.steps[: len(work.steps) - len(steps)]
     return work.position | {"steps": [steps[0], *added, *steps[1:]]}
@@ -53,7 +61,7 @@ class Draft:
 
     card: Card  # once it is taken
 
-    def __init__(self, rules: Game, position: Position, question: Question) -> None:
+    def __init__(self, rules: BaseRules, position: Position, question: Question) -> None:
         self.rules, self.player, self.round = rules, question.player, question.round
         self.work = WorkingCopy(rules, position)
         self.position = self.work.position
@@ -92,7 +100,7 @@ def preview_action(work: WorkingCopy, player: str, card: Card, steps: Sequence[J
         card.perform(work, player, steps)
 
 
-def take_turn(rules: Game, position: Position, question: Question) -> Walk:
+def take_turn(rules: BaseRules, position: Position, question: Question) -> Walk:
     draft = Draft(rules, position, question)
     yield from _recruit_and_take_card(draft)
     # The special action is used or skipped by a tap of its own, so that nobody forgets it.

@@ -16,12 +16,11 @@ from pbem.games.el_grande.play.asking import (
     SecretScoring,
 )
 from pbem.games.el_grande.play.cards import ASKING, CARDS, TITLES
-from pbem.games.el_grande.play.forms import form
 from pbem.games.el_grande.play.kinds import Actor
-from pbem.games.el_grande.play.position import Counts, Position, Turn, WorkingCopy
+from pbem.games.el_grande.play.position import Counts, Position, Turn, WorkingCopy, form
 from pbem.games.el_grande.setup import components
+from pbem.games.el_grande.setup.base import BaseRules
 from pbem.games.el_grande.setup.components import CASTILLO, COURT, PLACES, PROVINCE, REGIONS
-from pbem.games.el_grande.setup.game import Game
 from pbem.games.el_grande.tapping.draft import (
     button,
     named,
@@ -36,7 +35,7 @@ from pbem.games.el_grande.words.events import numbered_steps
 _COMPLETE = ("Your answer is complete.",)
 
 
-def walk(rules: Game, position: Position, question: Question, kept: Kept | None) -> Walk:
+def walk(rules: BaseRules, position: Position, question: Question, kept: Kept | None) -> Walk:
     """The stages of an answer to a question that is open, or that `questions_ahead` gave."""
     match question.key:
         case "turn":
@@ -57,7 +56,7 @@ def walk(rules: Game, position: Position, question: Question, kept: Kept | None)
     return _take_back(position, question, kept)
 
 
-def questions_ahead(rules: Game, position: Position, player: str) -> dict[Question, str]:
+def questions_ahead(rules: BaseRules, position: Position, player: str) -> dict[Question, str]:
     """Given the preview of a turn, they include what its special action will ask of its player."""
     held, round = position["players"][player], position["round"]
     if "power" not in held:
@@ -65,7 +64,9 @@ def questions_ahead(rules: Game, position: Position, player: str) -> dict[Questi
     return dict(_this_round(rules, position, player)) | next_bid(rules, player, round)
 
 
-def _this_round(rules: Game, position: Position, player: str) -> Iterator[tuple[Question, str]]:
+def _this_round(
+    rules: BaseRules, position: Position, player: str
+) -> Iterator[tuple[Question, str]]:
     round, (head, *coming) = position["round"], position["steps"]
     if {"do": bidding.BACK, "player": player} in coming and bidding.need_return(position, player):
         yield Question(player, round, bidding.BACK), "Choose the power card to take back"
@@ -83,7 +84,7 @@ def _this_round(rules: Game, position: Position, player: str) -> Iterator[tuple[
             yield Question(player, round, "veto", (f"allow {seat}",)), title
 
 
-def _bid(rules: Game, position: Position, question: Question, kept: Kept | None) -> Walk:
+def _bid(rules: BaseRules, position: Position, question: Question, kept: Kept | None) -> Walk:
     player = question.player
     held = position["players"][player]
     taken = bidding.on_table(position).values() if question.round == position["round"] else ()
@@ -101,7 +102,7 @@ def _bid(rules: Game, position: Position, question: Question, kept: Kept | None)
     return bid(rules, position, question, cards)
 
 
-def _place(rules: Game, position: Position, question: Question) -> Walk:
+def _place(rules: BaseRules, position: Position, question: Question) -> Walk:
     player, work = question.player, WorkingCopy(rules, position)
     most = min(position["players"][player]["took"], board.count(position, player, COURT))
     parts = [on_area(area, "Place 1 in {}") for area in board.placing_areas(position)]
@@ -118,7 +119,7 @@ def _place(rules: Game, position: Position, question: Question) -> Walk:
     yield Stage([], _answer(question, placed), work.position, _COMPLETE)
 
 
-def _tribute(rules: Game, position: Position, question: Question, card: AngryKing) -> Walk:
+def _tribute(rules: BaseRules, position: Position, question: Question, card: AngryKing) -> Walk:
     player, work = question.player, WorkingCopy(rules, position)
     given: Counts = {}
     for left in range(card.loses, 0, -1):
@@ -156,7 +157,7 @@ def _allow_ahead(position: Position, question: Question) -> Walk:
     yield Stage([], veto.answer(question.round, "allow", name), position, _COMPLETE)
 
 
-def _veto(rules: Game, position: Position, question: Question) -> Walk:
+def _veto(rules: BaseRules, position: Position, question: Question) -> Walk:
     active, card, steps = veto.announced(rules, position, position["steps"][0])
     parts = [
         button(f"Allow {TITLES[card]}", "allow"),
@@ -172,7 +173,7 @@ def _veto(rules: Game, position: Position, question: Question) -> Walk:
     yield Stage([], choice, preview_of(work, position["steps"]), _COMPLETE)
 
 
-def _disk(rules: Game, position: Position, question: Question, disk: Disk) -> Walk:
+def _disk(rules: BaseRules, position: Position, question: Question, disk: Disk) -> Walk:
     player, work = question.player, WorkingCopy(rules, position)
     step = next(step for step in position["steps"] if step["do"] == question.key)
     places = disk.options(position, step, player)
@@ -209,7 +210,7 @@ def _answer(question: Question, value: Json) -> Choice:
 
 
 def parts_for(
-    rules: Game, position: Position, question: Question, kept: Kept | None, choice: Choice
+    rules: BaseRules, position: Position, question: Question, kept: Kept | None, choice: Choice
 ) -> list[Part]:
     """From a choice back to its parts. Values that may be needed are given to spare, since `route`
     leaves out those that are not offered."""

@@ -11,8 +11,8 @@ from pbem.games.el_grande.play.board import card_of
 from pbem.games.el_grande.play.cards import CARDS, TITLES, takers
 from pbem.games.el_grande.play.position import Position
 from pbem.games.el_grande.play.scoring import Scores
+from pbem.games.el_grande.setup.base import BaseRules
 from pbem.games.el_grande.setup.components import AREAS, BRINGS, NAMES
-from pbem.games.el_grande.setup.game import Game
 from pbem.games.el_grande.tapping.draft import way_label
 from pbem.games.el_grande.words.events import does
 
@@ -36,7 +36,7 @@ _POWER_NOTES = {
 }
 
 
-def tap_target(rules: Game, position: Position, tap: str) -> Target:
+def tap_target(rules: BaseRules, position: Position, tap: str) -> Target:
     match tap.split(":"):
         case ["area", area] if area in AREAS:
             outline = [(x, y + HEADER) for x, y in area_outline(area)]
@@ -56,11 +56,11 @@ def tap_target(rules: Game, position: Position, tap: str) -> Target:
     return _BUTTONS.get(tap, Target(tap))
 
 
-def cards_shown(rules: Game, position: Position) -> list[Target]:
+def cards_shown(rules: BaseRules, position: Position) -> list[Target]:
     return [_card(rules, position, stack) for stack, _ in enumerate(position["cards"], 1)]
 
 
-def _card(rules: Game, position: Position, stack: int) -> Target:
+def _card(rules: BaseRules, position: Position, stack: int) -> Target:
     card, taker = position["cards"][stack - 1], takers(position).get(stack)
     note = f"Place up to {stack}. Special action: {_does(rules, position, card)}"
     face: list[Shape] = [
@@ -73,7 +73,7 @@ def _card(rules: Game, position: Position, stack: int) -> Target:
     return Target(TITLES[card], f"Taken by {taker}. {note}" if taker else note, icon=icon)
 
 
-def _does(rules: Game, position: Position, card: str) -> str:
+def _does(rules: BaseRules, position: Position, card: str) -> str:
     """What a card does, as a sentence, with the regions that it would score."""
     text, kind = does(rules, card), CARDS[card]
     if isinstance(kind, Scores) and kind.varies:

@@ -9,17 +9,17 @@ from pbem.games.common import power
 from pbem.games.el_grande.play import asking, kinds, scoring
 from pbem.games.el_grande.play.board import named, slashed, spread
 from pbem.games.el_grande.play.cards import CARDS, TITLES
-from pbem.games.el_grande.play.forms import Move
+from pbem.games.el_grande.play.position import Move
 from pbem.games.el_grande.play.scoring import Award
+from pbem.games.el_grande.setup.base import BaseRules
 from pbem.games.el_grande.setup.components import CASTILLO, NAMES, PROVINCE
-from pbem.games.el_grande.setup.game import Game
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 # Left out in brief: the board shows what these come to, or the prompt does.
 _UNTOLD = ("power", "turn-order", "turn", "allowed", "veto-kept", "general-scoring")
 
 
-def tell(rules: Game, event: Event) -> list[Block]:
+def tell(rules: BaseRules, event: Event) -> list[Block]:
     kind, player, data = event
     match kind:
         case "power":
@@ -47,7 +47,7 @@ def tell(rules: Game, event: Event) -> list[Block]:
     return [Text(sentence(rules, event))]
 
 
-def does(rules: Game, card: str) -> str:
+def does(rules: BaseRules, card: str) -> str:
     """What a card does at this table."""
     if CARDS[card].kept and rules.options["veto"] == "off":
         return "no special action in this game"
@@ -56,15 +56,15 @@ def does(rules: Game, card: str) -> str:
     return CARDS[card].does
 
 
-def explained(rules: Game, stack: int, card: str) -> str:
+def explained(rules: BaseRules, stack: int, card: str) -> str:
     return f"{TITLES[card]} ({stack}): {does(rules, card)}"
 
 
-def numbered_steps(rules: Game, card: str, steps: Sequence[Json]) -> list[str]:
+def numbered_steps(rules: BaseRules, card: str, steps: Sequence[Json]) -> list[str]:
     return [f"Step {n}: {_step(rules, card, step)}." for n, step in enumerate(steps, 1)]
 
 
-def _step(rules: Game, card: str, step: Json) -> str:
+def _step(rules: BaseRules, card: str, step: Json) -> str:
     match CARDS[card]:
         case kinds.Moves() | kinds.Places() | kinds.MovesOrPlaces():
             return f"move {_move(step)}" if "from" in step else f"place 1 in {named(step['to'])}"
@@ -85,7 +85,7 @@ def _step(rules: Game, card: str, step: Json) -> str:
     return does(rules, card) if step == "yes" else f"score {named(step)}"
 
 
-def sentence(rules: Game, event: Event) -> str:
+def sentence(rules: BaseRules, event: Event) -> str:
     """Any event that needs no list or table."""
     kind, player, data = event
     match kind:
@@ -151,7 +151,7 @@ def _move(move: Move, mover: str | None = None) -> str:
     return f"{move['count']} of {whose} from {named(move['from'])} to {named(move['to'])}"
 
 
-def _scoring(rules: Game, player: str | None, data: Mapping[str, Json]) -> list[Block]:
+def _scoring(rules: BaseRules, player: str | None, data: Mapping[str, Json]) -> list[Block]:
     if not data["areas"]:
         return [Text("No region is scored.")]
     rows: list[list[str | int]] = []
@@ -178,7 +178,7 @@ def _why(award: Award) -> str:
     return f"{why}: {award.value}{''.join(bonuses)}" if bonuses else why
 
 
-def tell_briefly(rules: Game, events: Sequence[Event]) -> list[Block]:
+def tell_briefly(rules: BaseRules, events: Sequence[Event]) -> list[Block]:
     told = [
         event
         for event, following in zip_longest(events, events[1:])
@@ -201,7 +201,7 @@ def _subject(event: Event) -> tuple[str, str | None]:
     return ("deed", event.player) if event.player and _deed(event) else (event.kind, None)
 
 
-def _sentences(rules: Game, events: Sequence[Event]) -> Iterator[str]:
+def _sentences(rules: BaseRules, events: Sequence[Event]) -> Iterator[str]:
     kind, player, data = events[0]
     if player and _deed(events[0]):
         *deeds, last = map(_deed, events)

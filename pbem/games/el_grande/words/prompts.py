@@ -21,12 +21,12 @@ from pbem.games.el_grande.play.kinds import Actor, OneArea
 from pbem.games.el_grande.play.position import Position
 from pbem.games.el_grande.play.scoring import Scores
 from pbem.games.el_grande.setup import components
+from pbem.games.el_grande.setup.base import BaseRules
 from pbem.games.el_grande.setup.components import CASTILLO, COURT, REGIONS
-from pbem.games.el_grande.setup.game import Game
 from pbem.games.el_grande.words.events import explained, numbered_steps
 
 
-def prompt(rules: Game, position: Position, question: Question) -> Prompt:
+def prompt(rules: BaseRules, position: Position, question: Question) -> Prompt:
     player, key = question.player, question.key
     match key:
         case "power":
@@ -72,7 +72,7 @@ def _task(asking: Asking) -> str:
     return "set a disk for the Castillo"
 
 
-def ahead(rules: Game, position: Position, player: str) -> list[Field]:
+def ahead(rules: BaseRules, position: Position, player: str) -> list[Field]:
     if not position["cards"]:
         return []
     held, head, round = position["players"][player], position["steps"][0], position["round"]
@@ -104,7 +104,7 @@ def ahead(rules: Game, position: Position, player: str) -> list[Field]:
     return [field._replace(optional=True) for field in fields]
 
 
-def _power(rules: Game, position: Position, player: str) -> Field:
+def _power(rules: BaseRules, position: Position, player: str) -> Field:
     taken = bidding.on_table(position).values()
     free = [card for card in position["players"][player]["hand"] if card not in taken]
     field = power.field(rules, position["start"], free, components.BRINGS)
@@ -114,7 +114,7 @@ def _power(rules: Game, position: Position, player: str) -> Field:
     return field
 
 
-def _turn(rules: Game, position: Position, player: str) -> list[Field]:
+def _turn(rules: BaseRules, position: Position, player: str) -> list[Field]:
     offer, held = on_offer(position), position["players"][player]
     cards = [_card(rules, position, player, stack, card) for stack, card in offer.items()]
     special = "Your card's action, or `no` to skip it. Lines happen in the order written."
@@ -146,7 +146,7 @@ def _turn(rules: Game, position: Position, player: str) -> list[Field]:
     ]
 
 
-def _card(rules: Game, position: Position, player: str, stack: int, card: str) -> str:
+def _card(rules: BaseRules, position: Position, player: str, stack: int, card: str) -> str:
     kind = CARDS[card]
     writing = "no `special` needed" if kind.kept else f"`{kind.example()}`"
     if position["steps"][0]["do"] == "power":  # the board explains the cards then
@@ -157,7 +157,7 @@ def _card(rules: Game, position: Position, player: str, stack: int, card: str) -
     return f"{explained(rules, stack, card)}{now}; {writing}"
 
 
-def _example(rules: Game, position: Position, player: str, card: str) -> str:
+def _example(rules: BaseRules, position: Position, player: str, card: str) -> str:
     """A special that is legal with this card."""
     kind = CARDS[card]
     if isinstance(kind, OneArea):
@@ -166,7 +166,7 @@ def _example(rules: Game, position: Position, player: str, card: str) -> str:
     return "yes" if kind.example() == "yes" else "no"
 
 
-def _veto(rules: Game, position: Position) -> Prompt:
+def _veto(rules: BaseRules, position: Position) -> Prompt:
     active, card, steps = veto.announced(rules, position, position["steps"][0])
     allow = [
         f"{active} announces {TITLES[card]}. `allow: {active}` keeps your veto and permits:",

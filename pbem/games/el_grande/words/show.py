@@ -7,15 +7,15 @@ from pbem.games.el_grande.play import board
 from pbem.games.el_grande.play.cards import TITLES, on_offer, takers
 from pbem.games.el_grande.play.position import Position
 from pbem.games.el_grande.play.scoring import if_scored_now
+from pbem.games.el_grande.setup.base import BaseRules
 from pbem.games.el_grande.setup.components import AREAS, CASTILLO, NAMES, SCORING_ROUNDS
-from pbem.games.el_grande.setup.game import Game
 from pbem.games.el_grande.words.events import does, explained
 
 # Of 72 columns, those that the longest area, its values and the king leave.
 _PLAYER_COLUMNS = 44
 
 
-def show(rules: Game, position: Position) -> list[Block]:
+def show(rules: BaseRules, position: Position) -> list[Block]:
     if position["king"] is None:
         return [Text("The regions of the king and the Grandes are yet to be drawn.")]
     areas = [_area(rules, position, area) for area in AREAS]
@@ -33,7 +33,7 @@ def show(rules: Game, position: Position) -> list[Block]:
     return blocks
 
 
-def show_briefly(rules: Game, position: Position) -> list[Block]:
+def show_briefly(rules: BaseRules, position: Position) -> list[Block]:
     """A grid with a column for each player. The cards follow only while power cards are due."""
     if position["king"] is None:
         return show(rules, position)
@@ -62,7 +62,7 @@ def tell_kept(kept: Kept) -> list[str]:
     ]
 
 
-def _headings(rules: Game) -> list[str]:
+def _headings(rules: BaseRules) -> list[str]:
     """The players' names, cut to fit; numbered by seat if two would then look alike."""
     room = _PLAYER_COLUMNS // len(rules.seats) - 2
     names = [seat if len(seat) <= room else f"{seat[: room - 1]}." for seat in rules.seats]
@@ -71,7 +71,7 @@ def _headings(rules: Game) -> list[str]:
     return [f"{n}.{seat}"[:room] for n, seat in enumerate(rules.seats, 1)]
 
 
-def _area_row(rules: Game, position: Position, area: str) -> list[str]:
+def _area_row(rules: BaseRules, position: Position, area: str) -> list[str]:
     hidden = area == CASTILLO and rules.options["castillo"] == "hidden"
     counts, homes = position["board"].get(area, {}), position["players"]
     cells = [
@@ -82,7 +82,7 @@ def _area_row(rules: Game, position: Position, area: str) -> list[str]:
     return [f"{NAMES[area]} {board.slashed(board.paying(position, area))}{king}", *cells]
 
 
-def _player_rows(rules: Game, position: Position) -> list[list[str]]:
+def _player_rows(rules: BaseRules, position: Position) -> list[list[str]]:
     players = [position["players"][seat] for seat in rules.seats]
     rows = {
         "Court/province": [f"{held['court']}/{held['province']}" for held in players],
@@ -115,7 +115,7 @@ def _state(position: Position) -> str:
     return f"{king} {order} The next general scoring follows round {scoring}."
 
 
-def _area(rules: Game, position: Position, area: str) -> list[str | int]:
+def _area(rules: BaseRules, position: Position, area: str) -> list[str | int]:
     counts = position["board"].get(area, {})
     present = sorted((seat for seat in rules.seats if seat in counts), key=lambda s: -counts[s])
     caballeros = ", ".join(f"{seat} {counts[seat]}" for seat in present) or "-"
@@ -151,7 +151,7 @@ def _runs(cards: list[int]) -> str:
     return ", ".join(parts)
 
 
-def _notes(rules: Game, position: Position, seat: str) -> list[str]:
+def _notes(rules: BaseRules, position: Position, seat: str) -> list[str]:
     held = position["players"][seat]
     return [
         f"{seat} holds a veto until the end of round {rules.veto_lapses(taken)}."
@@ -162,7 +162,7 @@ def _notes(rules: Game, position: Position, seat: str) -> list[str]:
     ]
 
 
-def _cards(rules: Game, position: Position) -> list[list[str | int]]:
+def _cards(rules: BaseRules, position: Position) -> list[list[str | int]]:
     taken = takers(position)
     return [
         [stack, TITLES[card], f"(taken by {taken[stack]})" if stack in taken else does(rules, card)]

@@ -6,8 +6,7 @@ import pytest
 
 from pbem.engine import Illegal
 from pbem.games.el_grande.play.cards import CARDS
-from pbem.games.el_grande.play.forms import written
-from pbem.games.el_grande.play.position import WorkingCopy
+from pbem.games.el_grande.play.position import WorkingCopy, written
 from tests.games.el_grande.playing import uses
 
 ACTING = [card for card in CARDS.values() if not card.kept]

@@ -14,7 +14,7 @@ from pbem.games.el_caballero.play.notation import Cell, around, opposite
 from pbem.games.el_caballero.play.position import Board, CaballeroCard, Position
 from pbem.games.el_caballero.play.scoring import points, ranked
 from pbem.games.el_caballero.play.turn import Turn
-from pbem.games.el_caballero.setup.game import Game
+from pbem.games.el_caballero.setup.base import BaseRules
 
 # These weights were set by playing bots with different values against each other.
 CABALLERO = 0.9  # in points, while there is a turn left to spend it in
@@ -151,24 +151,24 @@ def _overtakes(gap: int, reach: float) -> float:
     return ZEAL * (1 - gap / reach) if gap < reach else 0.0
 
 
-def look_ahead(game: Game, position: Position, board: Board, player: str) -> Outlook:
+def look_ahead(rules: BaseRules, position: Position, board: Board, player: str) -> Outlook:
     """The outlook at the end of the player's turn in this round."""
-    outlook = Outlook(game.seats, player)
+    outlook = Outlook(rules.seats, player)
     now, movers = position["round"], flow.movers(position)
-    waits = [round - now for round in game.edition.scorings if round > now]
+    waits = [round - now for round in rules.edition.scorings if round > now]
     after = movers[movers.index(player) + 1 :]
     funds = [
-        board.courts[seat] + game.box.incomes[position["played"][seat]] + 2 if seat in after else 0
-        for seat in game.seats
+        board.courts[seat] + rules.box.incomes[position["played"][seat]] + 2 if seat in after else 0
+        for seat in rules.seats
     ]
-    scoring = now in game.edition.scorings
+    scoring = now in rules.edition.scorings
     outlook.near = horizon(scoring, [min(fund, 16) for fund in funds], len(after))
     outlook.scorings = scoring + len(waits)
     outlook.sides = _sides(position, board, player, outlook.scorings)
     if waits:
         weight = sum(LATER ** (index + scoring) for index in range(len(waits)))
-        rival_turns = len(after) + (len(game.seats) - 1) * min(waits[0], 1.5)
-        outlook.far = horizon(weight, [REACH] * len(game.seats), rival_turns)
+        rival_turns = len(after) + (len(rules.seats) - 1) * min(waits[0], 1.5)
+        outlook.far = horizon(weight, [REACH] * len(rules.seats), rival_turns)
         outlook.growth = GROWTH * sum(waits) / len(waits)
         outlook.caballero = CABALLERO + INTEREST * len(waits)
         outlook.spendable = SPENT_PER_TURN * waits[-1]

@@ -1,4 +1,4 @@
-"""`Game`: the seats, options, edition and components of one game."""
+"""The seats, options, edition and components of one game."""
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
@@ -10,7 +10,7 @@ from pbem.games.el_caballero.play.position import Board, Position
 from pbem.games.el_caballero.setup.components import Box, Edition, facings
 
 
-class Game(Rules):
+class BaseRules(Rules):
     """The part of a rule set that the other files use, so that none imports `rules`."""
 
     player_counts = range(2, 5)

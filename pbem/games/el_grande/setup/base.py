@@ -10,7 +10,7 @@ from pbem.games.el_grande.setup.components import REGIONS
 _ROUNDS = {9: (1, 2, 3, 4, 5, 6, 7, 8, 9), 6: (2, 3, 5, 6, 8, 9)}
 
 
-class Game(Rules):
+class BaseRules(Rules):
     """The part of a rule set that the other files use, so that none imports `rules`."""
 
     player_counts = range(2, 6)
