@@ -21,6 +21,7 @@ LATE = {
     "pbem.cli.app",  # `verify`, after a crash
     "pbem.cli.play",  # `readline`, at a terminal
     "pbem.games",  # only the game that is played
+    "pbem.engine.language",  # Babel, for a reader of another language
     "pbem.engine.schemas",  # jsonschema
     "pbem.storage.yamlio",  # ruamel.yaml
     "pbem.storage.folder",  # ruamel.yaml, to write settings
@@ -68,7 +69,7 @@ def loaded_by(script, *arguments):
 
 
 def test_every_package_has_its_layer():
-    assert {path.stem for path in PACKAGE.glob("[!_]*") if path.stem != "py"} == set(LAYERS)
+    assert {path.stem for path in PACKAGE.glob("[!_]*")} - {"py", "locales"} == set(LAYERS)
 
 
 @pytest.mark.parametrize("part", LAYERS)
@@ -143,5 +144,5 @@ def test_an_everyday_command_loads_nothing_heavy_that_it_does_not_need(club, com
     loaded = loaded_by(script, command, "game.yaml")
     assert "pbem.games.el_grande" in loaded
     heavy = {"rich", "pydantic", "ssl", "smtplib", "imaplib", "email.parser", "resvg_py"}
-    heavy |= {"multiprocessing", "importlib.metadata", "pbem.games.el_caballero", "jinja2"}
+    heavy |= {"multiprocessing", "importlib.metadata", "pbem.games.el_caballero", "jinja2", "babel"}
     assert loaded & heavy == set()

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple, Self
 
+from pbem.engine.language import joined
+
 DataPath = tuple[str | int, ...]
 
 
@@ -64,7 +66,7 @@ class OrderError(PbemError):
         return self
 
     def __str__(self) -> str:
-        return f"{self.reason} {self.legal}".strip()
+        return joined([self.reason, self.legal])
 
 
 class Unreadable(OrderError):

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
 
+from pbem.engine.language import joined, tr
+
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -30,10 +32,15 @@ def _spelt_out(text: str) -> str:
 
 def listing(items: Iterable[object], last: str = "and") -> str:
     """`a, b and c`."""
-    texts = [str(item) for item in items]
+    texts = [item if isinstance(item, str) else str(item) for item in items]
     if len(texts) < 2:
-        return "".join(texts)
-    return f"{', '.join(texts[:-1])} {last} {texts[-1]}"
+        return texts[0] if texts else ""
+    others, final = joined(texts[:-1], ", "), texts[-1]
+    if last == "and":
+        return tr("{others} and {last}", others=others, last=final)
+    if last == "or":
+        return tr("{others} or {last}", others=others, last=final)
+    return joined([others, last, final])
 
 
 def quantity(count: int, noun: str) -> str:

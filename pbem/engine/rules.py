@@ -2,12 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import AbstractContextManager
 from random import Random
 from typing import Any, ClassVar
 
 from pbem.engine.blocks import Block
 from pbem.engine.data import Choice, Event, Field, Json, Kept, Option, Position, Prompt, Reading
 from pbem.engine.errors import PositionError, Problem
+from pbem.engine.language import ENGLISH, speaking
 from pbem.engine.names import words
 from pbem.engine.needs import Need, Question, question_to
 from pbem.engine.parts import Offer, Part, Target
@@ -42,6 +44,9 @@ class Rules(ABC):
     # The words of the game's orders. No player may be called by one, and an order file is refused
     # for a line with no key that has one, since that line may be a part of the move.
     reserved: ClassVar[tuple[str, ...]] = ()
+    # The languages besides English that it speaks, and the package that has their catalogues.
+    languages: ClassVar[tuple[str, ...]] = ()
+    catalogue: ClassVar[str] = ""
 
     def __init__(
         self,
@@ -62,6 +67,12 @@ class Rules(ABC):
         """The keys that `blind=on` hides from the moderator too. Under these options each must
         always be asked `together`, and with no other key in the same `Ask`."""
         return ()
+
+    @classmethod
+    def speaking(cls, language: str, *packages: str) -> AbstractContextManager[None]:
+        """Within this, all is said in that language, or in English if the game lacks it."""
+        spoken = language if language in cls.languages else ENGLISH
+        return speaking(spoken, cls.catalogue, *packages)
 
     def clockwise(self, first: str) -> tuple[str, ...]:
         """All seats, beginning with `first`."""
