@@ -251,7 +251,7 @@ def _desk(
     path: Path, game: Game, key: Key, wishes: Wishes, settings: Settings | None = None
 ) -> Desk:
     desk = Desk(path, game, "", key)
-    desk.settings = settings or desk.settings
+    desk.own_settings = settings or desk.own_settings
     desk.state.update(mails=[], answered=[], nudges={}, commit=[], threads={})
     for _, given in wishes.seats:
         name, has_address, address = given.partition("=")

@@ -1,36 +1,47 @@
-"""A game's private settings: `pbem set`, `address` and `archive`."""
+"""The private settings of a game or a folder: `pbem set`, `address` and `archive`."""
 
+import os
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, cast
 
 import typer
 
 from pbem.cli.arguments import checked_address, pairs
 from pbem.cli.common import GameFile, KeyFile, Name
 from pbem.engine import Block, Fixed, Text, listing
-from pbem.engine.errors import WrongCall
+from pbem.engine.errors import PbemError, Unfinished, WrongCall
 from pbem.engine.schemas import load_schema
 from pbem.orders.notes import plain_text
 from pbem.record.seats import is_unjoined
 from pbem.runs.clock import time_zone
 from pbem.runs.desk import Desk, open_desk
 from pbem.runs.result import Result
+from pbem.runs.roster import find_games
 from pbem.runs.saving import finish_run
-from pbem.storage.folder import SETTABLE, Folder, Settings, addressee
+from pbem.storage.files import cause, locked, write_atomically
+from pbem.storage.folder import (
+    SETTABLE,
+    Folder,
+    addressee,
+    folder_settings,
+    settings_bytes,
+    settings_path,
+)
 from pbem.storage.gamefile import read_game_file
 
 
 def set(
-    path: GameFile,
     given: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[KEY=VALUE]...", help="KEY=none removes a setting."),
+        typer.Argument(metavar="[GAME|FOLDER] [KEY=VALUE]...", help="KEY=none removes a setting."),
     ] = None,
     key: KeyFile = None,
 ) -> Result:
-    """Change a game's private settings, or list them.
+    """Change private settings, or list them.
+
+    With no game they are for all the folder's games. A game's own setting wins.
 
     \b
     moderator=ADDRESS  Where you are mailed what needs you.
@@ -42,44 +53,90 @@ def set(
 
     \b
     Example:
-      pbem set game.yaml moderator=me@example.org publish=site
+      pbem set moderator=me@example.org
+      pbem set game.yaml publish=site
     """
+    given, path = given or [], Path()
+    if given and ("=" not in given[0] or os.path.exists(given[0])):  # noqa: PTH110
+        path, given = Path(given[0]), given[1:]
+    if path.is_dir():
+        done = change_folder(path, read_changes(given, path), key) if given else Result([])
+        settings = folder_settings(path)
+        title = f"The settings of all games in {path.resolve()}, in {settings_path(path)}:"
+        rows = [(name, settings.get(name, "none")) for name in SETTABLE]
+        return done._replace(blocks=[*_table(title, rows), *done.blocks])
     if not given:
-        folder = Folder(
-            path.resolve() if path.is_symlink() else path, read_game_file(path).game.name
-        )
-        return Result(_listed(folder, folder.settings()))
+        name = read_game_file(path).game.name
+        return Result(_listed(Folder(path.resolve() if path.is_symlink() else path, name)))
     with open_desk(path, key) as desk:
-        page, before = desk.settings.get("page"), _in_invitations(desk.settings)
+        before = dict(desk.settings)
         change_settings(desk, given)
-        # Those who have yet to join would get no other letter with the page's link.
-        joining = [name for name, seat in desk.game.seats.items() if is_unjoined(seat)]
-        resend = joining if desk.settings.get("page", page) != page else []
-        if _in_invitations(desk.settings) != before:
-            resend += map(addressee, desk.folder.queued())
-        return finish_run(desk, save_settings=True, resend=resend)._replace(
-            blocks=_listed(desk.folder, desk.settings)
-        )
-
-
-def _in_invitations(settings: Settings) -> list[object]:
-    return [settings.get(key) for key in ("greeting", "page", "site", "download")]
+        return _save(desk, before)._replace(blocks=_listed(desk.folder))
 
 
 def change_settings(desk: Desk, given: Sequence[str]) -> None:
-    """Apply each `KEY=VALUE`. An empty value, or `none`, removes the setting."""
+    _apply(read_changes(given, desk.folder.root), cast("dict[str, str]", desk.own_settings))
+
+
+def change_folder(root: Path, changes: Mapping[str, str | None], key: Path | None) -> Result:
+    """Save the folder's settings, and bring the letters that its games have yet to send in line."""
+    with locked(root / "private" / "settings.lock"):
+        before = folder_settings(root)
+        after = _apply(changes, dict(before))
+        try:
+            content = settings_bytes({"format": 1, **after})
+            write_atomically(settings_path(root), content, private=True)
+        except OSError as error:
+            raise WrongCall(f"Cannot write {error.filename}: {cause(error)}.") from None
+    blocks: list[Block] = []
+    trouble: list[str] = []
+    for game in find_games([root]).games:
+        try:
+            own = game.folder.settings()
+            if kept := [name for name in changes if name in own]:
+                blocks.append(Text(f"{game.name} keeps its own setting for {listing(kept)}."))
+            if _in_invitations({**before, **own}) != _in_invitations({**after, **own}):
+                with open_desk(game.path, key) as desk:
+                    trouble += _save(desk, {**before, **own}).trouble
+        except PbemError as error:
+            trouble.append(f"The settings are saved, but {game.name}'s letters are not: {error}")
+    return Result(blocks, tuple(trouble), Unfinished.status if trouble else 0)
+
+
+def _save(desk: Desk, before: Mapping[str, object]) -> Result:
+    # Those who have yet to join would get no other letter with the page's link.
+    joining = [name for name, seat in desk.game.seats.items() if is_unjoined(seat)]
+    resend = joining if desk.settings.get("page") not in (None, before.get("page")) else []
+    if _in_invitations(desk.settings) != _in_invitations(before):
+        resend += map(addressee, desk.folder.queued())
+    return finish_run(desk, save_settings=True, resend=resend)
+
+
+def _in_invitations(settings: Mapping[str, object]) -> list[object]:
+    return [settings.get(key) for key in ("greeting", "page", "site", "download")]
+
+
+def read_changes(given: Sequence[str], root: Path) -> dict[str, str | None]:
+    """Check each `KEY=VALUE`. An empty value, or `none`, removes the setting."""
+    changes: dict[str, str | None] = {}
     for name, value in pairs(given, "KEY=VALUE").items():
-        key = next((each for each in SETTABLE if each == name.lower()), None)
-        if key is None:
+        if (key := name.lower()) not in SETTABLE:
             raise WrongCall(
                 f"There is no setting called {name}. Use {listing(SETTABLE, 'or')}. "
                 "`pbem address` sets addresses and zones, and `pbem archive` sets git. "
                 "For a deadline, edit `options` in the game file and run `pbem amend`."
             )
-        if value.strip() in ("", "none"):
-            desk.settings.pop(key, None)
+        changes[key] = None if value.strip() in ("", "none") else _checked(key, value.strip(), root)
+    return changes
+
+
+def _apply(changes: Mapping[str, str | None], settings: dict[str, str]) -> dict[str, str]:
+    for key, value in changes.items():
+        if value is None:
+            settings.pop(key, None)
         else:
-            desk.settings[key] = _checked(key, value.strip(), desk.folder.root)
+            settings[key] = value
+    return settings
 
 
 def _checked(key: str, value: str, root: Path) -> str:
@@ -107,17 +164,20 @@ def _site_folder(site: Path, root: Path) -> str:
     return site.relative_to(root).as_posix() if site.is_relative_to(root) else str(site)
 
 
-def _listed(folder: Folder, settings: Settings) -> list[Block]:
+def _listed(folder: Folder) -> list[Block]:
+    settings = folder.settings()
+    shared = {key: f"{value} (the folder's)" for key, value in folder_settings(folder.root).items()}
     git = "commit and push" if settings["push"] else "commit" if settings["git"] else "none"
-    rows = [(key, settings.get(key, "none")) for key in SETTABLE]
+    rows = [(key, settings.get(key, shared.get(key, "none"))) for key in SETTABLE]
     rows += [("git", git)]
     rows += [(f"{name}'s address", address) for name, address in settings["addresses"].items()]
     rows += [(f"{name}'s zone", zone) for name, zone in settings["zones"].items()]
+    return _table(f"The settings of {folder.name}, in {folder.private('settings.yaml')}:", rows)
+
+
+def _table(title: str, rows: Sequence[tuple[str, object]]) -> list[Block]:
     width = max(len(label) for label, _ in rows)
-    return [
-        Text(f"The settings of {folder.name}, in {folder.private('settings.yaml')}:"),
-        Fixed([f"{label:{width}}  {value}" for label, value in rows]),
-    ]
+    return [Text(title), Fixed([f"{label:{width}}  {value}" for label, value in rows])]
 
 
 def address(

@@ -2,11 +2,12 @@
 
 import json
 import re
+from collections import ChainMap
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from pbem.engine import Block, Json, listing
 from pbem.engine.errors import Unfinished, Unusable
@@ -24,7 +25,15 @@ from pbem.seals.canonical import SealError, canonical, from_base64, labelled, to
 from pbem.seals.keys import Key, public_key
 from pbem.storage import journal
 from pbem.storage.files import locked
-from pbem.storage.folder import MODERATOR, Folder, Settings, account_path, lock_path, read_settings
+from pbem.storage.folder import (
+    MODERATOR,
+    Folder,
+    Settings,
+    account_path,
+    folder_settings,
+    lock_path,
+    read_settings,
+)
 from pbem.storage.gamefile import Malformed, read_game_file
 from pbem.storage.keyring import find_key
 
@@ -59,8 +68,14 @@ class Desk:
             raise Malformed([fault]) from None
 
     @cached_property
-    def settings(self) -> Settings:
+    def own_settings(self) -> Settings:
         return self.folder.settings()
+
+    @cached_property
+    def settings(self) -> Settings:
+        """The game's own, and else the folder's. A change goes to the game's own."""
+        own = cast("dict[str, Any]", self.own_settings)
+        return cast("Settings", ChainMap(own, folder_settings(self.folder.root)))
 
     @cached_property
     def state(self) -> dict[str, Any]:

@@ -77,7 +77,7 @@ def save_run(
     if changed:
         files[folder.private("backup.yaml")] = text.encode()
     if save_settings:
-        files[folder.private("settings.yaml")] = settings_bytes(desk.settings)
+        files[folder.private("settings.yaml")] = settings_bytes(desk.own_settings)
     if state_bytes(state) != state_before:
         files[folder.private("state.json")] = state_bytes(state)
     chores = journal.Chores(files, list(moves))

@@ -45,6 +45,16 @@ def account_path(folder: Path) -> Path:
     return folder / "private" / "mail.yaml"
 
 
+def settings_path(folder: Path) -> Path:
+    return folder / "private" / "settings.yaml"
+
+
+def folder_settings(folder: Path) -> dict[str, str]:
+    """What `pbem set` has set for all the games in a folder."""
+    found = _checked_settings(settings_path(folder))
+    return {key: found[key] for key in SETTABLE if key in found}
+
+
 def addressee(path: Path) -> str:
     """The player whom a file in the outbox is for, as `Folder.message` names it."""
     return path.stem.rpartition(".")[2]
@@ -101,13 +111,9 @@ class Folder(NamedTuple):
             private_folder(self.root / "keys")
 
     def settings(self) -> Settings:
-        path = self.private("settings.yaml")
-        settings, line = read_settings(path) if path.exists() else ({}, None)
-        if line and (problems := schema_problems(load_schema("settings"), settings)):
-            where = f"{path}, line {line(problems[0].path)}"
-            raise Unusable(f"{where}: {problems[0].message} Mend the line, and run this again.")
+        """The game's own. Where it has none, those of `folder_settings` hold."""
         unset = Settings(format=1, addresses={}, zones={}, git=False, push=False)
-        return cast("Settings", {**unset, **settings})
+        return cast("Settings", {**unset, **_checked_settings(self.private("settings.yaml"))})
 
     def state(self) -> dict[str, Any]:
         """What the desk remembers between runs. Losing it costs no order."""
@@ -125,6 +131,14 @@ class Folder(NamedTuple):
 
 def state_bytes(state: dict[str, Any]) -> bytes:
     return json.dumps(state, sort_keys=True).encode()
+
+
+def _checked_settings(path: Path) -> dict[str, Any]:
+    settings, line = read_settings(path) if path.exists() else ({}, None)
+    if line and (problems := schema_problems(load_schema("settings"), settings)):
+        where = f"{path}, line {line(problems[0].path)}"
+        raise Unusable(f"{where}: {problems[0].message} Mend the line, and run this again.")
+    return settings
 
 
 def read_settings(path: Path) -> tuple[dict[str, Any], Callable[[DataPath], int]]:

@@ -4,7 +4,7 @@ import pytest
 
 from pbem.storage.folder import Folder
 from pbem.web.page.fragment import from_fragment
-from tests.club import pbem
+from tests.club import Club, pbem
 from tests.runs.mailing import Letter, seat_flags
 
 ALL = {
@@ -31,6 +31,36 @@ def test_settings_are_kept_privately_listed_and_removed(club):
     assert all(f"{key} {value}" in listed for key, value in ALL.items())
     pbem("set", club.path, "page=", "site=none", "greeting=", "publish=none", "moderator=none")
     assert settings(club) == plain
+
+
+def greetings(club):
+    """Each game's first unsent letter to ana."""
+    paths = club.folder.glob("outbox/*.ana.eml")
+    return {path.name.partition(".")[0]: Letter(path.read_bytes()).said for path in paths}
+
+
+def test_the_folders_setting_holds_for_present_and_future_games_and_a_games_own_wins(club):
+    seats = seat_flags(ana="plain", ben="plain")
+    club.new(*seats)
+    Club(club.folder, "own.yaml").new(*seats, "--set", "greeting=Mine.")
+    assert "own keeps its own" in pbem("set", "greeting=Ours.").said
+    Club(club.folder, "later.yaml").new(*seats)
+    said = greetings(club)
+    assert ["Ours." in said[name] for name in ("game", "own", "later")] == [True, False, True]
+    assert "Mine." in said["own"]
+    assert "greeting Ours. (the folder's)" in pbem("set", "later.yaml").said
+
+    pbem("set", "own.yaml", "greeting=none")
+    pbem("new", "again.yaml", "--like", "later.yaml")
+    pbem("set", club.folder, "greeting=Changed.")
+    assert ["Changed." in text for text in greetings(club).values()] == [True] * 4
+    pbem("set", "greeting=none")
+    assert "greeting none" in pbem("set").said
+
+
+def test_a_bad_setting_for_the_folder_changes_nothing(club):
+    pbem("set", "moderator=me@example.org", "page=nowhere", status=2)
+    assert list(club.folder.iterdir()) == []
 
 
 def test_a_new_game_takes_settings(club):
