@@ -4,6 +4,8 @@ Plain data comes in and goes out here as `Json`. Inside, it is the typed `play.p
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from copy import deepcopy
+from functools import cache
 from random import Random
 from typing import TYPE_CHECKING, ClassVar
 
@@ -19,7 +21,7 @@ from pbem.games.el_grande import picture
 from pbem.games.el_grande.orders import phrase, vocabulary
 from pbem.games.el_grande.play import check, flow, sample, scoring
 from pbem.games.el_grande.play.bidding import BACK
-from pbem.games.el_grande.play.cards import DISKS
+from pbem.games.el_grande.play.cards import ASKING, CARDS, DISKS
 from pbem.games.el_grande.setup import audit
 from pbem.games.el_grande.setup.base import BaseRules
 from pbem.games.el_grande.setup.components import AREAS
@@ -40,6 +42,21 @@ else:
     adopt = Late(f"{__package__}.setup.adopt")
 
 
+@cache
+def _schema(name: str) -> Mapping[str, Json]:
+    """The published schema, with the cards of `play.cards` and the answers to them."""
+    schema = deepcopy(load_schema(f"el-grande-{name}"))
+    parts = schema["$defs"]
+    parts["card"]["enum"] = list(CARDS)
+    if name == "order":
+        for key, step in ASKING.items():
+            parts["choices"]["properties"][key] = {"$ref": f"#/$defs/{step.asks}"}
+    else:
+        known = parts["step"]["properties"]["do"]["enum"]
+        known += [key for key in ASKING if key not in known]
+    return schema
+
+
 class ElGrande(BaseRules):
     """The Big Box rules."""
 
@@ -52,7 +69,7 @@ class ElGrande(BaseRules):
 
     @classmethod
     def schema(cls, name: str) -> Mapping[str, Json]:
-        return load_schema(f"el-grande-{name}")
+        return _schema(name)
 
     @property
     def blind_keys(self) -> tuple[str, ...]:

@@ -3,7 +3,7 @@ from pathlib import Path
 
 from ruamel.yaml import YAML
 
-from pbem.engine.schemas import schema_problems
+from pbem.engine.schemas import load_schema, schema_problems
 from pbem.games.el_grande import ElGrande
 from tests.games.el_grande.invariants import STACKS
 from tests.games.el_grande.playing import SEATS, use
@@ -27,6 +27,11 @@ def test_every_card_is_listed_with_its_copies_and_an_example_that_plays():
         court = 16 if card == "court-two" else 7
         game = use(card, special, board=BOARD, ana={"court": court})
         assert not {"declined", "no-effect"} & {event.kind for event in game.events}, card
+
+
+def test_the_published_schemas_have_just_the_cards_that_are_played():
+    for name in ("position", "order"):
+        assert RULES.schema(name) == load_schema(f"el-grande-{name}")
 
 
 def test_every_example_order_fits_the_schema_and_reads():

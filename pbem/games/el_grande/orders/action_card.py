@@ -250,7 +250,7 @@ def _move(clause: Clause, slots: Slots, card: str, work: WorkingCopy | None) -> 
     uncounted = "ALL" in slots and "NUMBER" not in slots
     if work:
         there = {} if source == CASTILLO else work.board.get(source, {})
-        movable = [s for s in there if (allowed.own if s == clause.player else allowed.foreign)]
+        movable = [s for s in there if allowed.room(own=s == clause.player)]
         if "OWNER" not in slots and len(movable) == 1:
             owner = movable[0]
         elif "OWNER" not in slots and movable and "ALL" in slots:

@@ -14,13 +14,11 @@ from pbem.games.el_grande.orders.phrase import usage
 from pbem.games.el_grande.orders.vocabulary import TURN_KEYS
 from pbem.games.el_grande.play import flow, veto
 from pbem.games.el_grande.play.bidding import BACK
-from pbem.games.el_grande.play.cards import CARDS
+from pbem.games.el_grande.play.cards import ASKING, CARDS
 from pbem.games.el_grande.play.position import Counts, Position, WorkingCopy
 from pbem.games.el_grande.setup.base import BaseRules
 from pbem.games.el_grande.setup.components import CASTILLO, COURT
 
-# The keys that answer a card or the Castillo's scoring, and what each is asked for.
-ASKED = {"disk": "destination", **{name: card.asks for name, card in CARDS.items() if card.asks}}
 _LONGEST, _MOST_ITEMS, _MOST_TURNS = 2000, 30, 20
 # The keys of a structured item in the order of its phrase, and those that are words of it.
 _FIELDS = ("count", "owner", "scoreboard", "veto", "allow", "from", "to", "after")
@@ -105,7 +103,7 @@ def choices(
     placing = keyed.get("place-later")
     if len(groups) == 1 and list(groups[0]) == ["place"] and not placing:
         placing = groups.pop()["place"]
-    for key in keyed.keys() & ASKED.keys() & CARDS.keys():
+    for key in keyed.keys() & ASKING.keys() & CARDS.keys():
         keyed[key].drop_cues([key])
     back = [(keyed[BACK], keyed[BACK].one(grammar.POWER_CARD)["NUMBER"])] if BACK in keyed else []
     turns = []
@@ -120,7 +118,7 @@ def choices(
         found.append(Choice(round, "place", _placing(placing, due.get("place"))))
     if back:
         found.append(Choice(round, BACK, _card_to_take_back(back)))
-    found += [Choice(round, k, _answer(keyed[k])) for k in ASKED if k in keyed and k != BACK]
+    found += [Choice(round, k, _answer(keyed[k])) for k in ASKING if k in keyed and k != BACK]
     return found + _vetoes(rules, keyed, round, due.get("veto"))
 
 
@@ -162,8 +160,8 @@ def _card_to_take_back(named: Sequence[tuple[Clause, int]]) -> int:
 
 def _answer(clause: Clause) -> Counts | str:
     """A disk, or a tribute, of which one place with no number gives all."""
-    phrases = grammar.ANSWERS[ASKED[clause.key]]
-    if ASKED[clause.key] == "tribute":
+    phrases = grammar.ANSWERS[ASKING[clause.key].asks]
+    if ASKING[clause.key].asks == "tribute":
         found, due = clause.each(phrases), CARDS[clause.key].loses
         is_whole = len(found) == 1 and "NUMBER" not in found[0]
         return {found[0]["HELD"]: due} if is_whole else grammar.counts(clause, phrases, due)

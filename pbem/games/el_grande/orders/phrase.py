@@ -7,12 +7,20 @@ from pbem.engine import Choice, Json
 from pbem.games.common import power
 from pbem.games.common.fallbacks import numbered
 from pbem.games.el_grande.play.board import counted
+from pbem.games.el_grande.play.cards import ASKING
 from pbem.games.el_grande.play.position import Move, Turn, form
 
 # The names in capitals keep an example from being taken for advice, or for a leaked choice.
 _PLACE = "Write how many go where, as in `2 AREA, 1 castillo`, or `none`."
 _REGION = "Write the name of one region."
-_DESTINATION = "Write the name of one region, or `court`."
+# By what a card `asks` for.
+_ANSWERS = {
+    "destination": "Write the name of one region, or `court`.",
+    "to-score": _REGION,
+    "to-lose": _REGION,
+    "tribute": "Write where the {card.loses} come from, as in `2 court, 1 REGION`.",
+    "power-card": "Write the number of a power card that you have played, from 1 to 13.",
+}
 _USAGE = {
     "power": power.USAGE,
     "next-power": power.USAGE,
@@ -24,15 +32,9 @@ _USAGE = {
     "place": _PLACE,
     "place-later": _PLACE,
     "first": "Write `special` or `place`.",
-    "disk": _DESTINATION,
-    "eviction": _DESTINATION,
-    "secret-scoring": _REGION,
-    "secret-remove-two": _REGION,
-    "secret-remove-all": _REGION,
-    "angry-king": "Write where the 3 come from, as in `2 court, 1 REGION`.",
-    "power-card-back": "Write the number of a power card that you have played, from 1 to 13.",
     "veto": "Write players or cards, with commas. `PLAYER after 2` lets two steps stand.",
     "allow": "Write players or cards, with commas, or `all`.",
+    **{key: _ANSWERS[card.asks].format(card=card) for key, card in ASKING.items()},
 }
 
 

@@ -17,7 +17,7 @@ from pbem.games.el_grande.orders import grammar, parse
 from pbem.games.el_grande.orders.grammar import Clause, Item, Phrases, fits, supplied
 from pbem.games.el_grande.orders.vocabulary import KEYS, TURN_KEYS
 from pbem.games.el_grande.play import check, flow
-from pbem.games.el_grande.play.cards import CARDS, on_offer
+from pbem.games.el_grande.play.cards import ASKING, CARDS, on_offer
 from pbem.games.el_grande.play.position import Position
 from pbem.games.el_grande.setup.base import BaseRules
 from pbem.games.el_grande.setup.components import AREAS
@@ -109,7 +109,7 @@ class ReplyParser:
         main = "turn" if asked in ("", "power") else asked
         topics: dict[str, Item] = {}
         for clause in sentences(_known(self.tokens, asked == "turn")[:_MOST_WORDS], ".!?\n,"):
-            has_disk = main not in parse.ASKED and any(word.kind == "disk" for word in clause)
+            has_disk = main not in ASKING and any(word.kind == "disk" for word in clause)
             for word in clause:
                 key, number = self.keys.get(word.start, ("disk" if has_disk else main, ""))
                 key = "turn" if key in TURN_KEYS and key != main else key
@@ -159,7 +159,7 @@ class ReplyParser:
         elif topic in ("veto", "allow") and self.question.key == "veto":
             yield from filter(None, map(_verdict, reversed(sentences(words))))
         else:
-            asked = grammar.ANSWERS.get(parse.ASKED.get(topic, ""), grammar.PLACING)
+            asked = grammar.ANSWERS[ASKING[topic].asks] if topic in ASKING else grammar.PLACING
             roles = [(topic, grammar.VETO if topic in ("veto", "allow") else asked)]
             named = [word for word in words if _key_named(word) == topic]
             for guess in self._cut([word for word in words if word not in named], roles):

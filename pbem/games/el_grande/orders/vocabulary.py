@@ -1,20 +1,11 @@
 """The keys of an order, and its words in each language, as data."""
 
 from pbem.games.common import power
-from pbem.games.el_grande.play.cards import CARDS, DISKS
+from pbem.games.el_grande.play.cards import ASKING, CARDS
 from pbem.games.el_grande.setup.components import ALIASES, PLACES
 
 TURN_KEYS = ("card", "recruit", "special", "place", "first")
-KEYS = (
-    *power.KEYS,
-    *TURN_KEYS,
-    "place-later",
-    *DISKS,
-    "angry-king",
-    "power-card-back",
-    "veto",
-    "allow",
-)
+KEYS = (*power.KEYS, *TURN_KEYS, "place-later", *ASKING, "veto", "allow")
 
 # No player may be called by one of these. Any other word below gives way to a player's name.
 RESERVED = (

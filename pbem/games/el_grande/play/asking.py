@@ -16,6 +16,8 @@ from pbem.games.el_grande.setup.components import CASTILLO, COURT, REGIONS
 class Asking:
     """A step in which players answer on a line that has the step's name as its key."""
 
+    # What for: a `tribute` (Caballeros by place), a `destination` (a region or the court), a region
+    # `to-score` or `to-lose`, or a `power-card`.
     asks: ClassVar[str]
 
     def need(self, rules: BaseRules, position: Position, step: StepData) -> Ask | None:

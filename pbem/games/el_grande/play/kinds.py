@@ -88,9 +88,6 @@ class Card:
     kept: ClassVar[bool] = False
     # Its `yes` may be written as a power card's number, which is sealed apart from the turn.
     secret_number: ClassVar[bool] = False
-    # What players answer on a line with its name as the key: `tribute` (Caballeros by place), a
-    # `destination` (a region or the court), a region `to-score` or `to-lose`, or a `power-card`.
-    asks: ClassVar[str] = ""
     # It may stop after any step. Any other action is carried out in full (G16).
     up_to: ClassVar[bool] = False
     # It moves the king or changes its taker's court, and so which placings are legal.
