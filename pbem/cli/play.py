@@ -243,7 +243,7 @@ class FileCalls(Calls):
             if not played.refusals:
                 notices += _held(played.game, checked)
             return {"notices": to_html(notices), "refused": bool(played.refusals)}
-        return self._hand_over(order_text(outgoing), [])
+        return self._hand_over(order_text(outgoing, outgoing.scene.lock), [])
 
     def open_choice(self) -> dict[str, Json]:
         return self._hand_over(*opened(self._still_asking(), self._path, self.player, self._key))

@@ -29,6 +29,7 @@ class Index:
         self.started = not self.unjoined()
         self.revision = first["revision"]
         self._values: dict[str, str] = {}
+        self.value_replaced = False  # whether a key that gave one has since lost its seat
         self.heads: dict[str, int] = {}  # each entry's step, by its hash
         self.seals: dict[str, Stub] = {}
         self.spent: set[str] = set()
@@ -99,6 +100,7 @@ class Index:
             case "replace":
                 self.seats[entry["player"]] = entry["seat"]
                 self.replaced[entry["player"]] = entry["step"]
+                self.value_replaced |= entry["player"] in self._values
                 self.away.pop(entry["player"], None)
                 self.excused.pop(entry["player"], None)
             case "continue":

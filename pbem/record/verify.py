@@ -8,8 +8,9 @@ from pbem.engine import Json, PositionError, Problem, Rules
 from pbem.engine.needs import questions_in
 from pbem.engine.schemas import load_schema, schema_problems
 from pbem.record.blind import OPEN, is_blind
-from pbem.record.entries import STEPS, Entry, NewEntry, Unproved, first_break, position_mark
+from pbem.record.entries import STEPS, Answer, Entry, NewEntry, Unproved, first_break, position_mark
 from pbem.record.game import Game, GameData
+from pbem.record.index import Index
 from pbem.record.options import format_for, option_problems
 from pbem.record.proofs import (
     has_real_times,
@@ -26,14 +27,16 @@ CORRECTIONS = ("undo", "amend", "replace", "stand-in", "continue", "end")
 class Verification(NamedTuple):
     """What `verify` found. `on_trust` has the entries that rest on the moderator's word.
 
-    `answers` counts the answers by their player and by who sealed them. `own_draws` counts the
-    draws that the moderator could have chosen, by choosing their chain.
+    `answers` counts the answers by their player and by who sealed them, or as `unopened`.
+    `own_draws` counts the draws that the moderator could have chosen: by choosing their chain, or
+    if a `value_replaced`, by joining with a key of their own.
     """
 
     problems: list[Problem]
     on_trust: Sequence[Entry] = ()
     answers: Mapping[tuple[str, str], int] = {}
     own_draws: int = 0
+    value_replaced: bool = False
 
 
 def shape_problems(data: Json) -> list[Problem]:
@@ -109,17 +112,26 @@ def verify(game: Game) -> Verification:
     problems = _ending_problems(game, replay)
     if not game.is_signed():
         problems.append(Problem(("signature",), "The moderator did not sign the file as it is."))
-    moves = (entry for entry in game.record if entry["type"] == "move")
+    index, moves = replay.index, (entry for entry in game.record if entry["type"] == "move")
     answers = Counter(
-        (answer["player"], replay.index.sealed_by(answer))
+        (answer["player"], _vouched_by(index, answer))
         for entry in moves
         for answer in entry["answers"]
     )
     # A chain is fair only if it was committed to before some player's value was known.
     handovers = (entry["step"] for entry in game.record if entry["type"] == "continue")
-    fair_until = next(handovers, len(game.record)) if replay.index.values else 0
+    is_fair = index.values and not index.value_replaced
+    fair_until = next(handovers, len(game.record)) if is_fair else 0
     own_draws = sum(entry["type"] == "draw" for entry in game.record[fair_until:])
-    return Verification(problems, list(filter(_is_on_trust, game.record)), answers, own_draws)
+    on_trust = list(filter(_is_on_trust, game.record))
+    return Verification(problems, on_trust, answers, own_draws, index.value_replaced)
+
+
+def _vouched_by(index: Index, answer: Answer) -> str:
+    """Until a kept choice is opened, it could be any commitment of its order, even a decoy."""
+    by = index.sealed_by(answer)
+    is_shown = "commitment" not in answer or answer["commitment"] in index.exposed
+    return by if is_shown or by != "player" else "unopened"
 
 
 def continuation_problem(game: Game, earlier: Game) -> str | None:

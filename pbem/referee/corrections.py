@@ -76,6 +76,13 @@ def amend(referee: Referee, position: Position, options: Options, why: str) -> N
     put_back = "Take your edit out, or put back the backup in private/."
     if not keeps_blindness(referee.replay, options):
         raise WrongCall(f"Which choices are blind is fixed when a game begins. {put_back}")
+    rules = referee.replay.rules()
+    # The page has no record, so it holds each link to the options that the game began with.
+    if (
+        is_blind(referee.replay.record)
+        and type(rules)(rules.seats, options).options != rules.options
+    ):
+        raise WrongCall(f"Of a blind game's options, only deadlines can change. {put_back}")
     _require_nothing_fixed(referee, "amend the game", f"{put_back} ")
     _forget_bots_answers(referee)
     referee.enter({"type": "amend", "why": why, "options": options, "position": position})

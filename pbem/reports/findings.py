@@ -13,6 +13,7 @@ _UNSIGNED = {
     "bot": "made by the bot",
     "stand-in": "by a stand-in",
     "fallback": "by a fallback, as the moderator says that no legal opening came in time",
+    "unopened": "kept secret and not opened, so not shown to be theirs",
 }
 
 
@@ -24,7 +25,12 @@ def on_trust(game: Game, found: Verification) -> list[str]:
         for by, how in _UNSIGNED.items()
         if (count := found.answers.get((player, by), 0))
     ]
-    if count := found.own_draws:
+    if (count := found.own_draws) and found.value_replaced:
+        items.append(
+            f"The draws: the moderator could have chosen {count}, as a key that added a random "
+            "value was later replaced, and may have been theirs."
+        )
+    elif count:
         items.append(
             f"The draws: the moderator could have chosen {count}, as no player added a random "
             "value after their chain was fixed."

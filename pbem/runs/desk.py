@@ -22,7 +22,7 @@ from pbem.runs.clock import now
 from pbem.runs.marks import PASSWORD_LENGTH
 from pbem.runs.result import Result
 from pbem.seals.canonical import SealError, canonical, from_base64, labelled, to_base64
-from pbem.seals.keys import Key, public_key
+from pbem.seals.keys import Key, encrypt, public_key
 from pbem.storage import journal
 from pbem.storage.files import locked
 from pbem.storage.folder import (
@@ -127,11 +127,8 @@ class Desk:
 
     def lock_away(self, data: Json) -> str:
         """For the private state, where a moderator who plays must not come upon a secret."""
-        plain = canonical(data)
-        padded = plain.ljust(-(-len(plain) // _PADDING) * _PADDING)
-        return to_base64(
-            public_key(self.key.public).encrypt(padded, labelled("state", self.game.id))
-        )
+        own, context = public_key(self.key.public).receiving, labelled("state", self.game.id)
+        return to_base64(encrypt(own, canonical(data), context, _PADDING))
 
     def unlock(self, box: str) -> Json:
         """Raises `SealError` if it was locked away under another moderator's key."""

@@ -2,11 +2,13 @@
 
 import re
 from collections import Counter
+from io import BytesIO
 from itertools import islice
 from typing import NamedTuple
 
+from pbem.engine import Json
 from pbem.seals.canonical import SealError, canonical, from_base64, to_base64
-from pbem.seals.envelopes import Envelope, Join, from_data, read_json
+from pbem.seals.envelopes import MOST_CHOICES, Envelope, Join, from_data, read_json
 
 MOST_BLOCKS = 1000
 _WIDTH = 64
@@ -15,6 +17,7 @@ _DASHES = r"[-\u2010-\u2015\u2212]{0,9}"
 _MARKER = re.compile(rf"{_DASHES}(BEGIN|END)[\s>]{{1,20}}PBEM[\s>]{{1,20}}ORDER{_DASHES}")
 _NOT_BASE64 = re.compile(r"[^A-Za-z0-9+/]+")
 _CUT_OFF = "it is cut off"
+_AS_BYTES = {"game", "head", "commitments"}
 
 
 class Found(NamedTuple):
@@ -26,9 +29,18 @@ class Found(NamedTuple):
 
 
 def to_block(content: Envelope | Join) -> str:
-    body = to_base64(canonical(content._asdict()))
-    lines = [body[start : start + _WIDTH] for start in range(0, len(body), _WIDTH)]
-    return "\n".join(["-----BEGIN PBEM ORDER-----", *lines, "-----END PBEM ORDER-----", ""])
+    raw = _to_frame(content) if isinstance(content, Envelope) else canonical(content._asdict())
+    return "\n".join(["-----BEGIN PBEM ORDER-----", *to_lines(raw), "-----END PBEM ORDER-----", ""])
+
+
+def to_lines(raw: bytes) -> list[str]:
+    body = to_base64(raw)
+    return [body[start : start + _WIDTH] for start in range(0, len(body), _WIDTH)]
+
+
+def from_lines(text: str) -> bytes:
+    """Quoting and rewrapping do no harm. Raises `SealError`."""
+    return from_base64(_NOT_BASE64.sub("", text))
 
 
 def find_blocks(text: str) -> tuple[list[Found], str]:
@@ -66,6 +78,28 @@ def find_blocks(text: str) -> tuple[list[Found], str]:
 
 def _read(body: str) -> Envelope | Join | SealError:
     try:
-        return from_data(read_json(from_base64(_NOT_BASE64.sub("", body))))
+        raw = from_lines(body)
+        return from_data(_from_frame(raw) if raw and raw[0] <= MOST_CHOICES else read_json(raw))
     except SealError as error:
         return error
+
+
+def _to_frame(order: Envelope) -> bytes:
+    """What is random goes as bytes: as JSON, an order is too long for a `mailto:`."""
+    header, commitments = order.header, order.header["commitments"]
+    rest = canonical({name: value for name, value in header.items() if name not in _AS_BYTES})
+    start = bytes([len(commitments)]) + bytes.fromhex(header["game"] + header["head"])
+    fixed = b"".join(map(from_base64, [*commitments, order.signature]))
+    return start + fixed + rest + b"\n" + from_base64(order.box)
+
+
+def _from_frame(raw: bytes) -> Json:
+    take = BytesIO(raw[1:]).read
+    game, head = take(32).hex(), take(32).hex()
+    commitments, signature = [to_base64(take(32)) for _ in range(raw[0])], to_base64(take(64))
+    rest, _, box = take().partition(b"\n")
+    header = read_json(rest)
+    if not isinstance(header, dict) or header.keys() & _AS_BYTES:
+        raise SealError("it is damaged")
+    header |= {"game": game, "head": head, "commitments": commitments}
+    return {"header": header, "box": to_base64(box), "signature": signature}

@@ -9,15 +9,17 @@ from typing import Any, Literal, NamedTuple, NotRequired, TypedDict, cast
 
 from pbem.engine import Choice, Json
 from pbem.seals.canonical import SealError, canonical, digest, from_base64, labelled, to_base64
-from pbem.seals.keys import Key, public_key
+from pbem.seals.keys import Key, encrypt, public_key
 
 VERSION = 1
 MOST_CHOICES = 64
 MOST_BYTES = 65536
 # A whole round's order fits these, so such orders all look alike.
 _LEAST_BYTES = 1024
-# Any bid or disk fits this, so they all look alike; and a link has to carry the box.
-_LEAST_BLIND_BYTES = 128
+# The page's order has to fit a `mailto:`.
+PAGE_BYTES = 512
+# Any bid or disk fits this, so they all look alike; and a link or a button has to carry the box.
+ONE_CHOICE_BYTES = 128
 _COMMITMENTS_AT_A_TIME = 8
 _DEEPEST = 32
 _HASH = "[0-9a-f]{64}"
@@ -133,17 +135,23 @@ class Join(NamedTuple):
 
 
 def seal(
-    key: Key, moderator: str, about: About, choices: Sequence[tuple[int, str, Json, str]]
+    key: Key,
+    moderator: str,
+    about: About,
+    choices: Sequence[tuple[int, str, Json, str]],
+    least_bytes: int = _LEAST_BYTES,
 ) -> Envelope:
     """Commit to `(round, key, value, part)` choices, encrypt them to the moderator, and sign."""
     check_size(choices)
     sealed = [salted(choice) for choice in choices]
     commitments = [choice.commitment(about["game"], about["player"]) for choice in sealed]
+    if not any(choice.round for choice in sealed):  # talk and absences, which are public at once
+        return enclose(key, moderator, header_for(about, commitments), sealed, ONE_CHOICE_BYTES)
     # Decoys, sorting and padding hide how many choices there are, and which is which.
     # A bot is known to answer one question at a time.
     decoys = 0 if about.get("by") in ("bot", "fallback") else -len(sealed) % _COMMITMENTS_AT_A_TIME
     commitments += [to_base64(os.urandom(32)) for _ in range(decoys)]
-    return enclose(key, moderator, header_for(about, commitments), sealed, _LEAST_BYTES)
+    return enclose(key, moderator, header_for(about, commitments), sealed, least_bytes)
 
 
 def seal_blind(key: Key, about: About, question: BlindQuestion, choice: Choice) -> Envelope:
@@ -151,7 +159,7 @@ def seal_blind(key: Key, about: About, question: BlindQuestion, choice: Choice) 
     sealed = salted(choice)
     header = header_for(about, [sealed.commitment(about["game"], about["player"])])
     header["question"] = question
-    return enclose(key, key.public, header, [sealed], _LEAST_BLIND_BYTES)
+    return enclose(key, key.public, header, [sealed], ONE_CHOICE_BYTES)
 
 
 def seal_opening(
@@ -160,7 +168,7 @@ def seal_opening(
     """Encrypt a blind order's choice to the moderator. `about` has the `commit` entry as head."""
     header = header_for(about, order.header["commitments"])
     header["opens"] = order.id
-    return enclose(key, moderator, header, [sealed], _LEAST_BLIND_BYTES)
+    return enclose(key, moderator, header, [sealed], ONE_CHOICE_BYTES)
 
 
 def is_blind_header(header: OrderHeader) -> bool:
@@ -180,9 +188,8 @@ def enclose(
     key: Key, reader: str, header: OrderHeader, choices: Sequence[Sealed], least_bytes: int
 ) -> Envelope:
     """Pad the choices, encrypt them to the public key `reader`, and sign them with the header."""
-    plain = canonical(choices)
-    padded = plain.ljust(max(least_bytes, 1 << (len(plain) - 1).bit_length()))
-    box = to_base64(public_key(reader).encrypt(padded, _context(header)))
+    receiving = public_key(reader).receiving
+    box = to_base64(encrypt(receiving, canonical(choices), _context(header), least_bytes))
     return Envelope(header, box, key.sign("order", {"header": header, "box": _box_hash(box)}))
 
 

@@ -16,6 +16,7 @@ else:
 
 _PUBLIC = "pbem1"
 SECRET = "PBEM-SECRET-KEY-1"
+_MOST_KEYS = 10
 _PRIME = 2**255 - 19
 _ORDER_EIGHT = 2707385501144840649318225287225658788936804267575313519463743609750303402022
 # The y of each Ed25519 point of small order. Under such a key anyone can sign anything.
@@ -30,8 +31,8 @@ class PublicKey:
         if len(raw) != 64 or text != _PUBLIC + _to_base32(raw):
             raise SealError("it holds a damaged public key")
         y = int.from_bytes(raw[:32], "little") % 2**255
-        self._signing, self._receiving = raw[:32], raw[32:]
-        if y >= _PRIME or y in _SMALL_ORDER or not primitives.agrees_on_a_secret(self._receiving):
+        self._signing, self.receiving = raw[:32], raw[32:]
+        if y >= _PRIME or y in _SMALL_ORDER or not primitives.agrees_on_a_secret(self.receiving):
             raise SealError("it holds a public key of small order, which anyone could use")
 
     def signed(self, label: str, data: object, signature: str) -> bool:
@@ -41,8 +42,11 @@ class PublicKey:
             return False
         return primitives.is_signed(self._signing, labelled(label, data), raw)
 
-    def encrypt(self, plain: bytes, context: bytes) -> bytes:
-        return primitives.encrypt(self._receiving, plain, context)
+
+def encrypt(receiving: bytes, plain: bytes, context: bytes, least_bytes: int) -> bytes:
+    """A box for an X25519 key. The text is padded with spaces to a power of two."""
+    padded = plain.ljust(max(least_bytes, 1 << (len(plain) - 1).bit_length()))
+    return primitives.encrypt(receiving, padded, context)
 
 
 @lru_cache(maxsize=64)
@@ -96,6 +100,12 @@ class Key:
         if plain is None:
             raise SealError("it was not encrypted to this game's moderator")
         return plain
+
+
+def keys_in(text: str) -> list[Key]:
+    """The secret keys that a text gives away, however their lines were wrapped or quoted."""
+    seeds = re.findall(rf"{SECRET}[\s>]*([A-Za-z2-7]{{52}})", text)
+    return [Key(_from_base32(seed)) for seed in seeds[:_MOST_KEYS]]
 
 
 def _to_base32(raw: bytes) -> str:

@@ -38,13 +38,17 @@ _CORRECTED = (
 
 
 class Deed(TypedDict):
-    """A blind order that was sealed here; or, with `entry`, one opened under that entry's hash."""
+    """A blind order that was sealed here; or, with `entry`, one opened under that entry's hash.
+
+    `choice` is a keyed hash, which shows when the same was sealed twice.
+    """
 
     player: str
     round: int
     key: str
     commitment: str
     time: str
+    choice: NotRequired[str]
     entry: NotRequired[str]
 
 
@@ -76,7 +80,7 @@ def commit(
     """The blind order for a choice, which the caller has found to be legal."""
     about = {**about, "time": _after(memory, about["time"])}
     order = seal_blind(key, about, question, choice)
-    deed = _deed(order.header, about["time"])
+    deed: Deed = {**_deed(order.header, about["time"]), "choice": _tag(key, choice)}
     return BlindBlock(to_block(order), choice, _asked_again(memory, deed), [*memory, deed])
 
 
@@ -101,9 +105,11 @@ def open_choice(key: Key, moderator: str, call: Call, memory: Memory, time: str)
             "everyone afresh, on the record."
         )
     warnings = _asked_again(elsewhere, sealing)
-    if sealing not in memory:
+    sealings = [d for d in memory if "entry" not in d and _question(d) == _question(sealing)]
+    if not any(deed["commitment"] == sealing["commitment"] for deed in sealings):
         warnings.append(_NO_MEMORY)
-    if any(_question(d) == _question(sealing) and _time(d) > _time(sealing) for d in elsewhere):
+    last = max([sealing, *sealings], key=_time)
+    if last is not sealing and last.get("choice") != _tag(key, choice_in(sealed)):
         warnings.append(_CORRECTED)
     time = _after([*memory, sealing], time)
     about = About(game=header["game"], player=header["player"], head=entry["hash"], time=time)
@@ -147,6 +153,10 @@ def _deed(header: OrderHeader, time: str) -> Deed:
         "commitment": header["commitments"][0],
         "time": time,
     }
+
+
+def _tag(key: Key, choice: Choice) -> str:
+    return key.tag("blind-choice", choice, 12)
 
 
 def _question(deed: Deed) -> tuple[str, int, str]:

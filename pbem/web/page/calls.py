@@ -7,10 +7,11 @@
 import hashlib
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from pbem.engine import Json
+from pbem.engine import Json, Text, fold
 from pbem.engine.errors import PbemError
+from pbem.reports.media.html import to_html
 from pbem.web.page.draft import Draft, Outgoing, Scene, order_text
 from pbem.web.page.fragment import DamagedLink, from_fragment
 from pbem.web.page.screen import screen
@@ -98,13 +99,38 @@ class Calls(ABC):
 class LinkCalls(Calls):
     """The static page: the scene is in the link, and the player mails the order."""
 
+    def respond(self, asked: Json) -> Json:
+        self._known = asked.get("seats", {}).values()
+        return super().respond(asked)
+
     def open(self, fragment: str) -> dict[str, Json]:
         scene = from_fragment(fragment)
         require_drawable(scene)
         return self.begin(scene, scene.subject)
 
     def deliver(self, outgoing: Outgoing) -> dict[str, Json]:
-        return {"text": order_text(outgoing)}
+        notices = to_html([*map(Text, look_alike(outgoing, self._known))])
+        return {"text": order_text(outgoing, outgoing.scene.lock), "notices": notices}
+
+
+def look_alike(order: Outgoing, known: Iterable[Json]) -> list[str]:
+    """A warning if the order could be meant for a blind game that the browser knows, and gives
+    the moderator what that game would hide. Its moderator could send such a link to learn a bid."""
+    scene = order.scene
+    readable = [choice for choice in order.choices if choice.key not in scene.blind]
+    if not any(
+        (fold(seat["name"]), seat.get("seats")) == (fold(scene.name), sorted(scene.rules.seats))
+        and choice.key in seat["blind"]
+        and choice.round in seat.get("rounds", ())
+        for seat in known
+        for choice in readable
+    ):
+        return []
+    return [
+        "You also play a blind game with this name and these players. This link is not of that "
+        "game, so its moderator could read this. If you have only the one game, do not send it: "
+        "tell the other players."
+    ]
 
 
 def require_drawable(scene: Scene) -> None:

@@ -13,6 +13,8 @@ from typing import NamedTuple
 from pbem.engine import Choice, Kept, Position, Question, Rules
 from pbem.engine.parts import Offer, Part
 from pbem.orders.rows import framed
+from pbem.seals.encrypted import Lock
+from pbem.seals.envelopes import PAGE_BYTES
 
 
 class Scene(NamedTuple):
@@ -33,6 +35,8 @@ class Scene(NamedTuple):
     subject: str = ""
     # The keys whose choices come only when they are due, and alone.
     blind: Collection[str] = ()
+    # For a plain seat's order. Links of pbem 1.1.0 have none.
+    lock: Lock | None = None
 
 
 DONE = "page:done"
@@ -157,7 +161,7 @@ class Outgoing(NamedTuple):
         return [self]
 
 
-def order_text(order: Outgoing) -> str:
+def order_text(order: Outgoing, lock: Lock | None = None) -> str:
     """Each line ends in a space, since some mail apps drop the line breaks of a `mailto:`."""
     scene = order.scene
     round = scene.question.round if scene.question else scene.position["round"]
@@ -170,4 +174,6 @@ def order_text(order: Outgoing) -> str:
     if words := order.talk.split():
         # In quotes, so that nothing in it is read as a key or a comment.
         lines.append(f"say: {json.dumps(' '.join(words), ensure_ascii=False)}")
+    if lock:
+        lines = lock.encrypt(scene.player, framed(lines)[1:-1], PAGE_BYTES)
     return "\n".join(f"{line} " for line in framed(lines))

@@ -10,6 +10,7 @@ from pbem.engine.errors import PbemError
 from pbem.engine.needs import question_to
 from pbem.games import find_rules, is_built_in
 from pbem.games.link_dictionary import DICTIONARY
+from pbem.seals.encrypted import Lock
 from pbem.web.page.draft import Scene
 
 FORMAT = 1
@@ -71,6 +72,7 @@ def scene_data(scene: Scene) -> Json:
         [rules.seats, scene.player, scene.awaited, scene.reply_to, scene.name, scene.subject],
         scene.position,
         None if scene.before is None else _difference(scene.position, scene.before),
+        *(scene.lock or ()),
     ]
 
 
@@ -84,16 +86,15 @@ def scene_from(data: Json) -> Scene:
 
 
 def _scene(data: Json) -> Scene:
-    edition, (seats, player, awaited, reply_to, name, subject), position, changes = data
+    edition, (seats, player, awaited, reply_to, name, subject), position, changes, *lock = data
     rules = rules_of(seats, *edition)
     texts = (*seats, *awaited, reply_to, name, subject)
     if player not in seats or not all(map(_is_one_line, texts)) or rules.audit(position):
         raise DamagedLink
     before = None if changes is None else _changed(position, changes)
     question = question_to(player, rules.need(position))
-    return Scene(
-        name, rules, player, position, before, question, awaited, reply_to=reply_to, subject=subject
-    )
+    scene = Scene(name, rules, player, position, before, question, awaited)
+    return scene._replace(reply_to=reply_to, subject=subject, lock=Lock(*lock) if lock else None)
 
 
 def _is_one_line(text: str) -> bool:

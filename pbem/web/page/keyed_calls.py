@@ -4,7 +4,6 @@ Each call comes with `now` and with the `seats` that the browser remembers. An a
 what it must remember from then on, and is stored before anything is shown.
 """
 
-from collections.abc import Iterable
 from typing import NotRequired, TypedDict
 
 from pbem.engine import Choice, Json, Text, fold
@@ -18,7 +17,7 @@ from pbem.seals.armor import to_block
 from pbem.seals.canonical import SealError
 from pbem.seals.keys import SECRET, Key, fingerprint
 from pbem.web.page import blind_steps
-from pbem.web.page.calls import Calls, Stale, require_drawable
+from pbem.web.page.calls import Calls, Stale, look_alike, require_drawable
 from pbem.web.page.draft import Outgoing
 from pbem.web.page.fragment import DamagedLink
 from pbem.web.page.links import SignedLink, from_signed_fragment
@@ -27,8 +26,9 @@ _ONLY_YOU = "Only your key can read this choice. When all are in, a letter asks 
 
 
 class Remembered(TypedDict):
-    """What a browser keeps for one seat of one game. `time` is that of its last block,
-    and `blind` has the keys of the choices that are hidden from the moderator."""
+    """What a browser keeps for one seat of one game. `time` is that of its last block. `blind`
+    has the keys of the choices that are hidden from the moderator, and `rounds` those that its
+    next letter may be of. `earlier` keys are kept, as a new one may be made by mistake."""
 
     name: str
     blind: list[str]
@@ -36,7 +36,11 @@ class Remembered(TypedDict):
     deeds: blind_steps.Memory
     key: NotRequired[str]
     saved: NotRequired[bool]
+    joined: NotRequired[bool]
+    earlier: NotRequired[list[str]]
     time: NotRequired[str]
+    seats: NotRequired[list[str]]
+    rounds: NotRequired[list[int]]
 
 
 class KeyedCalls(Calls):
@@ -54,7 +58,7 @@ class KeyedCalls(Calls):
         )
         before = asked["seats"].get(name, new)
         self._seat = before.copy()
-        self._warnings = _look_alike(self._seat, asked["seats"].values())
+        self._known = asked["seats"].values()
         if asked["call"] == "trust":
             answer = self._trust(asked["fingerprint"])
         elif self._seat["moderator"] != link.moderator:
@@ -72,11 +76,13 @@ class KeyedCalls(Calls):
     def open(self, fragment: str) -> dict[str, Json]:
         scene = self._link.to_scene()
         require_drawable(scene)
+        rounds = [round for round in scene.rules.rounds() if round >= scene.position["round"]]
+        self._seat["seats"], self._seat["rounds"] = sorted(scene.rules.seats), rounds[:2]
         keyed = {"seals": True, "mustOpen": bool(self._link.call), "key": self._own_key()}
         return self.begin(scene, scene.subject) | keyed
 
     def deliver(self, outgoing: Outgoing) -> dict[str, Json]:
-        blocks, notices = [], [*self._warnings]
+        blocks, notices = [], look_alike(outgoing, self._known)
         for order in outgoing.apart():
             choices = self._checked(order)
             if any(choice.key in order.scene.blind for choice in choices):
@@ -84,7 +90,8 @@ class KeyedCalls(Calls):
                 blocks.append(made.block)
                 notices += [_ONLY_YOU, *made.warnings]
             else:
-                sealed = envelopes.seal(self._key, self._link.moderator, self._about(), choices)
+                moderator, size = self._link.moderator, envelopes.PAGE_BYTES
+                sealed = envelopes.seal(self._key, moderator, self._about(), choices, size)
                 blocks.append(to_block(sealed))
         return {"text": "".join(blocks), "notices": to_html([*map(Text, notices)])}
 
@@ -112,13 +119,18 @@ class KeyedCalls(Calls):
 
     def _before_playing(self) -> dict[str, Json] | None:
         """The step that is still to be taken. Only an invitation offers to make a key."""
-        link, has_key = self._link, "key" in self._seat
+        link, seat = self._link, self._seat
         if link.joined:
-            is_own = has_key and link.was_joined_with(self._key)
-            return None if is_own else self._step("lost", wanted=link.joined["fingerprint"])
-        if not has_key:
+            own = (key for key in self._keys() if link.was_joined_with(Key.from_text(key)))
+            if key := next(own, None):
+                self._use(key, saved=True)
+                return None
+            return self._step("lost", wanted=link.joined["fingerprint"])
+        if "key" not in seat:
             return self._step("make")
-        if not self._seat.get("saved"):
+        if seat.get("joined"):
+            return self._step("again", key=self._own_key())
+        if not seat.get("saved"):
             return self._step("save", key=self._own_key())
         join = to_block(envelopes.make_join(self._key, self._about()))
         return self._step("join", key=self._own_key(), text=join)
@@ -131,7 +143,6 @@ class KeyedCalls(Calls):
             "game": link.first_rules().title,
             "player": link.player,
             "hidesBids": "power" in link.blind_keys,
-            "warnings": self._warnings,
             "moderator": fingerprint(link.moderator),
             "replyTo": link.reply_to,
             "subject": link.subject,
@@ -147,9 +158,18 @@ class KeyedCalls(Calls):
         return {}
 
     def _make_key(self) -> dict[str, Json]:
-        if not self._link.joined and "key" not in self._seat:
-            self._seat["key"] = Key().to_text()
+        """A second tap finds the first one's key unsaved, and makes no other."""
+        if not self._link.joined and self._seat.get("saved", "key" not in self._seat):
+            self._use(Key().to_text(), saved=False)
         return {}
+
+    def _keys(self) -> list[str]:
+        return [self._seat["key"], *self._seat.get("earlier", ())] if "key" in self._seat else []
+
+    def _use(self, key: str, *, saved: bool) -> None:
+        seat, earlier = self._seat, [each for each in self._keys() if each != key]
+        seat["key"], seat["earlier"] = key, earlier
+        seat["saved"], seat["joined"] = saved, bool(self._link.joined)
 
     def _restore(self, text: str) -> dict[str, Json]:
         try:
@@ -163,7 +183,7 @@ class KeyedCalls(Calls):
                 f"That key ({fingerprint(key.public)}) did not join this game. Try another. If it "
                 "is the one that you joined with, the link is false: tell the other players."
             )
-        self._seat["key"], self._seat["saved"] = key.to_text(), True
+        self._use(key.to_text(), saved=True)
         return {}
 
     def _about(self) -> envelopes.About:
@@ -191,14 +211,3 @@ class KeyedCalls(Calls):
         made = blind_steps.commit(self._key, self._about(), question, choice, self._seat["deeds"])
         self._seat["deeds"] = made.memory
         return made
-
-
-def _look_alike(seat: Remembered, known: Iterable[Remembered]) -> list[str]:
-    """A warning if the browser knows a game of this name that hides more than this one."""
-    alike = (other for other in known if fold(other["name"]) == fold(seat["name"]))
-    if all(set(other["blind"]) <= set(seat["blind"]) for other in alike):
-        return []
-    return [
-        f"This is not the blind game {seat['name']} that you joined, but another of that name, "
-        "whose moderator can read more. Go on only if the other players have begun it too."
-    ]

@@ -14,6 +14,7 @@ from pbem.record.game import Game
 from pbem.record.options import REFEREES_OPTIONS
 from pbem.record.replay import Moment, moments_of
 from pbem.record.seats import is_bot, is_keyed, is_unjoined
+from pbem.seals.encrypted import Lock
 from pbem.seals.envelopes import make_join
 from pbem.seals.keys import Key, fingerprint, public_key
 from pbem.web.page.blind_steps import Call, call_to_open
@@ -29,7 +30,7 @@ from pbem.web.page.fragment import (
     unpack,
 )
 
-# static/page/main.js knows such a link by this number, and only then fetches the primitives.
+# static/page/main.js knows such a link by this number.
 FORMAT = 2
 _LABEL = "page-link"
 # Some mail programs cut a link at 1,024 characters.
@@ -85,16 +86,13 @@ class SignedLink(NamedTuple):
         return join.signature == self.joined["signature"]
 
     def to_scene(self) -> Scene:
-        """Only the position and today's options are on the moderator's word."""
+        """The position is on the moderator's word, as are the options unless the game is blind."""
         scene, began = scene_from(self.scene), self.first_rules()
-        if (scene.rules.id, scene.rules.seats, scene.player) != (
-            began.id,
-            began.seats,
-            self.player,
-        ):
+        rules = scene.rules
+        if (rules.id, rules.seats, scene.player) != (began.id, began.seats, self.player):
             raise DamagedLink
-        # Else a bid that is open could be asked for as a secret, which the moderator can read.
-        if is_blind([self.first]) and set(scene.rules.blind_keys) != set(self.blind_keys):
+        # Else a bid could be asked for unsealed, or under a round that the game does not have.
+        if is_blind([self.first]) and rules.options != began.options:
             raise DamagedLink
         return scene._replace(
             name=self.first["name"],
@@ -153,9 +151,10 @@ def since_last_move(game: Game, player: str) -> list[Moment]:
 def scene_of(game: Game, player: str, before: Position | None) -> Scene:
     question = None if open_commit(game) else question_to(player, game.need())
     awaited = list(dict.fromkeys(wait["player"] for wait in game.data["waiting"]))
-    rules = game.rules()
+    rules, is_sealed = game.rules(), is_keyed(game.seats[player])
+    lock = None if is_sealed else Lock.of(game.data["moderator"], game.id, game.step)
     scene = Scene(game.name, rules, player, game.position, before, question, awaited)
-    return scene._replace(over=game.is_over, blind=blind_keys(game))
+    return scene._replace(over=game.is_over, blind=blind_keys(game), lock=lock)
 
 
 def move_link(

@@ -3,7 +3,7 @@
 /** @import { Way } from "./python.js" */
 
 const PREFIX = "pbem seat ";
-/** @type {Record<string, {name: string, blind: string[]}>} What could not be stored. */
+/** @type {Record<string, object>} What could not be stored. */
 const inThisTab = {};
 
 function seats() {
@@ -18,10 +18,6 @@ function seats() {
   }
   return { ...stored, ...inThisTab };
 }
-
-/** The names of the blind games that are played here. */
-export const blindGames = () =>
-  Object.values(seats()).flatMap(({ name, blind }) => (blind.length ? [name] : []));
 
 /**
  * The seats are read for each call, since another tab may have sealed or opened something.

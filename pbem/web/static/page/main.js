@@ -3,7 +3,7 @@
 import { showBoard } from "./board.js";
 import { showFailure, showProgress, uncover } from "./cover.js";
 import { $ } from "./dom.js";
-import { blindGames, withKeyring } from "./keyring.js";
+import { withKeyring } from "./keyring.js";
 import { showMailing } from "./mailing.js";
 import { recall, remember } from "./memory.js";
 import { showPanel, warning } from "./panel.js";
@@ -123,10 +123,6 @@ async function send(scene, request) {
     await open();
   }
   $("notice").innerHTML = notices ?? "";
-  // Nothing signs a plain link, so a blind game's moderator could send one to learn a bid.
-  const blind = text && !heading.seals ? blindGames().join(" or ") : "";
-  const unsealed = `This is not sealed. If it is for ${blind}, do not send it: tell the others.`;
-  if (blind) $("notice").append(warning(unsealed));
 }
 
 /** @param {() => void} showOtherPanel */
@@ -176,7 +172,7 @@ act(async () => {
     $("instead").textContent = "The letter also tells how to play with the program pbem.";
     way = withKeyring(byWorker(JSON.parse(runtime), showProgress, SEALING), fragment);
   } else {
-    way = byWorker(JSON.parse(runtime), showProgress);
+    way = withKeyring(byWorker(JSON.parse(runtime), showProgress, { seals: true }), fragment);
   }
   await open();
 });

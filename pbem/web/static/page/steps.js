@@ -4,7 +4,6 @@
 import { $, element } from "./dom.js";
 import { copyButton, fileLink, folded } from "./exports.js";
 import { waysToSend } from "./mailing.js";
-import { warning } from "./panel.js";
 
 /** @import { Mail, OwnKey, Step } from "./types.js" */
 /** @typedef {(request: object) => void} Take Makes a call, and shows what comes after it. */
@@ -16,20 +15,23 @@ const p = (...words) => element("p", {}, ...words);
 const aside = (...words) => element("p", { className: "aside" }, ...words);
 /** @param {string} text */
 const code = (text) => element("code", {}, text);
+/** @type {(mail: Mail, fingerprint: string) => string} */
+const fileName = ({ name, player }, fingerprint) =>
+  `pbem-key-${name}-${player}-${fingerprint.slice(0, 4)}.txt`;
 
 /**
  * @param {Step} step
  * @param {Take} take
  */
 export function showStep(step, take) {
-  const [title, ...content] = { make, save, join, lost, trust }[step.step](step, take);
+  const [title, ...content] = { make, again, save, join, lost, trust }[step.step](step, take);
   document.title = `${step.name}: ${title}`;
   $("cover").hidden = $("game").hidden = true;
   $("step").hidden = false;
   $("step").dataset.step = step.step;
   $("step-about").textContent = `${step.name} · ${step.game} · you are ${step.player}`;
   $("step-title").textContent = title;
-  $("step-notice").replaceChildren(...step.warnings.map(warning));
+  $("step-notice").replaceChildren();
   $("step-content").replaceChildren(...content);
   $("step-title").focus();
 }
@@ -39,25 +41,42 @@ export function showStep(step, take) {
  * @param {Mail} mail
  * @param {OwnKey} key
  */
-export function waysToSave({ name, player }, { file }) {
+export function waysToSave(mail, { file, fingerprint }) {
   const line = element("pre", { id: "secret" }, file.trim().split("\n").at(-1) ?? "");
   const ways = element("div", { className: "ways" });
-  ways.append(fileLink("Save the key as a file", `pbem-key-${name}-${player}.txt`, file));
+  ways.append(fileLink("Save the key as a file", fileName(mail, fingerprint), file));
   ways.append(copyButton("Copy, for a password manager", line));
   return element("div", {}, ways, folded("Show the key", line));
 }
 
+/** @type {(label: string, take: Take) => HTMLElement} */
+function makeButton(label, take) {
+  const button = element("button", { id: "make", className: "primary" }, label);
+  button.onclick = () => take({ call: "make" });
+  return button;
+}
+
 /** @type {(step: Step, take: Take) => Card} */
 function make({ hidesBids }, take) {
-  const button = element("button", { id: "make", className: "primary" }, "Make my key");
-  button.onclick = () => take({ call: "make" });
   const hides = hidesBids ? " It also hides your bids, even from the moderator." : "";
   return [
     "Step 1 of 3: make a key",
     p(`A key is a long password that signs your moves, so that nobody can forge them.${hides}`),
     p("This page makes it for you, and keeps it in this browser. It is sent to nobody."),
-    button,
+    makeButton("Make my key", take),
+    aside("Sent your join already? Then make no second key: wait for the next letter's link."),
     folded("I have made a key already", keyForm(take)),
+  ];
+}
+
+/** @type {(step: Step, take: Take) => Card} */
+function again(_, take) {
+  return [
+    "You have joined this game before",
+    p("If this is your old invitation, close it and use the link in your newest letter."),
+    p("If the moderator has opened your seat again, join with a new key."),
+    makeButton("Make a new key", take),
+    folded("I want to keep my old key", keyForm(take)),
   ];
 }
 
@@ -77,8 +96,8 @@ function save(step, take) {
   ];
 }
 
-/** @type {(step: Step) => Card} */
-function join(step) {
+/** @type {(step: Step, take: Take) => Card} */
+function join(step, take) {
   const { lines, order, others, main } = waysToSend(step, step.text);
   const { fingerprint } = step.key;
   const prints = aside("Yours is ", code(fingerprint), ", the moderator's ", code(step.moderator));
@@ -93,11 +112,13 @@ function join(step) {
     p("Once it is sent you can close this page. A letter comes when it is your move."),
     folded("The join's text", order),
     folded("The keys' fingerprints", prints),
+    folded("Someone else has seen my key", makeButton("Make a new key", take)),
   ];
 }
 
 /** @type {(step: Step, take: Take) => Card} */
-function lost({ name, player, wanted }, take) {
+function lost(step, take) {
+  const { player, wanted } = step;
   const replace = code(`pbem replace GAME ${player} --player`);
   const ifGone = element("div", {});
   ifGone.append(
@@ -109,7 +130,7 @@ function lost({ name, player, wanted }, take) {
   return [
     "This browser needs your key",
     p("It has forgotten it, or you made it somewhere else. You saved a copy when you joined."),
-    aside("Look in your downloads for ", code(`pbem-key-${name}-${player}.txt`)),
+    aside("Look in your downloads for ", code(fileName(step, wanted))),
     keyForm(take),
     folded("I cannot find it", ifGone),
   ];

@@ -19,16 +19,15 @@
 
 /**
  * @typedef {object} Step The answer to `open` while a seat with a key cannot yet play.
- * @property {"make" | "save" | "join" | "lost" | "trust"} step
+ * @property {"make" | "again" | "save" | "join" | "lost" | "trust"} step
  * @property {string} name
  * @property {string} game
  * @property {string} player
  * @property {boolean} hidesBids
- * @property {string[]} warnings
  * @property {string} moderator The fingerprint of the one who is trusted.
  * @property {string} replyTo
  * @property {string} subject
- * @property {OwnKey} key For `save` and `join`.
+ * @property {OwnKey} key For `again`, `save` and `join`.
  * @property {string} text For `join`.
  * @property {string} wanted For `lost`: the key's fingerprint.
  */
