@@ -115,6 +115,7 @@ def test_the_static_page_needs_nothing_but_pythons_own_library():
     loaded = loaded_by(f"import pbem.web.page.calls, pbem.orders.notes, {games}") - loaded_by(
         "pass"
     )
+    loaded -= loaded_by("import pbem.seals.primitives")  # a browser has its twin
     assert {name.partition(".")[0] for name in loaded} - sys.stdlib_module_names == {"pbem"}
 
 

@@ -109,7 +109,7 @@ class Keys:
     def unknown(self, label: str, line: int) -> Unreadable:
         """The refusal of a key. It quotes only a slip: any other label may be part of a choice."""
         nearest = self.misspelled(label)
-        short = nearest and re.fullmatch(r"[\w -]{1,24}", label)
+        short = nearest and re.fullmatch(r"(?:[^\W\d]|[ -]){1,24}", label)
         reason = f"There is no key `{label}`." if short else "This line's key is not known."
         if nearest in self._numbered and label[-1].isdigit():
             legal = f"Did you mean `{nearest}`? Its numbers go up to `{nearest}-{MAX_NUMBER}`."

@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from pbem.engine import Ambiguous, Json, OrderError, Unreadable, fold
-from pbem.orders.keys import CONNECTING, FREE_TEXT, HEADING, Keys
+from pbem.orders.keys import CONNECTING, FREE_TEXT, HEADING, Keys, unnumbered
 from pbem.orders.quoting import MAX_LINES, MAX_OWN_LINES, Parts, separate
 from pbem.orders.rows import Row, one_line, plain, with_marks_apart
 from pbem.storage.yamlio import Document, TextError, load_yaml
@@ -254,7 +254,7 @@ def _by_key(lines: Iterable[KeyedLine]) -> dict[str, KeyedLine]:
         agrees = line.key in HEADING and fold(str(first.value)) == fold(str(line.value))
         if first is not line and not agrees:
             raise Ambiguous(
-                f"`{line.key}` is given twice, in lines {first.number} and {line.number}.",
+                f"`{unnumbered(line.key)}` is given twice, in lines {first.number} and {line.number}.",
                 "Keep the one that you mean, and delete the other.",
                 key=line.key,
                 line=line.number,

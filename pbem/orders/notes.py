@@ -5,7 +5,7 @@ from collections.abc import Collection
 from datetime import datetime, timedelta
 from typing import TYPE_CHECKING
 
-from pbem.engine import Choice, Illegal, Json, OrderError, Rules, Unreadable
+from pbem.engine import Choice, Illegal, Json, OrderError, Rules, Unreadable, words
 from pbem.orders.absence import end_of_absence
 from pbem.orders.keys import Keys, unnumbered
 from pbem.orders.rows import plain
@@ -19,6 +19,9 @@ LONGEST_TALK = 1000
 LONGEST_ABSENCE = timedelta(days=60)
 MOST_NOTES = 20
 _ADDRESS = re.compile(r"\w@[\w-]+\.\w")
+# Every link to the page has its format's number and then zlib's header, however it was escaped.
+_LINK = re.compile(r"\d-(?:2D)?eP[k-n]")
+_SECRET_KEY = re.compile(r"PBEM-SECRET-KEY-\d|\b(?=[a-z]{0,51}[2-7])[a-z2-7]{52}\b")
 # A line that lost its break, unlike `thanks to our moderator: well done`.
 _OTHER_NOTE = re.compile(r"(?i)(?<!\bthe )(?<!\bour )moderator ?:|away ?: ?(?:\d|until)")
 
@@ -51,6 +54,8 @@ def check_limits(index: "Index", player: str, note: Choice, now: datetime) -> No
         reason = f"{player} has sent {MOST_NOTES} notes since the last move, which is the limit."
         raise Illegal(reason, "Send the order without this line.", discreet=True)
     check_absence(note, now)
+    if what := credential_in(note.value):
+        raise secret_in_talk(what)
 
 
 def check_absence(note: Choice, now: datetime) -> None:
@@ -66,9 +71,21 @@ def plain_text(text: str) -> str:
     return " ".join("".join(kept).split())
 
 
+def credential_in(text: str, game_name: str = "") -> str:
+    """What the text has that would let its reader act for a player, if anything."""
+    if _SECRET_KEY.search(text):
+        return "a secret key"
+    if _LINK.search("".join(text.split())):
+        return "a player's own link"
+    tag = rf"\[{re.escape(game_name)} [a-z2-7]{{10}}\]"
+    return "a seat's password" if re.search(tag, text) else ""
+
+
 def check_talk(rules: Rules, game_name: str, talk: str) -> None:
-    """Refuse talk with a choice, a mail address or a subject's password tag in it."""
+    """Refuse talk with a choice, a mail address, a link, a password or a key in it."""
     text = plain(talk)
+    if what := credential_in(text, game_name):
+        raise secret_in_talk(what)
     if _holds_a_choice(rules, text, rules.keys):
         raise secret_in_talk("what looks like a choice", "Put each choice on a line of its own.")
     if inner := _OTHER_NOTE.search(text):
@@ -76,17 +93,24 @@ def check_talk(rules: Rules, game_name: str, talk: str) -> None:
         raise secret_in_talk(f"`{key}:`", f"Put `{key}:` on a line of its own.")
     if _ADDRESS.search(text):
         raise secret_in_talk("a mail address")
-    if re.search(rf"\[{re.escape(game_name)} [a-z2-7]{{10}}\]", text):
-        raise secret_in_talk("a seat's password")
 
 
 def check_message(rules: Rules, message: str) -> None:
     """Refuse words for the moderator with a choice in them. They may speak of a turn's lines."""
+    if what := credential_in(message):
+        reason = f"The moderator may be playing, and this has {what} in it."
+        raise Illegal(reason, "Send it again without that.", key="moderator", discreet=True)
     secret = [key for key in rules.keys if key not in rules.numbered_keys]
     if _holds_a_choice(rules, plain(message), secret):
         reason = "The moderator may be playing, and this has what looks like a secret choice in it."
         legal = "Put each choice on a line of its own, or leave it out."
         raise Illegal(reason, legal, key="moderator", discreet=True)
+
+
+def could_be_a_choice(rules: Rules, message: str) -> bool:
+    """Whether it has a number or a word of the game, other than a player's name."""
+    keys = Keys((), names=rules.reserved)
+    return any(keys.are_game_words(word) for word in words(message))
 
 
 def secret_in_talk(what: str, legal: str = "Send it again without that.") -> OrderError:

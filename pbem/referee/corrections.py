@@ -50,7 +50,7 @@ def _drop_struck_choices(referee: Referee) -> None:
         for held in referee.held.live(player, 0):
             if referee.replay.is_struck(referee.step_seen(held)):
                 referee.held.void(held)
-                referee.dropped.append(Dropped(player, held.choice, struck_refusal()))
+                referee.dropped.append(Dropped(held, struck_refusal()))
 
 
 def _forget_bots_answers(referee: Referee) -> None:
@@ -77,11 +77,9 @@ def amend(referee: Referee, position: Position, options: Options, why: str) -> N
     if not keeps_blindness(referee.replay, options):
         raise WrongCall(f"Which choices are blind is fixed when a game begins. {put_back}")
     rules = referee.replay.rules()
+    amended = referee.replay.rule_set(rules.seats, options)
     # The page has no record, so it holds each link to the options that the game began with.
-    if (
-        is_blind(referee.replay.record)
-        and type(rules)(rules.seats, options).options != rules.options
-    ):
+    if is_blind(referee.replay.record) and amended.options != rules.options:
         raise WrongCall(f"Of a blind game's options, only deadlines can change. {put_back}")
     _require_nothing_fixed(referee, "amend the game", f"{put_back} ")
     _forget_bots_answers(referee)

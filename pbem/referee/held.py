@@ -104,6 +104,9 @@ class Held:
         own = (secret for secret in self._index.kept if secret.player == player)
         return {secret: sealed.value for secret in own if (sealed := self.secret(secret))}
 
+    def still_kept(self, player: str) -> list[HeldChoice]:
+        return [held for held in self._of(player) if held.commitment in self._index.kept.values()]
+
     def stored(self, from_round: int) -> list[HeldOrder]:
         """For the game file: each order that may still have a live, kept or fixed choice."""
         kept = set(self._index.kept.values())

@@ -26,9 +26,14 @@ from pbem.referee.referee import Referee, struck_refusal
 from pbem.referee.submissions import Submission, Verdict
 from pbem.seals.canonical import SealError
 from pbem.seals.envelopes import By, Envelope, Join, Sealed, is_blind_header, stub_is_signed
+from pbem.seals.keys import fingerprint
 
 _SEAL_AGAIN = "Seal the order again with the newest game file, and send the whole block."
 _REPLY_AGAIN = "If you still mean it, send it in reply to the newest letter."
+NEW_KEY = (
+    "Join with a new key: open the invitation's link again, and choose “Someone else has seen my "
+    "key”; or give `pbem join` a new file with --key."
+)
 
 
 def seal_refusal(error: SealError, line: int | None = None) -> OrderError:
@@ -109,7 +114,7 @@ def _candidate(referee: Referee, item: Submission) -> Candidate:
     # First, as what is wrong with it on another board would only puzzle its author.
     if any(c.key not in NOTES for c in content.choices) and replay.is_struck(made.step):
         raise struck_refusal(anew)
-    findings = judge(replay, content, referee.now, referee.held.kept(content.player), made.step)
+    findings = judge(replay, content, referee.now, referee.kept(content.player), made.step)
     for finding in findings:
         is_blind = finding.fate == "due" and finding.choice.key in blind_keys(replay)
         if is_blind and is_keyed(replay.index.seats[content.player]):
@@ -187,7 +192,9 @@ def _hold(referee: Referee, candidate: Candidate) -> Verdict:
     changes = bool(wanted)
     for asked, group in candidate.groups().items():
         older = referee.held.live_for(asked)
-        same = not candidate.sealed and _says_the_same(older, group)
+        same = not (candidate.sealed or item.encrypted or referee.dry) and _says_the_same(
+            older, group
+        )
         # A mail that says the same is held anew, or one sent between the two could overtake it.
         if is_latest(referee, candidate, asked, older) and (item.arrived or not same):
             wanted += group
@@ -197,7 +204,10 @@ def _hold(referee: Referee, candidate: Candidate) -> Verdict:
     if wanted and isinstance(item.content, Envelope):
         _enter(referee, referee.held.add(item.content, candidate.sealed), wanted)
     elif wanted:
-        _enter(referee, referee.seal_for(player, "plain", wanted, candidate.made), wanted)
+        order = referee.seal_for(player, "plain", wanted, candidate.made)
+        if item.encrypted:
+            referee.note("encrypted", order[0].envelope.id)
+        _enter(referee, order, wanted)
     return Verdict(item, "taken" if changes else "repeated", None, candidate.findings)
 
 
@@ -266,10 +276,16 @@ def _is_new_join(referee: Referee, join: Join) -> bool:
     except SealError as error:
         legal = "Run `pbem join` again, and send the whole block."
         raise Unreadable(f"The join is refused: {error}.", legal, discreet=True) from None
-    if index.seats[player].get("key") == join.header["key"]:
+    if (first := index.seats[player].get("key")) == join.header["key"]:
         return False
+    if referee.has_noted("mailed-key", join.header["key"]):
+        raise Illegal("This join's secret key was sent by mail.", NEW_KEY, discreet=True)
+    legal = f"The moderator can reopen it with `pbem replace GAME {player} --player`."
+    if first:
+        reason = f"{player} has joined already, with the key {fingerprint(first)}."
+        legal = f"Use that first key. If it is gone, the seat must be opened again. {legal}"
+        raise Illegal(reason, legal, discreet=True)
     if player not in index.unjoined():
-        legal = f"The moderator can reopen it with `pbem replace GAME {player} --player`."
         raise Illegal(f"{player}'s seat is not open to a new key.", legal, discreet=True)
     if index.heads.get(join.header["head"], -1) < index.replaced.get(player, 0):
         legal = "Run `pbem join` again with the newest game file."

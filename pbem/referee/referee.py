@@ -39,9 +39,12 @@ Bot = Callable[[Rules, Position, Question, Kept, bytes], Choice]
 class Dropped(NamedTuple):
     """A held choice that was not legal when its time came. Only its player may see why."""
 
-    player: str
-    choice: Choice
+    held: HeldChoice
     error: OrderError
+
+    @property
+    def player(self) -> str:
+        return self.held.player
 
 
 def struck_refusal(legal: str = "") -> OrderError:
@@ -63,6 +66,8 @@ class Referee:
         self._inputs = {identity for line in game.data["inputs"] for identity in line.split()}
         self._new_inputs: set[str] = set()
         self.reminded: list[str] = []
+        # A dry run judges as if it knew no secret, or it would tell whether a guess is right.
+        self.dry = False
         self._bot = bot
         self._again = {
             QuestionId(mark["player"], mark["round"], mark["key"]): mark["since"]
@@ -76,6 +81,21 @@ class Referee:
     def remember(self, identity: str) -> None:
         if not self.knew(identity):
             self._new_inputs.add(identity)
+
+    def note(self, label: str, about: str) -> None:
+        """Keep a fact among the `inputs`, where only the moderator's key can look it up."""
+        self.remember(self.key.tag(label, about, 12))
+
+    def has_noted(self, label: str, about: str) -> bool:
+        identity = self.key.tag(label, about, 12)
+        return self.knew(identity) or identity in self._new_inputs
+
+    def came_encrypted(self, held: HeldChoice) -> bool:
+        return "by" not in held.envelope.header or self.has_noted("encrypted", held.envelope.id)
+
+    def kept(self, player: str) -> Kept | None:
+        """What the player's orders are judged by."""
+        return None if self.dry else self.held.kept(player)
 
     def enter(self, draft: Entry, played: Sequence[HeldChoice] = (), *, keep: bool = False) -> None:
         """Add an entry, with its step, answers, time and hash, once it passes `verify`'s checks."""
@@ -227,12 +247,12 @@ class Referee:
             return to_reveal(self.replay, self.held, commit, player)
         by_part = {held.sealed.part: held for held in self.held.live_for(question.id)}
         if fitting := [by_part[part] for part in question.parts if part in by_part]:
-            best, kept = fitting[0], self.held.kept(player)
+            best, kept = fitting[0], self.kept(player)
             try:
                 check_due(self.replay, question, best.choice, kept, self.step_seen(best))
                 return best
             except OrderError as error:
-                self.dropped.append(Dropped(player, best.choice, error))
+                self.dropped.append(Dropped(best, error))
                 self._again[question.id] = self.replay.step
                 for held in fitting:
                     self.held.void(held)

@@ -40,6 +40,7 @@ class Submission(NamedTuple):
     typed: Sequence[tuple[int, str]] = ()  # the order's lines as typed, with their numbers
     step_seen: int | None = None  # that of the letter which it answers
     saved: datetime | None = None  # for a file that is no mail
+    encrypted: bool = False  # so that no answer may repeat it
 
 
 class Verdict(NamedTuple):

@@ -1,6 +1,7 @@
 """What became of an order: in full for its player, and discreetly for the moderator."""
 
 from collections.abc import Sequence
+from copy import copy
 from itertools import groupby
 from operator import attrgetter
 
@@ -30,18 +31,21 @@ def refusal(source: str, error: OrderError) -> str:
 
 def discreet(game: Game, player: str | None, error: OrderError) -> OrderError:
     """The error as the moderator may see it, with public knowledge in place of a secret."""
-    if error.discreet:
-        return error
     rules, question = game.rules(), open_question(game, player) if player else None
-    due = question is not None and question.key == error.key
-    shown = error.key if due else rules.masked_keys.get(error.key, error.key)
-    key = unnumbered(shown)
+    due = question.key if question else None
+    # The number of `Card 12: I hope it is enough` is a bid.
+    key = error.key if error.discreet and due == rules.turn_key else unnumbered(error.key)
+    if error.discreet:
+        shown = copy(error)
+        shown.key = key
+        return shown
+    key = key if key == due else rules.masked_keys.get(key, key)
     fields = rules.prompt(game.position, question).fields if question else ()
     legal = next((" ".join(field.help) for field in fields if field.key == key), "")
     if not legal and key in rules.keys:
         legal = rules.usage(key)
     reason = f"The choice is still secret, so only {player or 'its player'} may see what is wrong."
-    return type(error)(reason, legal, key=shown, line=error.line, discreet=True)
+    return type(error)(reason, legal, key=key, line=error.line, discreet=True)
 
 
 def phrased(rules: Rules, player: str, choices: Sequence[Choice]) -> list[str]:
@@ -68,7 +72,7 @@ def remarks(findings: Sequence[Finding]) -> list[str]:
 
 
 def dropped(rules: Rules, drop: Dropped) -> Text:
-    (what,) = phrased(rules, drop.player, [drop.choice])
+    (what,) = phrased(rules, drop.player, [drop.held.choice])
     return Text(f"What you sent ahead cannot be played ({what}). {drop.error}")
 
 

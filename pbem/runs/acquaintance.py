@@ -32,6 +32,7 @@ class Proposal(NamedTuple):
     closing: Sequence[str]
     stranger: str
     letter: LetterMark | None  # the one that they had answered
+    encrypted: bool = False
 
 
 class _Stored(TypedDict, total=False):

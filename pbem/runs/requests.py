@@ -71,7 +71,8 @@ def ask_about(
     except OrderError as error:
         fault = reply.fault or error
         if reply.preview:
-            return None, None if is_overtaken else Response("preview", fault=(fault, origin.typed))
+            refused = Verdict(item, "refused", fault)
+            return None, None if is_overtaken else Response("preview", fault=refused)
         is_a_guess = not (reply.exact or reply.has_keys or reply.fault or why)
         refusal = NoOrder(f"Was it a move? {fault}") if is_a_guess else fault
         return Verdict(item, "refused", refusal), None
@@ -97,6 +98,7 @@ def ask_about(
         closing=[known.hash_of(f"line {line}") for line in reply.closing],
         stranger=stranger and known.hash_of(f"from {stranger}"),
         letter=origin.letter,
+        encrypted=origin.encrypted,
     )
     known.propose(token, proposal)
     return verdict, Response("proposal", token=token)
@@ -105,7 +107,7 @@ def ask_about(
 def _require_playable(referee: Referee, order: Order, *, preview: bool) -> None:
     if not preview:
         require_plain_seat(referee, order)
-    findings = judge(referee.replay, order, referee.now, referee.held.kept(order.player))
+    findings = judge(referee.replay, order, referee.now, referee.kept(order.player))
     if all(finding.fate == "repeat" for finding in findings):
         raise Illegal("That is played already.", discreet=True)
 
@@ -116,7 +118,7 @@ def try_out(referee: Referee, player: str, choices: list[Choice]) -> Trial:
     Raises `OrderError`.
     """
     replay = referee.replay
-    findings = judge(replay, Order(player, None, choices), referee.now, referee.held.kept(player))
+    findings = judge(replay, Order(player, None, choices), referee.now, referee.kept(player))
     for choice, fate, _ in findings:
         if fate == "due" and is_in_the_open(replay, player, choice):
             after, events = replay.rules().apply(replay.position, {player: choice.value})

@@ -38,6 +38,7 @@ def resolve_inbox(
     No stand-in moves for a player who is `excused`. `correct` makes a correction, before play.
     """
     before, referee = desk.game, desk.referee
+    referee.dry = dry
     arrivals = Arrivals(desk, inbox)
     arrivals.take_in(acting=not (dry or correct))
     if not dry:
@@ -62,6 +63,7 @@ def resolve_inbox(
             verdicts,
             handled,
             _files_to_move(inbox, shown),
+            discard=[each.arrival.path for each in inbox if each.must_go],
             nudged=nudged,
             save_settings=save_settings,
         )

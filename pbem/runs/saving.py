@@ -45,6 +45,7 @@ def save_run(
     handled: Sequence[Handled] = (),
     moves: Sequence[tuple[Arrival, str | None]] = (),
     *,
+    discard: Collection[Path] = (),
     resend: Collection[str] = (),
     nudged: Collection[str] = (),
     save_settings: bool = False,
@@ -56,7 +57,7 @@ def save_run(
     changed = not desk.text or game.data != desk.game.data
     text = gamefile.to_text(game.data, desk.text) if changed else desk.text
     require_readable_size(str(folder.game_path), text)
-    files: dict[Path, bytes | None] = {}
+    files: dict[Path, bytes | None] = dict.fromkeys(discard)
     blocks = status.waiting(game)
     if moments:
         blocks = report(game, moments)

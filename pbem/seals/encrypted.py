@@ -11,7 +11,7 @@ from pbem.seals.canonical import SealError, from_base64, labelled, to_base64
 from pbem.seals.keys import Key, encrypt, public_key
 
 # What stands between an order's marks. It matches whatever a mail app has done to the breaks.
-ENCRYPTED = re.compile(r"\bplayer:\s*(\S{1,60})\s+encrypted:([^\[]*)(?=\[/order\])")
+ENCRYPTED = re.compile(r"\bplayer:\s*(\S{1,60})\s+encrypted:([^\[:]*+)(?=\[/order\])")
 _GAME_DIGITS, _STEP_BYTES = 12, 3
 
 

@@ -139,10 +139,35 @@ def read_block(text):
     found = re.search("BEGIN PBEM ORDER(.*)END PBEM ORDER", text, re.DOTALL)
     if not found:
         raise Failure("cut-off")
-    inside = from_base64(re.sub("[^A-Za-z0-9+/]", "", found[1])).decode()
-    if canonical(json.loads(inside)) != inside:
+    raw = from_base64(re.sub("[^A-Za-z0-9+/]", "", found[1]))
+    if raw[0] > 64:
+        return _read_json(raw)
+    end = 65 + 32 * raw[0]
+    rest, _, box = raw[end + 64 :].partition(b"\n")
+    commitments = [to_base64(raw[start : start + 32]) for start in range(65, end, 32)]
+    header = {"game": raw[1:33].hex(), "head": raw[33:65].hex(), "commitments": commitments}
+    if header.keys() & _read_json(rest):
         raise Failure("malformed")
-    return json.loads(inside)
+    signature = to_base64(raw[end : end + 64])
+    return {"header": header | _read_json(rest), "box": to_base64(box), "signature": signature}
+
+
+def _read_json(raw):
+    if canonical(json.loads(raw)).encode() != raw:
+        raise Failure("malformed")
+    return json.loads(raw)
+
+
+def open_plain_order(text, game, moderator_seed):
+    """An encrypted plain order's lines, and its step."""
+    player, body = re.search(r"player: (\S+)\s+encrypted:(.*)\[/order]", text, re.DOTALL).groups()
+    raw = from_base64("".join(body.split()))
+    about = {"game": game[:12], "player": player, "step": int.from_bytes(raw[:3])}
+    try:
+        plain = _decrypt(raw[3:], receiving_key(moderator_seed), message("plain-order", about))
+    except InvalidTag:
+        raise Failure("cannot-decrypt") from None
+    return plain.decode().rstrip(" "), about["step"]
 
 
 def _covered(header, box):

@@ -9,11 +9,13 @@ from pathlib import Path
 import pytest
 
 from pbem.games import find_rules
+from pbem.orders.rows import framed
 from pbem.record.game import Game
 from pbem.record.verify import verify
 from pbem.seals import draws
-from pbem.seals.armor import find_blocks
-from pbem.seals.canonical import canonical
+from pbem.seals.armor import find_blocks, to_block
+from pbem.seals.canonical import SealError, canonical
+from pbem.seals.encrypted import ENCRYPTED, Lock, decrypt
 from pbem.seals.keys import Key, fingerprint
 from tests.seals import second
 from tests.seals.complaints import block_complaint
@@ -58,6 +60,30 @@ def test_the_order_opens_to_its_choices_and_commitments():
         assert case["commitment"] in header["commitments"]
     envelope = find_blocks(order["block"])[0][0].content
     assert list(map(list, envelope.open(Key(SEEDS["moderator"])))) == order["choices"]
+
+
+def test_the_frame_is_the_same_order_as_its_json():
+    frame, block = VECTORS["order"]["frame"], VECTORS["order"]["block"]
+    assert second.read_block(frame) == second.read_block(block)
+    (one, other), _ = find_blocks(frame + block)
+    assert one.content == other.content
+    assert to_block(other.content) == frame
+
+
+def test_a_plain_order_opens_only_for_its_game_and_seat():
+    case, seed = VECTORS["plain_order"], SEEDS["moderator"]
+    lock = Lock.of(GAME["moderator"], GAME["id"], case["step"])
+    ours = "\n".join(framed(lock.encrypt("ana", case["lines"].split("\n"), 128)))
+    for text in (case["text"], ours):
+        player, body = ENCRYPTED.search(text).groups()
+        opened = case["lines"], case["step"]
+        assert second.open_plain_order(text, GAME["id"], seed) == opened
+        assert decrypt(Key(seed), GAME["id"], player, body) == opened
+        for game, seat in (("0" * 64, "ana"), (GAME["id"], "ben")):
+            with pytest.raises(second.Failure, match="cannot-decrypt"):
+                second.open_plain_order(text.replace(": ana", f": {seat}"), game, seed)
+            with pytest.raises(SealError):
+                decrypt(Key(seed), game, seat, body)
 
 
 def test_the_join_is_signed_and_its_value_is_derived():

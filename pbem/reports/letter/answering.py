@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import timedelta
 from itertools import groupby, takewhile
 
-from pbem.engine import Block, Field, Fixed, Heading, Items, Text, listing
+from pbem.engine import Ask, Block, Field, Fixed, Heading, Items, Text, listing
 from pbem.orders.keys import unnumbered
 from pbem.record import times
 from pbem.record.blind import is_blind, must_open
@@ -81,18 +81,23 @@ def _answer_buttons(game: Game, news: News) -> list[tuple[str, str]]:
     rules, player, question = game.rules(), news.player, open_question(game, news.player)
     if question is None or question.key == rules.turn_key or not news.links.reply_to:
         return []
-    first = rules.offer(game.position, question, news.kept, [])
+    # The labels must not show a kept card that the letter may not name.
+    kept, need = None if news.secrets else news.kept, game.need()
+    first = rules.offer(game.position, question, kept, [])
     if first is None or len(first.next) > _MOST_BUTTONS:
         return []
     buttons = []
     for part in first.next:
-        offer = rules.offer(game.position, question, news.kept, [part])
+        offer = rules.offer(game.position, question, kept, [part])
         # A part that changes the board and leaves more to tap is only the start of an answer.
         if not (offer and offer.choice) or (offer.next and offer.preview != game.position):
             return []
         phrases = rules.phrase([offer.choice], player, question.round).items()
         lines = [*heading(player, question.round), *(f"{k}: {v}" for k, v in phrases)]
-        buttons += news.links.order(part.label, lines)
+        if isinstance(need, Ask) and need.reveal == "open":
+            buttons += news.links.order(part.label, lines)
+        else:
+            buttons += news.links.secret(part.label, player, lines)
     return buttons
 
 
@@ -194,8 +199,12 @@ def guide(game: Game, news: News) -> list[Piece]:
         _BLIND if is_blind(game.record) else _AHEAD,
     ]
     talk = "" if on_the_page else "To talk to the table, add a line like `say: Good luck!` "
+    if talk and is_keyed(game.seats[news.player]):
+        talk = "To talk to the table, seal an order with a line like `say: Good luck!` "
     items.append(f"{talk}To reach the moderator alone, begin with `moderator:`")
     if setting(game.data["options"], "deadline") != "none" and not on_the_page:
         soon = times.from_text(game.record[-1]["time"]).date() + timedelta(weeks=2)
-        items.append(f"To make your deadlines wait, add your last day away, like `away: {soon}`.")
+        how = f"To make your deadlines wait, add your last day away, like `away: {soon}`."
+        sealed = f"To make your deadlines wait, seal your last day away, like `away: {soon}`."
+        items.append(sealed if is_keyed(game.seats[news.player]) else how)
     return [Heading("How to play"), Items(items)]

@@ -6,12 +6,14 @@ from types import MappingProxyType
 from typing import NamedTuple
 from urllib.parse import quote
 
-from pbem.engine import Choice, Event, Json, Kept, OrderError, Position
+from pbem.engine import Choice, Event, Json, Kept, Position
 from pbem.orders.legality import Finding
-from pbem.orders.order import Typed
 from pbem.orders.rows import framed
 from pbem.record.entries import AwayEntry, SayEntry
 from pbem.record.replay import Moment
+from pbem.referee.submissions import Verdict
+from pbem.seals.encrypted import Lock
+from pbem.seals.envelopes import ONE_CHOICE_BYTES
 
 
 class Response(NamedTuple):
@@ -24,7 +26,7 @@ class Response(NamedTuple):
     said: str = ""
     done: bool = True
     token: str = ""
-    fault: tuple[OrderError, Typed] | None = None
+    fault: Verdict | None = None
 
 
 class Fault(NamedTuple):
@@ -40,6 +42,7 @@ class Receipt(NamedTuple):
     """What became of a player's mail. It is plain data, so that an unsent letter can hand it on.
 
     `outcomes` has `due`, `ahead`, `note`, `blind` or `join` for what was taken, and `repeat`.
+    A choice that came encrypted is `read` with no value, and the rest of it is in `secrets`.
     """
 
     outcomes: Sequence[str] = ()
@@ -52,6 +55,7 @@ class Receipt(NamedTuple):
     granted: Sequence[str] = ()  # the words of requests
     tokens: Sequence[str] = ()  # of proposals
     mails: Sequence[str] = ()  # their Message-IDs, in the order of arrival
+    secrets: Sequence[str] = ()
 
     @classmethod
     def from_data(cls, data: Json) -> "Receipt":
@@ -86,6 +90,7 @@ class Shown(NamedTuple):
     why: str
     unused: Sequence[str]
     words: str
+    encrypted: bool
 
 
 class Links(NamedTuple):
@@ -97,6 +102,7 @@ class Links(NamedTuple):
     site: str = ""
     download: str = ""
     verify: str = ""
+    lock: Lock | None = None
 
     def draft(self, label: str, lines: Sequence[str]) -> list[tuple[str, str]]:
         """A button that opens a mail to be filled in, if the referee has an address."""
@@ -109,9 +115,18 @@ class Links(NamedTuple):
         """A button that opens a finished order, which no signature below it can spoil."""
         return self.draft(label, framed(lines))
 
+    def secret(self, label: str, player: str, lines: Sequence[str]) -> list[tuple[str, str]]:
+        """Likewise for a secret choice, whose mail nobody can read."""
+        assert self.lock
+        return self.order(label, self.lock.encrypt(player, framed(lines)[1:-1], ONE_CHOICE_BYTES))
+
 
 class News(NamedTuple):
-    """`recap` is what happened since their last move, and None in a letter with no report."""
+    """`recap` is what happened since their last move, and None in a letter with no report.
+
+    `held` and `kept` have what a letter may repeat. `unsaid` has the other held choices, which
+    like its `secrets` only its link may tell.
+    """
 
     player: str
     zone: tzinfo
@@ -120,6 +135,8 @@ class News(NamedTuple):
     held: Sequence[Choice] = ()
     held_token: str = ""  # names the held order that this is the receipt of
     kept: Kept = MappingProxyType({})
+    unsaid: Sequence[Choice] = ()
+    secrets: Sequence[str] = ()
     recap: Sequence[Moment] | None = None
     told: int = -1  # the last step that they had heard of
     talk: Sequence[SayEntry | AwayEntry] = ()

@@ -18,7 +18,7 @@ def subject(game: Game, news: News, wait: Wait | None) -> str:
     if game.is_over and news.recap is not None:
         return f"Game over: {status.result(game)}"
     if news.receipt.has_fault("refused"):
-        return "Order refused"
+        return "Order refused" if not _is_joining(wait) else "Join refused"
     if news.proposal and not news.proposal.preview:
         return "Did you mean this?"
     if news.proposal or news.receipt.has_fault("preview"):
@@ -31,7 +31,7 @@ def subject(game: Game, news: News, wait: Wait | None) -> str:
     if wait:
         return f"{'Reminder' if _is_reminder(news, wait) else round}: {status.task(game, wait)}"
     if news.receipt.outcomes:
-        return "Order received"
+        return "You have joined" if {*news.receipt.outcomes} == {"join"} else "Order received"
     return "The game is over" if game.is_over else f"{round}: waiting for {status.awaited(game)}"
 
 
@@ -61,6 +61,10 @@ def addressed(player: str, said: str) -> str:
     return f"{player}, {said[0].lower()}{said[1:]}"
 
 
+def _is_joining(wait: Wait | None) -> bool:
+    return wait is not None and wait["for"] == "join"
+
+
 def _is_reminder(news: News, wait: Wait) -> bool:
     return news.nudged or "reminded" in wait
 
@@ -83,7 +87,9 @@ def _of_their_mail(news: News, wait: Wait | None) -> Iterator[str]:
     yield from dict.fromkeys(receipt.said)
     is_withdrawn = news.asked_for("withdraw") and not (news.held_token or has_moved)
     taken = set() if is_withdrawn else set(receipt.outcomes) - {"repeat"}
-    if receipt.has_fault("refused"):
+    if receipt.has_fault("refused") and _is_joining(wait):
+        yield "Your join was refused."
+    elif receipt.has_fault("refused"):
         some = "Not all that you sent counts: an order was refused."
         yield some if receipt.outcomes else "Your order was refused, and nothing in it counts."
     elif wait and "ahead" in taken and "due" not in taken and not has_moved:

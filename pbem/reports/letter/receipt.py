@@ -3,8 +3,9 @@
 import json
 import re
 from collections.abc import Sequence
+from functools import reduce
 
-from pbem.engine import Choice, Heading, Items, OrderError, Rules, Text
+from pbem.engine import Choice, Heading, Items, OrderError, Text
 from pbem.orders.notes import LONGEST_TALK, NOTES
 from pbem.orders.order import Typed
 from pbem.record.game import Game
@@ -14,6 +15,7 @@ from pbem.referee.submissions import NoOrder, Proposed, Verdict
 from pbem.reports import receipts
 from pbem.reports.letter.news import Fault, News, Receipt, Response, Shown
 from pbem.reports.media.message import Buttons, Only, OwnLines, Piece
+from pbem.reports.status import open_question
 from pbem.reports.story import as_lists
 from pbem.reports.template import heading
 from pbem.seals.envelopes import Envelope, Join
@@ -23,6 +25,7 @@ LAST_TODAY = (
     "That was a lot of mail, so until tomorrow only an order that counts gets a reply. "
     "Is an automatic answer switched on?"
 )
+_NOT_SAID = "The reason could give a secret away, so it is not in this message."
 _REQUESTED = {
     "undo": "Take back your last move.",
     "resign confirm": "Leave this game.",
@@ -32,28 +35,61 @@ _REQUESTED = {
 
 
 def receipt_of(
-    rules: Rules,
+    game: Game,
     verdicts: Sequence[Verdict],
     responses: Sequence[Response],
-    dropped: Sequence[Dropped],
+    dropped: Sequence[tuple[Dropped, bool]],
+    *,
+    keeps_secret: bool,
 ) -> Receipt:
-    """`verdicts` are in the order of arrival, so that a correction follows what it corrects."""
+    """`verdicts` are in the order of arrival, so that a correction follows what it corrects.
+
+    Each dropped choice comes with whether it is unsaid. If the player `keeps_secret` an earlier
+    choice, then no fault is told in full, as its reason may name that.
+    """
     taken = [verdict for verdict in verdicts if verdict.outcome == "taken"]
-    findings = [finding for verdict in taken for finding in verdict.findings]
-    refused = [(v.error, v.submission.typed) for v in verdicts if v.error]
-    faults = [_fault("refused", *each) for each in refused if not isinstance(each[0], Proposed)]
     repeats = ["repeat" for verdict in verdicts if verdict.outcome == "repeated"]
-    return Receipt(
+    receipt = Receipt(
         outcomes=[*(outcome for verdict in taken for outcome in _outcomes(verdict)), *repeats],
-        read=[finding.choice for finding in findings],
-        remarks=receipts.remarks(findings),
         ignored=[line for verdict in taken for line in verdict.submission.ignored],
-        faults=faults + [_fault("preview", *each.fault) for each in responses if each.fault],
-        dropped=[receipts.dropped(rules, drop).text for drop in dropped],
         said=[response.said for response in responses if response.said],
         granted=[response.word for response in responses if response.done],
         tokens=[response.token for response in responses if response.token],
     )
+    refused = [("refused", verdict) for verdict in verdicts]
+    refused += [("preview", response.fault) for response in responses if response.fault]
+    parts = [*map(_read, taken), *(_dropped(game, *each) for each in dropped)]
+    parts += [_refused(game, kind, verdict, keeps_secret) for kind, verdict in refused]
+    return reduce(Receipt.then, parts, receipt)
+
+
+def _read(verdict: Verdict) -> Receipt:
+    read, remarks = [each.choice for each in verdict.findings], receipts.remarks(verdict.findings)
+    if not verdict.submission.encrypted:
+        return Receipt(read=read, remarks=remarks)
+    unsaid = [c if c.key in NOTES else c._replace(value=None, part="") for c in read]
+    return Receipt(read=unsaid, secrets=remarks)
+
+
+def _dropped(game: Game, drop: Dropped, is_unsaid: bool) -> Receipt:
+    in_full = [receipts.dropped(game.rules(), drop).text]
+    said = f"What you sent ahead for round {drop.held.choice.round} cannot be played. {_NOT_SAID}"
+    return Receipt(dropped=[said], secrets=in_full) if is_unsaid else Receipt(dropped=in_full)
+
+
+def _refused(game: Game, kind: str, verdict: Verdict, keeps_secret: bool) -> Receipt:
+    item, _, error, _ = verdict
+    is_unsaid, secrets = item.encrypted or keeps_secret, []
+    if error is None or isinstance(error, Proposed):
+        return Receipt()
+    if isinstance(error, NoOrder):
+        lines = [line for _, line in item.typed]
+        return Receipt(faults=[Fault("no order", "" if is_unsaid else error.hint, lines)])
+    if is_unsaid and not error.discreet:
+        secrets, error = [f"Refused: {error}"], receipts.discreet(game, item.player, error)
+        error.reason = _NOT_SAID
+    fault = Fault(kind, str(error)) if item.encrypted else _fault(kind, error, item.typed)
+    return Receipt(faults=[fault], secrets=secrets)
 
 
 def _outcomes(verdict: Verdict) -> list[str]:
@@ -67,8 +103,6 @@ def _outcomes(verdict: Verdict) -> list[str]:
 
 def _fault(kind: str, error: OrderError, typed: Typed) -> Fault:
     numbers, lines = [number for number, _ in typed], [line for _, line in typed]
-    if isinstance(error, NoOrder):
-        return Fault("no order", error.hint, lines)
     if not typed:
         return Fault(kind, f"In line {error.line}: {error}" if error.line else str(error))
     faulty = numbers.index(error.line) if error.line in numbers else None
@@ -97,7 +131,11 @@ def trouble(game: Game, news: News) -> list[Piece]:
             pieces += [Text("You wrote:"), OwnLines(lines, faulty), Text(text), mend]
         else:
             pieces.append(Text(text))
-    pieces += map(Text, news.receipt.dropped)
+    pieces += map(Text, dict.fromkeys(news.receipt.dropped))
+    if news.receipt.secrets and pieces and news.links.move:
+        pieces.append(Text("To read the reason, open this letter's link, and then “Your secrets”."))
+    elif news.receipt.secrets and pieces and is_keyed(game.seats[news.player]):
+        pieces.append(Text("With the newest game file, `pbem check` gives the reason."))
     return [*pieces, Text(LAST_TODAY)] if news.last_today else pieces
 
 
@@ -123,13 +161,17 @@ def in_force(game: Game, news: News) -> list[Piece]:
     """How the player's orders were read, and what is played, public or held."""
     rules, player, receipt = game.rules(), news.player, news.receipt
     latest = {(choice.question_id(player), choice.part): choice for choice in receipt.read}
-    held = {choice.question_id(player) for choice in news.held}
+    held = {choice.question_id(player) for choice in (*news.held, *news.unsaid)}
     played = [c for (asked, _), c in latest.items() if asked not in held and c.key not in NOTES]
+    played = [choice for choice in played if choice.value is not None]
     notes = [choice for choice in receipt.read if choice.key in NOTES]
     items = [f"Read as: {line}" for line in receipts.phrased(rules, player, played)]
     items += [f"Made public: {line}" for line in receipts.phrased(rules, player, notes)]
     items += [f"Held in secret: {line}" for line in receipts.phrased(rules, player, news.held)]
+    items += [f"Held in secret: {line}" for line in _named(game, player, news.unsaid)]
     items += [*dict.fromkeys(receipt.remarks), *rules.tell_kept(news.kept)]
+    if news.secrets and news.links.move:
+        items.append("To see what is secret, open this letter's link, and then “Your secrets”.")
     if receipt.ignored:
         items.append(f"Not read as a part of the order: {_echoed(receipt.ignored)}.")
     if news.held_token:
@@ -137,6 +179,18 @@ def in_force(game: Game, news: News) -> list[Piece]:
     elif news.may_undo:
         items.append("Until someone answers it, a reply of `undo` takes back the move played.")
     return [Heading("Your orders"), Items(items)] if items else []
+
+
+def _named(game: Game, player: str, choices: Sequence[Choice]) -> list[str]:
+    """Only an open question is named: the key of a choice sent ahead can give a turn away."""
+    question = open_question(game, player)
+    lines = (
+        f"Round {choice.round}, your answer for {choice.key}"
+        if choice.answers(question)
+        else f"Round {choice.round}, what you sent ahead"
+        for choice in sorted(choices, key=lambda choice: choice.round)
+    )
+    return list(dict.fromkeys(lines))
 
 
 def _echoed(words: Sequence[str]) -> str:
@@ -147,6 +201,10 @@ def proposed(game: Game, news: News, proposal: Shown) -> list[Piece]:
     """The order in words, what it would score, the words that were not used, and how to agree."""
     rules, player, trial = game.rules(), news.player, proposal.trial
     choices = [finding.choice for finding in trial.findings]
+    how = Text("If that is right, reply with just `yes`. If not, write what you mean instead.")
+    if proposal.encrypted:
+        sent = Text("Your order came encrypted, so this letter does not repeat it.")
+        return [sent, Buttons(news.links.order("Yes, play it", ["yes"])), how]
     items = [
         *receipts.phrased(rules, player, choices),
         *filter(None, [_REQUESTED.get(proposal.request)]),
@@ -169,9 +227,12 @@ def proposed(game: Game, news: News, proposal: Shown) -> list[Piece]:
     is_a_move = any(choice.key not in NOTES for choice in choices)
     label = "Yes, play it" if is_a_move else "Yes, do that"
     label = "Yes, I resign" if proposal.request == "resign confirm" else label
+    label = "Send this move" if proposal.preview else label
+    is_secret = sum(choice.key not in NOTES for choice in choices) > (trial.after is not None)
+    links = news.links
     pieces += [
-        Buttons(news.links.order("Send this move" if proposal.preview else label, lines)),
-        Text("If that is right, reply with just `yes`. If not, write what you mean instead."),
+        Buttons(links.secret(label, player, lines) if is_secret else links.order(label, lines)),
+        how,
     ]
     return pieces + (_as_talk(game, news, proposal.words) if proposal.words else [])
 

@@ -1,16 +1,18 @@
 """What one file of the inbox holds for a game: orders, requests, and things to mention."""
 
+import re
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from pbem.engine import Json, Lexicon, OrderError, fold
+from pbem.engine import Json, Lexicon, OrderError, Unreadable, fold
 from pbem.orders.keys import HEADING
 from pbem.orders.lines import peek
 from pbem.orders.notes import secret_in_talk
 from pbem.orders.order import Order, preview_refusal, read_order, scan_file, typed
 from pbem.orders.quoting import separate
 from pbem.orders.replies import Reply
+from pbem.orders.rows import split_lines
 from pbem.record.game import Game
 from pbem.referee.intake import seal_refusal
 from pbem.referee.submissions import Submission
@@ -19,8 +21,11 @@ from pbem.runs.desk import Desk
 from pbem.runs.marks import LetterMark
 from pbem.seals.armor import Found
 from pbem.seals.canonical import SealError
+from pbem.seals.encrypted import ENCRYPTED, decrypt
 from pbem.seals.envelopes import Envelope, Join
 from pbem.storage.inbox import Arrival, name_of
+
+_MOST_ENCRYPTED = 50
 
 
 class Origin(NamedTuple):
@@ -33,6 +38,12 @@ class Origin(NamedTuple):
     ignored: Sequence[str] = ()
     typed: Sequence[tuple[int, str]] = ()
     letter: LetterMark | None = None  # the one that it answers
+    encrypted: bool = False
+
+    def made_at(self, step: int, round: int) -> "Origin":
+        """That of an encrypted order, which has its own step, whatever letter it answers."""
+        letter = (self.letter or LetterMark(round, step))._replace(step=step)
+        return self._replace(letter=letter, encrypted=True)
 
 
 class Request(NamedTuple):
@@ -80,6 +91,7 @@ class Contents:
         self.notes: list[str] = []
         self.bounces: list[str] = []
         self.left_alone = ""  # why the file stays where it is, if it does
+        self.must_go = False  # whether it is deleted, as no copy may be kept
 
     def add(
         self,
@@ -99,6 +111,7 @@ class Contents:
     ) -> Submission:
         tag = self.desk.tag("input", identity)
         item = Submission(origin.source, tag, content, player, origin.arrived, self.arrival.path)
+        item = item._replace(encrypted=origin.encrypted or isinstance(content, Envelope))
         if player == origin.writer:
             item = item._replace(
                 message_id=origin.message_id,
@@ -131,23 +144,54 @@ def require_no_password(desk: Desk, order: Order) -> None:
             raise order.locate(secret_in_talk("a seat's password"))
 
 
+def decrypted(desk: Desk, text: str, *, mail: bool) -> tuple[str, int | None]:
+    """The text with its sender's own encrypted order in the clear, and that order's step.
+
+    Raises `OrderError`.
+    """
+    if not ENCRYPTED.search(text):
+        return text, None
+    text, steps = "\n".join(split_lines(text)), []
+    parts = separate(text, mail=mail)
+    new = {row.number for row in (*parts.own, *parts.signature) if row.text}
+
+    def in_the_clear(found: re.Match[str]) -> str:
+        if text.count("\n", 0, found.start()) + 1 not in new:
+            return found[0]
+        order, step = decrypt(desk.key, desk.game.id, found[1], found[2])
+        steps.append(step)
+        return f"\n{order}\n"
+
+    try:
+        return ENCRYPTED.sub(in_the_clear, text, _MOST_ENCRYPTED), min(steps, default=None)
+    except SealError:
+        reason = "The encrypted order was changed on its way, or made for another game."
+        legal = "Make it again from the newest letter, and send it as it is."
+        raise Unreadable(reason, legal, discreet=True) from None
+
+
 def read_plain_file(
     desk: Desk, text: str, origin: Origin, written: datetime
 ) -> tuple[Order | OrderError, Origin]:
     """The order in a file or an attachment, or its refusal; and its origin with its lines."""
     own = typed(separate(text, mail=False).own)
     try:
+        text, step = decrypted(desk, text, mail=False)
+        if step is not None:
+            own, origin = (), origin.made_at(step, desk.game.position["round"])
         order = read_order(desk.game, text, written, origin.writer if origin.arrived else None)
         if order.preview:
             raise preview_refusal()
         require_no_password(desk, order)
     except OrderError as error:
         return error, origin._replace(typed=own)
-    return order, origin._replace(ignored=order.ignored, typed=own)
+    return order, origin._replace(ignored=order.ignored if own else (), typed=own)
 
 
 def has_choices(game: Game, text: str) -> bool:
     """Whether a text that came beside something else is meant as an order too."""
+    if ENCRYPTED.search(text):
+        return True
     try:
         return any(key not in HEADING for key in scan_file(game, text).lines)
     except OrderError:

@@ -4,15 +4,17 @@ import re
 from datetime import UTC, datetime, timedelta
 from typing import BinaryIO
 
-from pbem.engine import Illegal, OrderError, Unreadable, listing
+from pbem.engine import Ask, Illegal, OrderError, Unreadable, listing
+from pbem.mail.bodies import Body
 from pbem.mail.failures import UnreadableMail
 from pbem.mail.incoming import read_mail
 from pbem.mail.mime import MAX_MAIL, read_mbox, read_subject
 from pbem.mail.robots import Bounce, Fault
-from pbem.orders.notes import NOTES
+from pbem.orders.notes import NOTES, could_be_a_choice
 from pbem.orders.order import Order, asks_for_preview, preview_refusal
 from pbem.orders.replies import HARMLESS_REQUESTS, Reply, ReplyReader
 from pbem.record.game import Game
+from pbem.referee.intake import NEW_KEY
 from pbem.referee.submissions import NoOrder
 from pbem.runs import marks
 from pbem.runs.acquaintance import Acquaintance, Proposal
@@ -23,6 +25,7 @@ from pbem.runs.inbox.contents import (
     Origin,
     Request,
     Unread,
+    decrypted,
     has_choices,
     named_player,
     read_plain_file,
@@ -31,6 +34,7 @@ from pbem.runs.inbox.contents import (
 from pbem.runs.inbox.routing import ParsedMail, parse
 from pbem.seals.armor import Found
 from pbem.seals.envelopes import Envelope, Join
+from pbem.seals.keys import Key, keys_in
 
 _AUTOMATIC = "an automatic message, which is neither answered nor applied."
 _HEAD = 2**16
@@ -164,6 +168,10 @@ class _PersonsMail:
 
     def read(self) -> None:
         parsed, game = self._parsed, self._game
+        texts = (*(version.text for version in parsed.versions), *parsed.texts[1:])
+        if keys := [key for text in texts for key in keys_in(text)]:
+            self._refuse_keys(keys)
+            return
         files = [text for text in parsed.texts[1:] if has_choices(game, text)]
         blocks = [block for block in parsed.blocks if not block.quoted]
         body = self._body()
@@ -180,15 +188,54 @@ class _PersonsMail:
         for block in [] if preview else blocks:
             self._take_block(block)
         if not (body.is_empty and (covers or blocks)):
-            self._take_reply(0, body._replace(preview=preview))
+            self._take_reply(0, body._replace(preview=preview), self._origin)
         for number, text in enumerate(files, 1):
             order, origin = read_plain_file(self._contents.desk, text, self._origin, self._written)
             reply = Reply(order) if isinstance(order, Order) else Reply(fault=order)
             echoed = reply._replace(unused=origin.ignored, typed=origin.typed, preview=preview)
-            self._take_reply(number, echoed)
+            self._take_reply(number, echoed, origin._replace(typed=(), ignored=()))
+
+    def _refuse_keys(self, keys: list[Key]) -> None:
+        """Whoever reads the mailbox has the key, so it is never taken for a seat."""
+        contents, publics = self._contents, [key.public for key in keys]
+        for public in publics:
+            contents.desk.referee.note("mailed-key", public)
+        contents.must_go = contents.arrival.in_folder
+        reason = (
+            "This mail has a secret key in it, which must never be sent. Nothing in it counts, "
+            "and the referee keeps no copy, but whoever can read the mailbox could use the key."
+        )
+        legal = NEW_KEY
+        for name, seat in self._game.seats.items():
+            if seat.get("key") in publics:
+                command = f"pbem replace {contents.desk.file_name} {name} --player"
+                legal = f"The moderator must run `{command}`; then join with a new key."
+                said = f"{name} has mailed their secret key. Delete that mail, and invite them."
+                contents.desk.alerts.append((f"key {seat.get('key')}", said, command))
+        contents.refuse(self._origin, Illegal(reason, legal, discreet=True))
+
+    def _in_the_clear(self) -> list[Body]:
+        """The body's versions, less any whose encrypted order is damaged. Raises `OrderError`."""
+        versions, faults = [], []
+        for version in self._parsed.versions:
+            try:
+                text, step = decrypted(self._contents.desk, version.text, mail=True)
+            except OrderError as fault:
+                faults.append(fault)
+                continue
+            versions.append(version._replace(text=text))
+            if step is not None:
+                self._origin = self._origin.made_at(step, self._game.position["round"])
+        if faults and not self._origin.encrypted:
+            raise faults[0]
+        return versions
 
     def _body(self) -> Reply:
         """The HTML speaks for the mail if it says anything, as its breaks are the writer's own."""
+        try:
+            bodies = self._in_the_clear()
+        except OrderError as fault:
+            return Reply(fault=fault)
         letter, replay = self._origin.letter, self._contents.desk.referee.replay
         seen = self._known.step_seen(letter.step, self._written) if letter else None
         closing = self._proposal.closing if self._proposal else ()
@@ -203,7 +250,7 @@ class _PersonsMail:
             names=[self._parsed.mail.sender_name],
             is_signature=lambda line: self._known.signs_with(line, closing),
         )
-        versions = [reader.read(each.text, wrapped=each.wrapped) for each in self._parsed.versions]
+        versions = [reader.read(each.text, wrapped=each.wrapped) for each in bodies]
         said = [each for each in versions if not each.is_empty] or versions
         reply = next((each for each in said if each.order), said[0])
         agree = reply is said[0] and all(
@@ -218,6 +265,9 @@ class _PersonsMail:
         ):
             newer = letter._replace(round=replay.round, step=seen)
             self._origin = self._origin._replace(letter=newer)
+        if self._origin.encrypted:
+            # What an exact order leaves unused stood outside it.
+            reply = reply._replace(typed=(), unused=reply.unused if reply.exact else ())
         preview = any(each.preview for each in versions)
         return reply._replace(exact=reply.exact and agree, preview=preview)
 
@@ -234,9 +284,9 @@ class _PersonsMail:
         else:
             contents.add_block(self._origin, found)
 
-    def _take_reply(self, number: int, reply: Reply) -> None:
+    def _take_reply(self, number: int, reply: Reply, origin: Origin) -> None:
         """Play what is exact and surely the player's, and have them asked about the rest."""
-        contents, origin, mail = self._contents, self._origin, self._parsed.mail
+        contents, mail = self._contents, self._parsed.mail
         identity = [mail.identity, number]
         if not self._is_stranger:
             origin = origin._replace(typed=reply.typed, ignored=reply.unused)
@@ -307,6 +357,7 @@ class _PersonsMail:
         round = min((choice.round for choice in moves), default=None)
         order = Order(origin.writer or "", round, proposal.choices) if proposal.choices else None
         agreed = reply._replace(order=order, request=proposal.request, message=proposal.message)
+        origin = origin._replace(encrypted=origin.encrypted or proposal.encrypted)
         if proposal.request == "undo":
             origin = origin._replace(letter=proposal.letter)
         if not reply.exact:
@@ -328,11 +379,21 @@ class _PersonsMail:
             return "Your mail was marked as automatic, as some forwarding rules do."
         if reply.request.startswith("resign"):
             return "The bot would play your seat for good."
+        if reply.message and self._could_give_away(reply.message):
+            return "The moderator may be playing, and your words could give a secret choice away."
         if reply.framed and reply.exact and not reply.preview:
             is_old = self._known.has_sent(desk.tag("framed", reply.choices))
             if is_old and reply.is_below_words:
                 return "You sent this before, and here it stands below other words."
         return ""
+
+    def _could_give_away(self, message: str) -> bool:
+        """Whether a secret is asked of the writer or held for them, and may be in these words."""
+        referee, writer = self._contents.desk.referee, self._origin.writer or ""
+        replay, need = referee.replay, referee.replay.need()
+        is_asked = isinstance(need, Ask) and need.reveal != "open" and replay.question_for(writer)
+        has_secret = is_asked or referee.held.live(writer, replay.round) or referee.kept(writer)
+        return bool(has_secret) and could_be_a_choice(replay.rules(), message)
 
     def _no_password(self) -> OrderError:
         reason = "The subject lacks the seat's present password, so anyone could have sent this."

@@ -18,6 +18,7 @@ from pbem.reports.status import picture_of
 from pbem.runs import marks
 from pbem.runs.desk import Desk
 from pbem.runs.post.threads import Thread
+from pbem.seals.encrypted import Lock
 from pbem.web.page.links import Mailing, can_link, move_link, verify_link
 
 
@@ -60,10 +61,12 @@ class Composer:
         )
         page, move = desk.settings.get("page"), ""
         # A seat with a key needs the page even to talk.
-        wanted = (asks and game.awaited(player)) or is_keyed(game.seats[player])
+        wanted = (asks and game.awaited(player)) or is_keyed(game.seats[player]) or news.secrets
         if page and wanted and can_link(game, player):
             mail = Mailing(self._sender or desk.settings.get("moderator", ""), subject)
-            move = move_link(page, game, player, mail, self._last_seen(player), desk.key)
+            move = move_link(
+                page, game, player, mail, self._last_seen(player), desk.key, news.secrets
+            )
         links = Links(
             reply_to=self._sender,
             reply_subject=subject,
@@ -71,6 +74,7 @@ class Composer:
             site=desk.settings.get("site", ""),
             download=desk.settings.get("download", ""),
             verify=verify_link(page) if page and is_built_in(game.data["rules"]) else "",
+            lock=Lock.of(desk.key.public, game.id, game.step),
         )
         return news._replace(links=links)
 

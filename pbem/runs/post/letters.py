@@ -10,10 +10,12 @@ from pbem.record import times
 from pbem.record.entries import is_move_by
 from pbem.record.game import Game
 from pbem.record.seats import is_bot
+from pbem.referee.held import HeldChoice
 from pbem.referee.submissions import Submission, Verdict
 from pbem.reports.letter import writing
-from pbem.reports.letter.news import News, Receipt, Shown
+from pbem.reports.letter.news import News, Receipt, Shown, Trial
 from pbem.reports.letter.receipt import receipt_of
+from pbem.reports.receipts import phrased
 from pbem.runs import marks
 from pbem.runs.acquaintance import Acquaintance
 from pbem.runs.clock import time_zone
@@ -183,21 +185,38 @@ class Outbox:
         referee, is_over = self._desk.referee, self._game.is_over
         handled = [each for each in self._handled if each.origin.writer == player]
         verdicts = sorted(self._own_verdicts(player), key=lambda v: str(v.submission.arrived))
-        dropped = [drop for drop in referee.dropped if drop.player == player]
-        receipt = receipt_of(self._game.rules(), verdicts, [r for _, r in handled], dropped)
+        kept = {} if is_over else referee.held.kept(player)
+        unsaid_kept = {
+            each.choice.question_id(player): each.choice.value
+            for each in referee.held.still_kept(player)
+            if self._is_unsaid(each) and not is_over
+        }
+        keeps, drops = bool(unsaid_kept), (d for d in referee.dropped if d.player == player)
+        dropped = [(drop, keeps or self._is_unsaid(drop.held)) for drop in drops]
+        responses = [response for _, response in handled]
+        receipt = receipt_of(self._game, verdicts, responses, dropped, keeps_secret=keeps)
         sent: list[Submission | Origin] = [verdict.submission for verdict in verdicts]
         sent += (origin for origin, _ in handled)
         mails = sorted(
             (each.arrived, each.message_id) for each in sent if each.message_id is not None
         )
         held = [] if is_over else referee.held.live(player, referee.replay.round)
+        rules, unsaid = self._game.rules(), [each.choice for each in held if self._is_unsaid(each)]
+        secrets = [f"Held in secret: {line}" for line in phrased(rules, player, unsaid)]
         return News(
             player=player,
             zone=self._zone(player),
             receipt=receipt._replace(mails=[message_id for _, message_id in mails]),
-            held=[each.choice for each in held],
-            kept={} if is_over else referee.held.kept(player),
+            held=[each.choice for each in held if not self._is_unsaid(each)],
+            kept={secret: value for secret, value in kept.items() if secret not in unsaid_kept},
+            unsaid=unsaid,
+            secrets=[*secrets, *rules.tell_kept(unsaid_kept)],
         )
+
+    def _is_unsaid(self, held: HeldChoice) -> bool:
+        """Whether no letter may repeat it. With no page, a stand-in's choice has to be told."""
+        by_stand_in = held.envelope.header.get("by") != "plain" and "page" in self._desk.settings
+        return by_stand_in or self._desk.referee.came_encrypted(held)
 
     def _with_present(self, news: News, thread: Thread) -> News:
         """What the player's mail, new or carried over, comes to as the game now stands."""
@@ -205,7 +224,8 @@ class Outbox:
         known, newest = Acquaintance(desk, player), newest_held(desk.referee, player)
         unheard = self._game.record[thread["told"] + 1 :]
         has_moved = any(is_move_by(entry, player) for entry in unheard)
-        is_held = not has_moved and any(held.choice in receipt.read for held in newest)
+        read = {choice.question_id(player) for choice in receipt.read}
+        is_held = not has_moved and any(held.choice.question_id(player) in read for held in newest)
         earlier = known.proposal(known.newest_token())
         is_open = (
             earlier
@@ -213,7 +233,12 @@ class Outbox:
             and earlier.step >= desk.referee.replay.index.asked["step"]
         )
         proposal = self._shown(known, player, receipt.tokens[-1]) if receipt.tokens else None
+        proposed = [f.choice for f in proposal.trial.findings] if proposal else []
+        unsaid = phrased(
+            self._game.rules(), player, proposed if proposal and proposal.encrypted else []
+        )
         return news._replace(
+            secrets=[*receipt.secrets, *(f"Proposed: {line}" for line in unsaid), *news.secrets],
             talk=threads.unheard_talk(self._game, player, thread),
             proposal=proposal,
             has_open_proposal=bool(is_open) and not proposal,
@@ -234,7 +259,8 @@ class Outbox:
             return None
         known.propose(token, proposal._replace(step=referee.replay.step))
         shown = proposal.request, proposal.message, proposal.preview, proposal.why
-        return Shown(token, trial, *shown, proposal.unused, proposal.words)
+        trial = Trial(trial.findings) if proposal.encrypted else trial
+        return Shown(token, trial, *shown, proposal.unused, proposal.words, proposal.encrypted)
 
     def _own_verdicts(self, player: str) -> list[Verdict]:
         """The verdicts to tell. A file that is read a second time has had its receipt."""

@@ -63,6 +63,7 @@ class Calls(ABC):
             "over": scene.over,
             "replyTo": scene.reply_to,
             "subject": scene.subject,
+            "secrets": scene.secrets,
         }
 
     def respond(self, asked: Json) -> Json:

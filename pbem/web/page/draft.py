@@ -37,6 +37,8 @@ class Scene(NamedTuple):
     blind: Collection[str] = ()
     # For a plain seat's order. Links of pbem 1.1.0 have none.
     lock: Lock | None = None
+    # What the player's letter may not say, in sentences.
+    secrets: Sequence[str] = ()
 
 
 DONE = "page:done"

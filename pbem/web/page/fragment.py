@@ -65,14 +65,14 @@ def unpack(format: int, fragment: str) -> Json:
 
 
 def scene_data(scene: Scene) -> Json:
-    """It leaves out the player's kept secrets."""
     rules = scene.rules
     return [
         [rules.id, rules.revision, rules.options, rules.components],
         [rules.seats, scene.player, scene.awaited, scene.reply_to, scene.name, scene.subject],
         scene.position,
         None if scene.before is None else _difference(scene.position, scene.before),
-        *(scene.lock or ()),
+        scene.lock,
+        *scene.secrets,
     ]
 
 
@@ -86,15 +86,18 @@ def scene_from(data: Json) -> Scene:
 
 
 def _scene(data: Json) -> Scene:
-    edition, (seats, player, awaited, reply_to, name, subject), position, changes, *lock = data
+    edition, (seats, player, awaited, reply_to, name, subject), position, changes, *more = data
+    lock, *secrets = more or [None]
     rules = rules_of(seats, *edition)
-    texts = (*seats, *awaited, reply_to, name, subject)
+    texts = (*seats, *awaited, reply_to, name, subject, *secrets)
     if player not in seats or not all(map(_is_one_line, texts)) or rules.audit(position):
         raise DamagedLink
     before = None if changes is None else _changed(position, changes)
     question = question_to(player, rules.need(position))
     scene = Scene(name, rules, player, position, before, question, awaited)
-    return scene._replace(reply_to=reply_to, subject=subject, lock=Lock(*lock) if lock else None)
+    return scene._replace(
+        reply_to=reply_to, subject=subject, lock=lock and Lock(*lock), secrets=(*secrets,)
+    )
 
 
 def _is_one_line(text: str) -> bool:

@@ -3,6 +3,7 @@
 That of a seat with a key is signed by the moderator, and shows which game it is of.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple, TypedDict, cast
 
 from pbem.engine import Json, Position, Rules
@@ -158,16 +159,23 @@ def scene_of(game: Game, player: str, before: Position | None) -> Scene:
 
 
 def move_link(
-    page_url: str, game: Game, player: str, mail: Mailing, before: Position | None, key: Key
+    page_url: str,
+    game: Game,
+    player: str,
+    mail: Mailing,
+    before: Position | None,
+    key: Key,
+    secrets: Sequence[str] = (),
 ) -> str:
     """`key` is the moderator's, which signs the link of a seat with a key."""
+    scene = scene_of(game, player, before)._replace(secrets=secrets)
     if is_keyed(game.seats[player]):
-        return _address(page_url) + to_signed_fragment(_to_sign(game, player, mail, before), key)
-    scene = scene_of(game, player, before)
+        return _address(page_url) + to_signed_fragment(_to_sign(game, scene, mail), key)
     return link_to(page_url, scene._replace(reply_to=mail.reply_to, subject=mail.subject))
 
 
-def _to_sign(game: Game, player: str, mail: Mailing, before: Position | None) -> SignedLink:
+def _to_sign(game: Game, scene: Scene, mail: Mailing) -> SignedLink:
+    player = scene.player
     first = cast(
         NewEntry, {name: value for name, value in game.record[0].items() if name != "hash"}
     )
@@ -183,7 +191,7 @@ def _to_sign(game: Game, player: str, mail: Mailing, before: Position | None) ->
         signature=join["signature"],
     )
     call = call_to_open(game, player) if must_open(game, player) else None
-    return link._replace(joined=joined, scene=scene_data(scene_of(game, player, before)), call=call)
+    return link._replace(joined=joined, scene=scene_data(scene), call=call)
 
 
 def link_to(page_url: str, scene: Scene) -> str:

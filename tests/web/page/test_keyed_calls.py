@@ -1,5 +1,6 @@
 """The page's calls for a seat with a key, without a browser."""
 
+import json
 import re
 
 import pytest
@@ -8,10 +9,12 @@ from pbem.seals.armor import find_blocks
 from pbem.seals.canonical import SealError
 from pbem.seals.keys import Key, fingerprint
 from pbem.storage.keyring import home, read_key
+from pbem.web.page.calls import LinkCalls
 from pbem.web.page.draft import DONE
-from pbem.web.page.fragment import pack, unpack
+from pbem.web.page.fragment import pack, scene_from, to_fragment, unpack
 from pbem.web.page.links import FORMAT, from_signed_fragment
-from tests.club import pbem
+from tests.club import TABLE, pbem
+from tests.referee.moves import amend
 from tests.web.page.keyed import Browser, forged, signed_by_another
 
 PAGE = "https://example.org/play/"
@@ -35,9 +38,11 @@ def mail(table, answer):
     table.run()
 
 
-def joined(table, *flags):
+def joined(table, *flags, position=TABLE):
     """ana's browser, at her first bid. ben is on the command line."""
-    table.new("--set", f"page={PAGE}", *flags, ana="player", ben="player", cy="bot")
+    table.new(
+        "--set", f"page={PAGE}", *flags, position=position, ana="player", ben="player", cy="bot"
+    )
     browser = Browser(table)
     browser.open(link(table))
     browser.call("make")
@@ -79,12 +84,13 @@ def test_talk_and_an_absence_go_without_a_move_and_a_bid_is_held(table, browser)
     assert [e["answers"][0]["value"] for e in record[-2:]] == ["Good luck", "2026-04-02T23:59:00Z"]
     browser.open(link(table))
     mail(table, browser.send(*BID))
-    assert table.last["ana"].held_powers == ["13"]
-    browser.open(link(table))
+    assert browser.open(link(table))["secrets"] == ["Held in secret: Round 3, power 13"]
     assert browser.call("show", scene=browser.heading["scene"], taps=[])["building"] is None
 
 
-@pytest.mark.parametrize("notes", [{"talk": "my bid is power: 2"}, {"away": "2027-01-01"}])
+@pytest.mark.parametrize(
+    "notes", [{"talk": "my bid is power: 2"}, {"talk": Key().to_text()}, {"away": "2027-01-01"}]
+)
 def test_a_note_that_the_referee_would_refuse_is_not_sealed(browser, notes):
     assert browser.send(**notes)["kind"] == "Illegal"
 
@@ -96,7 +102,7 @@ def test_a_correction_wins_though_the_clock_was_put_back(table, browser):
     table.wait(hours=1)
     mail(table, second)
     mail(table, first)
-    assert table.last["ana"].held_powers == ["9"]
+    assert browser.open(link(table))["secrets"] == ["Held in secret: Round 3, power 9"]
 
 
 def test_a_lost_key_is_asked_for_and_no_other_is_made_or_taken(table, browser):
@@ -165,11 +171,81 @@ def test_a_link_cannot_change_which_choices_are_blind(table, power, claimed):
     assert browser.open(forged(link(table), moderator(), scene=scene))["kind"] == "DamagedLink"
 
 
-def test_an_invitation_to_a_look_alike_game_that_is_not_blind_gets_a_warning(table, blind):
-    first = {**signed(table).first, "format": 1}
-    invitation = forged(link(table), moderator(), first=first, joined=None, scene=None)
-    assert len(blind.open(invitation)["warnings"]) == 1
-    assert Browser(table).open(invitation)["warnings"] == []
+def test_a_blind_game_of_six_rounds_cannot_be_asked_for_round_one_or_be_given_nine(table):
+    flags = "--option", "blind=on", "--option", "rounds=6"
+    browser = joined(table, *flags, position=None)
+    scene = signed(table).scene
+    assert "scene" in browser.open(forged(link(table), moderator(), scene=scene))
+    scene[0][2]["rounds"], scene[2]["round"] = 9, 1
+    assert scene_from(scene).question.round == 1
+    assert browser.open(forged(link(table), moderator(), scene=scene))["kind"] == "DamagedLink"
+    ran = amend(table.club, lambda data: data["options"].update(rounds=9), status=2)
+    assert "only deadlines can change" in ran.said
+
+
+@pytest.mark.parametrize(
+    ("name", "round", "other", "warns"),
+    [
+        ("game", 3, "ben", True),
+        ("cup", 3, "ben", False),
+        ("game", 1, "ben", False),
+        ("game", 3, "dan", False),
+    ],
+)
+def test_a_readable_bid_gets_a_warning_only_if_it_could_be_for_the_blind_game(
+    table, blind, name, round, other, warns
+):
+    data = json.loads(json.dumps(signed(table).scene).replace('"ben"', f'"{other}"'))
+    data[2]["round"] = round
+    blind.calls, blind.fragment = LinkCalls(), to_fragment(scene_from(data)._replace(name=name))
+    blind.heading = blind.call("open")
+    assert ("tell the other players" in blind.send(*BID)["notices"]) == warns
+
+
+@pytest.mark.parametrize(("second", "warns"), [(BID, False), (("power:9", DONE), True)])
+def test_opening_warns_of_a_later_sealing_only_if_that_was_of_another_bid(
+    table, blind, second, warns
+):
+    first = blind.send(*BID)
+    blind.open(link(table))
+    blind.send(*second)
+    mail(table, first)
+    table.bid(ben=1)
+    blind.open(link(table))
+    assert ("tell the other players" in blind.open_choice()["notices"]) == warns
+
+
+def test_a_blind_bid_with_talk_is_acknowledged(table, blind):
+    mail(table, blind.send(*BID, talk="Good luck"))
+    assert "your choice is in" in table.last["ana"].opening
+    assert "Good luck" in table.last["ana"].said
+
+
+def test_a_second_key_is_told_of_the_first(table):
+    table.new("--set", f"page={PAGE}", ana="player", ben="plain", cy="bot")
+    invitation, prints = link(table), []
+    for browser in (Browser(table), Browser(table)):
+        browser.open(invitation)
+        browser.call("make")
+        browser.call("saved")
+        step = browser.open(invitation)
+        prints.append(step["key"]["fingerprint"])
+        table.post(table.reply("ana", step["text"]))
+        table.run(status=None)
+    assert f"with the key {prints[0]}. Use that first key." in table.last["ana"].said
+
+
+def test_a_seat_that_is_opened_again_is_offered_a_new_key_and_the_old_one_is_kept(table, browser):
+    old_link, old_key = link(table), browser.heading["key"]
+    pbem("replace", table.club.path, "ana", "--player", "--why", "her key was seen")
+    table.collect()
+    assert browser.open(link(table))["step"] == "again"
+    browser.call("make")
+    browser.call("saved")
+    mail(table, browser.open(link(table)))
+    assert browser.open(link(table))["key"] != old_key
+    assert browser.open(old_link)["key"] == old_key
+    assert browser.open(link(table))["key"] != old_key
 
 
 def test_a_blind_bid_is_hidden_from_the_moderator_and_opened_for_its_own_seat_only(table, blind):

@@ -8,11 +8,13 @@ import { $, element, icon } from "./dom.js";
 let shown = [];
 
 /** @param {Heading} heading */
-export function showHeading({ name, game, player, story, seals, key }) {
+export function showHeading({ name, game, player, story, seals, key, secrets }) {
   document.title = `${name}: ${player}'s move`;
   $("about").textContent = `${name} · ${game} · you are ${player} ·`;
   $("keyed").hidden = !seals;
   $("own-key").hidden = !key;
+  $("secrets-part").hidden = !secrets.length;
+  $("secrets").replaceChildren(...secrets.map((secret) => element("p", {}, secret)));
   $("story-part").hidden = !story;
   $("story").innerHTML = story ?? "";
 }

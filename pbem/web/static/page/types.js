@@ -9,6 +9,7 @@
  * @property {boolean} over
  * @property {string} replyTo
  * @property {string} subject
+ * @property {string[]} secrets What the letter left unsaid.
  * @property {boolean} [seals] Whether the seat has a key.
  * @property {boolean} [mustOpen] Whether its blind choice is to be opened.
  * @property {OwnKey} [key] Where the browser holds it.
