@@ -253,8 +253,9 @@ def _by_key(lines: Iterable[KeyedLine]) -> dict[str, KeyedLine]:
         first = found.setdefault(line.key, line)
         agrees = line.key in HEADING and fold(str(first.value)) == fold(str(line.value))
         if first is not line and not agrees:
+            key = unnumbered(line.key)  # the number of `Card 12:` may be a bid
             raise Ambiguous(
-                f"`{unnumbered(line.key)}` is given twice, in lines {first.number} and {line.number}.",
+                f"`{key}` is given twice, in lines {first.number} and {line.number}.",
                 "Keep the one that you mean, and delete the other.",
                 key=line.key,
                 line=line.number,
