@@ -126,7 +126,8 @@ def test_keys_ignore_case_hyphens_and_underscores_and_take_numbers():
 )
 def test_an_unknown_key_is_refused_with_the_nearest(label, nearest):
     error = refusal(f"round: 3\n\n{label}: granada")
-    assert (error.line, label in error.reason, f"`{nearest}`" in error.legal) == (3, True, True)
+    assert (error.line, f"`{nearest}`" in error.legal) == (3, True)
+    assert (label in error.reason) == label.isalpha(), "the number of `power 2:` may be a bid"
 
 
 @pytest.mark.parametrize(

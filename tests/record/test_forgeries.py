@@ -7,7 +7,7 @@ import pytest
 from pbem.seals.armor import find_blocks, to_block
 from pbem.seals.envelopes import Envelope, make_join
 from pbem.seals.keys import Key
-from tests.club import Club, order_text
+from tests.club import Club, order_text, pbem
 from tests.referee.moves import ignored, of, on_trust, refused, sit
 from tests.seals import second
 
@@ -120,3 +120,18 @@ def test_two_keys_that_ask_for_one_seat_are_both_refused(club):
     refusals = club.resolve("--json", status=1).refusals
     assert [refusal.kind for refusal in refusals] == ["ambiguous"] * 2
     assert club.waiting == [("ana", "join")]
+
+
+def test_draws_rest_on_the_moderators_word_if_a_key_that_gave_a_value_was_replaced(club):
+    club.new(ana="player", ben="player", join=False)
+    club.join("ben")
+    club.resolve()
+    pbem("replace", club.path, "ben", "--player", "--why", "that was a throwaway")
+    club.key("ben").unlink()
+    club.join("ana")
+    club.join("ben")
+    club.resolve()
+    draws = sum(entry["type"] == "draw" for entry in club.game.record)
+    assert on_trust(club)[0].startswith(
+        f"The draws: the moderator could have chosen {draws}, as a key"
+    )

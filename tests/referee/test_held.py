@@ -37,7 +37,8 @@ def test_a_held_turn_that_became_illegal_is_told_and_needs_an_order_made_since(c
     club.send("cy", power=11)
     assert club.resolve("--json").json["asked_again"] == ["ben"]
     assert club.waiting == [("ben", "turn")]
-    assert checked(club, "ben", card="king", **PASS).reason in note_for(club, "ben")
+    assert checked(club, "ben", card="king", **PASS).reason not in note_for(club, "ben")
+    assert "`pbem check` gives the reason" in note_for(club, "ben")
     club.drop(late)
     assert wording.ASKED_AGAIN in refused(club).reason
     play(club, "ben", card=3, **PASS)

@@ -42,11 +42,19 @@ def test_it_stays_sealed_until_it_is_played_again(club):
     assert any("6" in remark for remark in choice["remarks"])
     club.send("ana", power=6)
     assert refused(club).fault[:2] == ("illegal", "power")
-    assert wording.NOT_TAKEN_BACK in note_for(club, "ana")
+    assert wording.NOT_TAKEN_BACK not in note_for(club, "ana")
+    assert "ana: 1 choice kept secret and not opened, so not shown to be theirs." in on_trust(club)
     club.bid(ana=7, ben=1, cy=2)
     assert (of(club, "power")["ana"], of(club, "returned")) == (7, {})
     assert (openings(club), club.game.data["held"]) == ([(7, True)], [])
-    on_trust(club)
+    assert not any("not opened" in line for line in on_trust(club))
+
+
+def test_a_player_who_typed_it_is_told_why_another_card_is_refused(club):
+    take_back(sit(club), 7)
+    club.send("ana", power=6)
+    refused(club)
+    assert wording.NOT_TAKEN_BACK in note_for(club, "ana")
 
 
 def test_of_two_only_the_one_that_is_played_is_opened_and_the_other_at_the_end(club):

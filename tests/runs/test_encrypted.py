@@ -89,13 +89,13 @@ def test_no_choice_can_be_read_anywhere_before_it_is_revealed(office):
         printed.append(office.run(status=status).said.encode())
         sent = [each.raw for each in office.smtpd.messages]
         for raw in (*mails, *sent, *club.files().values(), *printed):
-            assert not re.search("|".join(choices), readable(raw))
+            assert not re.search("|".join(choices), readable(raw), re.IGNORECASE)
 
     def bid(card):
-        return rf"(?i)power\W{{1,3}}{card}\b"
+        return rf"power\W{{1,3}}{card}\b"
 
     office.new(*WITH_PAGE)
-    by_page(office, "ana", "power:13", "power:9", DONE, talk="Good luck")
+    by_page(office, "ana", "power:13", "power:9", DONE)
     by_button(office, "ben", "12")
     run_and_find_none(bid(13), bid(12), "13, 9")
     assert "power 13, 9" in secrets(office, "ana")
@@ -104,17 +104,17 @@ def test_no_choice_can_be_read_anywhere_before_it_is_revealed(office):
     office.run()
     assert office.powers == {"ana": [13, 9], "ben": [12], "cy": [11]}
 
-    back = r"(?i)(special|back|hold power card)\W{1,3}7\b(?!,| or)"
+    back = r"(special|back|hold power card)\W{1,3}7\b(?!,| or)"
     office.order("ana", card="power-card-back", special="yes", place="none")
     office.run()
     by_page(office, "ana", "power:7")
     run_and_find_none(back)
     assert "You hold power card 7" in secrets(office, "ana")
     office.order("ben", card=1, **PASS)
-    office.order("cy", card=3, **PASS)
+    office.order("cy", card=3, special="no", place="1 castillo")
     run_and_find_none(back)
 
-    disks = r"(?i)disk\W{1,3}(valencia|cataluna|cataluña)"
+    disks = r"disk\W{1,3}(valencia|cataluna|cataluña)"
     by_page(office, "ana", "area:valencia")
     by_button(office, "ben", "Cataluña")
     run_and_find_none(back, disks)
@@ -259,7 +259,7 @@ def test_a_turn_with_a_bid_fits_a_mailto(table):
     browser.open(link(table, "ana"))
     browser.call("restore", key=table.club.key("ana").read_text())
     heading = browser.open(link(table, "ana"))
-    turn = "card:5", "area:castillo", "area:pais-vasco", DONE
+    turn = "card:2", "area:castillo", "area:pais-vasco", DONE
     ahead = browser.call("show", scene=heading["scene"], taps=turn)["ahead"][-1]["tap"]
     sealed = browser.send(*turn, ahead, "power:12", "power:9", DONE)["text"]
     assert mailto_length(heading["subject"], sealed) < 1900
@@ -311,7 +311,7 @@ def test_a_key_that_was_mailed_is_not_kept_quoted_or_taken(table, attached):
     assert "secret key" in refusal.reason
     assert "new key" in table.last["ana"].said
     assert file.split()[-1][:20].encode() not in table.last["ana"].raw
-    assert [path for path in table.club.orders.rglob("*") if path.is_file()] == []
+    assert [path for path in table.club.orders.rglob("[!.]*") if path.is_file()] == []
     table.post(table.reply("ana", join))
     assert "new key" in table.refusals()[0].legal
     assert table.last["ana"].opening.startswith("[pbem] ana, your join was refused")

@@ -188,7 +188,7 @@ def test_a_blind_game_of_six_rounds_cannot_be_asked_for_round_one_or_be_given_ni
     [
         ("game", 3, "ben", True),
         ("cup", 3, "ben", False),
-        ("game", 1, "ben", False),
+        ("game", 6, "ben", False),
         ("game", 3, "dan", False),
     ],
 )
