@@ -14,7 +14,8 @@ from pbem.runs.desk import Desk, moderator_key
 from pbem.runs.inbox.files import read_file
 from pbem.runs.resolve import resolve_inbox
 from pbem.seals import envelopes
-from pbem.seals.armor import to_block
+from pbem.seals.armor import to_block, to_lines
+from pbem.seals.canonical import canonical
 from pbem.seals.keys import Key
 from pbem.storage.inbox import scan
 from pbem.storage.keyring import read_key
@@ -52,7 +53,12 @@ class Scene(NamedTuple):
 
     def sealed(self, choices, about=None):
         about = self.about if about is None else about
-        return to_block(envelopes.seal(self.ben, self.moderator.public, about, choices))
+        order = envelopes.seal(self.ben, self.moderator.public, about, choices)
+        if about is self.about:
+            return to_block(order)
+        # A frame cannot hold an odd header.
+        lines = to_lines(canonical(order._asdict()))
+        return "\n".join(["BEGIN PBEM ORDER", *lines, "END PBEM ORDER"])
 
     def resolve(self, raw):
         """A whole run on one file, but for saving. Returns the new game and the run's result."""

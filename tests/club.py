@@ -13,6 +13,7 @@ from pbem.engine import Secret
 from pbem.games import find_rules
 from pbem.record.game import Game
 from pbem.reports.status import open_question
+from pbem.runs.desk import open_desk
 from pbem.storage.gamefile import read_game_file
 
 # An El Grande position with nothing left to chance in its first round.
@@ -131,6 +132,11 @@ class Club:
     @property
     def waiting(self):
         return [(wait["player"], wait["for"]) for wait in self.game.data["waiting"]]
+
+    def held(self, player):
+        """The values of the player's held choices, as the moderator's key can read them."""
+        with open_desk(self.path, None, dry=True) as desk:
+            return [each.choice.value for each in desk.referee.held.live(player, 0)]
 
     def sealed(self, player, text):
         """The block for an order's text."""

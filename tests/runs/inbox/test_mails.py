@@ -73,7 +73,7 @@ def test_an_old_block_under_a_new_one_or_a_request_is_passed_over(keyed, client)
     assert wording.CUT_OFF in keyed.run(status=1).said
     keyed.post(client(broken, keyed.club.sealed("ana", ANA_9), From="ana@example.org"))
     keyed.run()
-    assert keyed.fresh["ana"].held_powers == ["9"]
+    assert keyed.club.held("ana") == [[9]]
     keyed.post(client(broken, "status", From="ana@example.org"))
     keyed.run()
     assert keyed.fresh["ana"].has_board
@@ -100,11 +100,11 @@ def test_a_block_survives_every_wrapping_and_one_that_is_cut_off_changes_nothing
     for card, shape in shapes.items():
         keyed.post(shape(keyed.club.sealed("ana", order_text("ana", 3, {"power": card}))))
         keyed.run()
-        assert keyed.fresh["ana"].held_powers == [str(card)]
+        assert keyed.club.held("ana") == [[card]]
     keyed.post(keyed.reply("ana", keyed.club.sealed("ana", ANA_13).partition("-----END")[0]))
     keyed.run(status=1)
     assert wording.CUT_OFF in keyed.fresh["ana"].said
-    assert keyed.fresh["ana"].held_powers == ["9"]
+    assert keyed.club.held("ana") == [[9]]
 
 
 def test_an_order_is_read_however_it_is_typed_and_encoded(table):

@@ -203,7 +203,7 @@ def test_a_line_that_lost_its_break_is_shown_to_neither_the_table_nor_the_modera
     assert [refusal.key for refusal in ran.refusals] == ["say", "say", "moderator"]
     assert "power: 8" not in ran.said
     (asked,) = contents_of(table, table.reply("ana", "moderator: why was card: 5 refused?"))
-    assert [request.word for request in asked.requests] == ["moderator"]
+    assert [doubt.reply.message for doubt in asked.doubts] == ["why was card: 5 refused?"]
 
 
 def test_the_moderator_is_not_shown_what_a_card_line_ran_on_into(table):
