@@ -116,7 +116,7 @@ def _power(rules: BaseRules, position: Position, player: str) -> Field:
 
 def _turn(rules: BaseRules, position: Position, player: str) -> list[Field]:
     offer, held = on_offer(position), position["players"][player]
-    cards = [_card(rules, position, player, stack, card) for stack, card in offer.items()]
+    cards = [_card(rules, position, stack, card) for stack, card in offer.items()]
     special = "Your card's action, or `no` to skip it. Lines happen in the order written."
     if paying := [s for s in offer if turn.placing_first_could_pay(rules, position, player, s)]:
         special += f" With card {listing(paying, 'or')}, `place` above `special` can score more."
@@ -146,7 +146,7 @@ def _turn(rules: BaseRules, position: Position, player: str) -> list[Field]:
     ]
 
 
-def _card(rules: BaseRules, position: Position, player: str, stack: int, card: str) -> str:
+def _card(rules: BaseRules, position: Position, stack: int, card: str) -> str:
     kind = CARDS[card]
     writing = "no `special` needed" if kind.kept else f"`{kind.example()}`"
     if position["steps"][0]["do"] == "power":  # the board explains the cards then
