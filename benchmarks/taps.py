@@ -19,8 +19,9 @@ RULES = ("el-grande", "el-caballero", "el-caballero-expansion")
 
 
 def taps_of(part: Part, offered: Sequence[Part]) -> int:
-    """Its own taps, and one for each time that it has to be turned."""
-    return len(part.taps) + [other for other in offered if other.taps == part.taps].index(part)
+    """Its own taps, and those that turn it: the page shows every `way` of a part at once."""
+    turns = [other for other in offered if other.taps == part.taps].index(part)
+    return len(part.taps) + (min(turns, 1) if part.way else turns)
 
 
 def walk(table: OpenTable, question: Question, choice: Choice) -> Iterator[tuple[int, float]]:

@@ -288,9 +288,13 @@ class Rules(ABC):
         """The cards or tiles that lie beside the board, each with its text."""
         return []
 
-    def counters(self, position: Position) -> Mapping[str, Mapping[str, int]]:
-        """Figures to watch while building a move, such as Court, each with a number by seat."""
+    def counters(self, position: Position) -> Mapping[str, Mapping[str, int | str]]:
+        """Figures to watch while building a move, such as Court, each with a value by seat."""
         return {}
+
+    def reminders(self, position: Position) -> Sequence[str]:
+        """A short sentence or two to keep in sight, such as what is left in the supply."""
+        return []
 
     # Judgement
 

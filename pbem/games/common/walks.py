@@ -7,7 +7,11 @@ from typing import NamedTuple
 from pbem.engine import Choice, Illegal, Json, Question, Rules
 from pbem.engine.names import quantity
 from pbem.engine.parts import Offer, Part, Target
+from pbem.engine.shapes import Circle, Label, Paint, Picture, Rect, Shape
 from pbem.games.common import power
+from pbem.games.common.drawing import FAINT, INK, PAPER
+
+PLACES = ("1st", "2nd", "3rd", *(f"{place}th" for place in power.CARDS[3:]))
 
 
 class Stage(NamedTuple):
@@ -17,10 +21,11 @@ class Stage(NamedTuple):
     choice: Choice | None
     preview: Json
     hints: Sequence[str] = ()
+    barred: Mapping[tuple[str, ...], str] = {}
 
     @property
     def offer(self) -> Offer:
-        return Offer(self.next, self.choice, self.preview)
+        return Offer(self.next, self.choice, self.preview, self.barred)
 
 
 # Yields each stage of an answer, and is sent the value of the part that was chosen there.
@@ -67,7 +72,7 @@ def without_forced_taps(parts: Sequence[Part], keep: int = 0) -> list[Part]:
         )
 
     short = {taps: needed(taps) or taps[-1:] for taps in ways}
-    return [Part(value, short[taps], label) for value, taps, label in parts]
+    return [Part(value, short[taps], label, way) for value, taps, label, way in parts]
 
 
 def bid(
@@ -80,7 +85,9 @@ def bid(
     # In open play the cards that are taken are known, so a second choice is of no use.
     just_one = rules.options["power"] == "open" and question.round == position["round"]
     ranked: list[int] = []
-    hint = "Tap a power card. The highest moves first."
+    hint = "The highest moves first. A lower one brings more Caballeros."
+    taps = cards([])
+    barred = {card: "Gone" for card in power.CARDS if card not in taps}
     while True:
         verb = "Otherwise" if ranked else "Play"
         following = {} if ranked and just_one else cards(ranked)
@@ -93,12 +100,36 @@ def bid(
         if ranked:
             more = " Tap another, in case someone else gets that." if parts else ""
             hint = f"You ask for {', then '.join(map(str, ranked))}.{more}"
-        ranked = [*ranked, (yield Stage(parts, choice, position, [hint]))]
+            barred[ranked[-1]] = PLACES[len(ranked) - 1]
+        # Every card keeps its place, so that none slides under a finger.
+        why: dict[tuple[str, ...], str] = {
+            (taps.get(card, f"power:{card}"),): barred.get(card, "Not now")
+            for card in power.CARDS
+            if card in ranked or card not in following
+        }
+        ranked = [*ranked, (yield Stage(parts, choice, position, [hint], why))]
 
 
 def power_target(card: int, brings: Mapping[int, int], note: str = "") -> Target:
-    income = f"+{quantity(brings[card], 'Caballero')}"
-    return Target(str(card), f"{income}. {note}" if note else income)
+    label = f"Power card {card}, which brings {quantity(brings[card], 'Caballero')}"
+    face: list[Shape] = [
+        Rect(0, 0, 72, 92, Paint(PAPER)),
+        Rect(5, 5, 62, 82, Paint("", "#b83", 2), 6),
+        Label(36, 29, str(card), 36, "#831"),
+        Circle(50, 59, 5, Paint(FAINT)),
+        Rect(43, 65, 14, 13, Paint(FAINT), 4),
+        Label(26, 67, f"+{brings[card]}", 22, INK),
+    ]
+    return Target(label, note, icon=Picture(72, 92, label, face), look="face")
+
+
+def turn_order(rules: Rules, start: str, played: Mapping[str, int]) -> dict[str, dict[str, str]]:
+    """A counter: each seat's place, with its power card; until all are played, among the bids."""
+    title, order = "Bid order", list(rules.clockwise(start))
+    if len(played) == len(order):
+        title, order = "Turn order", sorted(order, key=lambda seat: -played[seat])
+    cards = {seat: f" ({card})" for seat, card in played.items()}
+    return {title: {seat: PLACES[n] + cards.get(seat, "") for n, seat in enumerate(order)}}
 
 
 def next_bid(rules: Rules, player: str, round: int) -> dict[Question, str]:

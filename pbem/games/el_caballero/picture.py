@@ -89,11 +89,13 @@ def _signs(rules: BaseRules) -> dict[str, Icon]:
     return signs
 
 
+def supply(board: Board) -> str:
+    ships, castillos = board.ship_supply(), board.castillo_supply()
+    return f"Supply: {counted(ships, 'ship')}, {counted(castillos, 'castillo')}."
+
+
 def _display(sheet: Sheet, board: Board) -> None:
-    supplies = (
-        f"Stack: {counted(len(board.stack()), 'tile')}. Supply: "
-        f"{counted(board.ship_supply(), 'ship')}, {counted(board.castillo_supply(), 'castillo')}."
-    )
+    supplies = f"Stack: {counted(len(board.stack()), 'tile')}. {supply(board)}"
     sheet.shapes += [
         Label(MARGIN, sheet.y + 16, "Display", 24, INK, "start"),
         Label(WIDTH - MARGIN, sheet.y + 16, supplies, 20, FAINT, "end", bold=False),
@@ -121,7 +123,7 @@ _AXIS = 34
 _LARGEST_CELL = 128
 _ROOMY_CELL = 100
 _TALLEST = 1100
-_TOWARDS = ((0, -1), (1, 0), (0, 1), (-1, 0))
+TOWARDS = ((0, -1), (1, 0), (0, 1), (-1, 0))
 _SHIP = (
     *((-11, 3), (-1, 3), (-1, 1), (-8, 1), (1, -12), (8, 1)),
     *((1, 1), (1, 3), (11, 3), (7, 9), (-7, 9)),
@@ -158,7 +160,7 @@ class Chart:
 
     def towards(self, cell: Cell, side: int, share: float, along: float = 0) -> Point:
         """A point `share` of a cell from its centre, and `along` that side clockwise."""
-        (x, y), (across, down) = self.centre(cell), _TOWARDS[side]
+        (x, y), (across, down) = self.centre(cell), TOWARDS[side]
         return (
             x + (across * share - down * along) * self.size,
             y + (down * share + across * along) * self.size,

@@ -15,7 +15,7 @@ from pbem.engine.schemas import load_schema
 from pbem.engine.shapes import Picture, View
 from pbem.games.common import power
 from pbem.games.common.late import Late
-from pbem.games.common.walks import next_bid
+from pbem.games.common.walks import next_bid, turn_order
 from pbem.games.el_caballero.orders import phrase, vocabulary
 from pbem.games.el_caballero.play import check, flow, scoring
 from pbem.games.el_caballero.play.turn import Turn
@@ -170,9 +170,13 @@ class ElCaballero(BaseRules):
     def draw_view(self, position: Json, view: View) -> Picture:
         return picture.draw(self, position, view)
 
-    def counters(self, position: Json) -> Mapping[str, Mapping[str, int]]:
+    def counters(self, position: Json) -> Mapping[str, Mapping[str, int | str]]:
         board = self.board(position)
-        return {"Would score": scoring.points(board), "Court": board.courts}
+        order = turn_order(self, position["start"], position["played"]) if position["steps"] else {}
+        return {"Would score": scoring.points(board), "Court": board.courts, **order}
+
+    def reminders(self, position: Json) -> list[str]:
+        return [picture.supply(self.board(position))]
 
     def sample(self, position: Json, question: Question, kept: Kept, rng: Random) -> Choice:
         return sample.sample(self, position, question, rng)

@@ -1,17 +1,19 @@
 """A bid or a turn built by tapping: its parts, how each tap is shown, and a choice's parts.
 
-Each part begins with a button, so that a tap on a cell can always turn what was just put there.
+A tap on a free cell places a card, and a tap on one's own card or ship picks it up. The card that
+was last played or added to stays in hand, so what is done with it next needs no tap on it.
 """
 
-from collections.abc import Collection, Sequence
+import re
+from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 
 from pbem.engine import Choice, Illegal, Json, Question, listing
 from pbem.engine.names import quantity
 from pbem.engine.parts import Part, Target
-from pbem.engine.shapes import Label, Line, Paint, Picture, Rect, Shape
+from pbem.engine.shapes import Circle, Label, Paint, Picture, Rect, Shape
 from pbem.games.common import drawing
-from pbem.games.common.drawing import CHANGE, ICON, INK, LOOKS, WHITE
+from pbem.games.common.drawing import ICON, INK, LOOKS, WHITE
 from pbem.games.common.walks import (
     Stage,
     Walk,
@@ -21,13 +23,12 @@ from pbem.games.common.walks import (
     route,
     without_forced_taps,
 )
-from pbem.games.el_caballero.picture import Chart, ship, tiles
+from pbem.games.el_caballero.picture import TOWARDS, Chart, ship, tiles
 from pbem.games.el_caballero.play import flow
-from pbem.games.el_caballero.play.actions import INCOME, candidates, play, play_first_legal
+from pbem.games.el_caballero.play.actions import INCOME, candidates, play, play_first_legal, tried
 from pbem.games.el_caballero.play.card_actions import GRANDE_FROM_COURT, GRANDE_MOVE
 from pbem.games.el_caballero.play.notation import (
     KINDS,
-    NO_SIDE,
     Action,
     Cell,
     around,
@@ -42,10 +43,13 @@ from pbem.games.el_caballero.setup.components import (
     COURT_PER_CARD,
     FISH,
     GOLD,
+    LAND,
     LOW_FACE,
+    NUMBERS,
     SIDE_NAMES,
     SIDES,
     TWO_TILE_POWER,
+    WATER,
     tile_name,
 )
 
@@ -78,15 +82,19 @@ def stage(rules: BaseRules, position: Position, question: Question, parts: Seque
         play(turn, INCOME)
     actions = [Action.from_data(part.value) for part in parts[delayed:]]
     for action in actions:
+        before = turn.copy()
         play(turn, action)
+    turnable = bool(turn.ties) and len(_facings(before, actions[-1])) > 1
     offered = [part for do in KINDS for part in parts_of_kind(turn, do)]
+    barred = dict(_barred(turn, offered))
     tile_due = any(part.value["do"] == "tile" for part in offered)
     choice = Choice(question.round, "turn", [[action.data() for action in actions]])
     return Stage(
         [*offered, INCOME_LATER] if may_delay else offered,
         None if tile_due or turn.ties or turn.may("income") else choice,
         turn.board.saved(position),
-        [_hint(turn, offered, tile_due), *_warnings(turn)],
+        [_hint(turn, offered, tile_due, turnable), *_warnings(turn)],
+        barred,
     )
 
 
@@ -104,23 +112,36 @@ def cap_may_bite(turn: Turn) -> bool:
 
 
 def parts_of_kind(turn: Turn, do: str) -> list[Part]:
-    """A part for every legal action of one kind."""
+    """The parts for every legal action of one kind."""
     actions = candidates(turn, do)
     if do in CARD_ACTIONS and turn.used["card"]:
         actions = [action for action in actions if _leaves_no_tie(turn, action)]
     if do == "card":
         actions = _likeliest_facing_first(turn, actions)
-    return without_forced_taps([_part(action) for action in actions], keep=1)
+    if do == "tile":
+        actions.sort(key=lambda action: -_fit(turn, action))
+    parts = [_part(action, taps) for action in actions for taps in _ways_to_tap(turn, action)]
+    return without_forced_taps(parts, keep=1 if do in ("tile", "alcalde") else 2)
+
+
+def _facings(turn: Turn, placed: Action) -> list[Action]:
+    """The ways in which an action could have put its card on its cell."""
+    cards = candidates(turn, "card")
+    return [card for card in cards if card._replace(facing=placed.facing) == placed]
 
 
 def _leaves_no_tie(turn: Turn, action: Action) -> bool:
-    if not turn.ties and not turn.board.land_sides(action.at):
-        return True
-    try:
-        play(turn.copy(), action)
-    except Illegal:
-        return False
-    return True
+    return not (turn.ties or turn.board.land_sides(action.at)) or bool(tried(turn, action))
+
+
+def _fit(turn: Turn, tile: Action) -> int:
+    """How well a tile is turned: land for one's own cards at sea, and evictions for the others."""
+    board, fit = turn.board, 0
+    for side, near in enumerate(around(tile.at)):
+        if tile.tile[side] == LAND and near in board.cards:
+            own, evicted = board.cards[near].owner == turn.player, bool(board.land_sides(near))
+            fit += 1 if own != evicted else -2
+    return fit
 
 
 def _likeliest_facing_first(turn: Turn, cards: list[Action]) -> list[Action]:
@@ -145,54 +166,144 @@ def _is_likely(turn: Turn, card: Action, free: Collection[Cell]) -> bool:
     return numbers[side] == LOW_FACE[-1]
 
 
-def _part(action: Action) -> Part:
-    do, data = action.do, action.data()
-    taps = [f"tile:{tile_name(action.tile)}" if action.tile else f"do:{do}"]
-    label = _LABELS[do].format(**data)
+def _part(action: Action, taps: tuple[str, ...]) -> Part:
+    data = action.data()
+    label, way = _LABELS[action.do].format(**data), action.tile and f"tile:{action.tile}"
     if action.facing:
         label += f", with {action.facing[1:]} to the {SIDE_NAMES[SIDES.index(action.facing[0])]}"
-    if action.grande:
-        taps, label = ["do:card-grande"], f"{label}, and your Grande"
-    for key, cell, side in (("at", action.at, action.side), ("to", action.to, action.to_side)):
-        if key in data:
-            taps += [f"cell:{spell(cell)}"] + [f"side:{spell(cell, side)}"] * (side != NO_SIDE)
-    if action.number:
-        taps.append(f"number:{action.number}")
-    return Part(data, tuple(taps), label)
+        way = f"facing:{action.facing}:{data['at']}"
+    return Part(data, taps, f"{label}, and your Grande" if action.grande else label, way)
 
 
-def _hint(turn: Turn, offered: Sequence[Part], tile_due: bool) -> str:
+def _ways_to_tap(turn: Turn, action: Action) -> list[tuple[str, ...]]:
+    cell, place, do = f"cell:{spell(action.at)}", spell(action.at, action.side), f"do:{action.do}"
+    match action.do:
+        case "income":
+            return [(do,)]
+        case "tile":
+            return [(f"tile:{tile_name(action.tile)}", cell)]
+        case "card":
+            return [("do:card-grande", cell) if action.grande else (cell,)]
+        case "alcalde":
+            return [(do, f"edge:{place}")]
+        case "buy-ship" | "launch-ship":
+            on_card = _on_card(turn, action.at, f"{do}:{place}")
+            return on_card or [(f"edge:{place}", f"{do}:{place}")]
+        case "move-ship" | "recall-ship":
+            then = f"edge:{spell(action.to, action.to_side)}" if action.do == "move-ship" else do
+            # A ship is small, so its card has a button for it too.
+            return [(f"ship:{place}", then), *_on_card(turn, action.at, f"do:ship:{place}", then)]
+        case "raise":
+            return _on_card(turn, action.at, do, f"number:{action.number}")
+        case "move-castillo":
+            return _on_card(turn, action.at, do, f"cell:{spell(action.to)}")
+    return _on_card(turn, action.at, do)
+
+
+def _on_card(turn: Turn, cell: Cell, *taps: str) -> list[tuple[str, ...]]:
+    """The ways to these buttons of the card on a cell, if there is one."""
+    picked = [(f"cell:{spell(cell)}", *taps)] if cell in turn.board.cards else []
+    if cell != _in_hand(turn):
+        return picked
+    # A tap on a card that was just placed turns it.
+    return [taps] if turn.done[-1][0].do == "card" else [taps, *picked]
+
+
+def _in_hand(turn: Turn) -> Cell | None:
+    for action, _ in turn.done[-1:]:
+        if action.do in ("card", "raise", "buy-ship", "launch-ship", "buy-castillo", "grande"):
+            return action.at if action.at in turn.board.cards else None
+    return None
+
+
+def _barred(turn: Turn, offered: Sequence[Part]) -> Iterator[tuple[tuple[str, ...], str]]:
+    """What a player would look for in vain. The rules give most of the reasons."""
+    board, player = turn.board, turn.player
+    first = {part.taps[0] for part in offered}
+    for tile in board.display if turn.tiles_owed else ():
+        if f"tile:{tile}" not in first:
+            yield (f"tile:{tile}",), "No room"
+    for cell in board.free_cells():
+        if (tap := f"cell:{spell(cell)}") not in first:
+            yield (tap,), _refusal(turn, Action("card", cell, facing=f"{_facing(board, cell)}1"))
+    possible = {(part.value["do"], part.value.get("at", "").split(" ")[0]) for part in offered}
+    for cell in board.cards_of(player):
+        for action in _usual_actions(board, cell):
+            if (action.do, spell(cell)) not in possible:
+                why = _refusal(turn, action)
+                yield from ((taps, why) for taps in _on_card(turn, cell, f"do:{action.do}"))
+    if board.spare_alcaldes(player) and "do:alcalde" not in first:
+        claims = [_refusal(turn, Action("alcalde", *area.place)) for area in board.unclaimed()]
+        yield ("do:alcalde",), claims[0] if claims else "No enclosed region or sea is free."
+
+
+def _facing(board: Board, cell: Cell) -> str:
+    return SIDES[next(iter(board.land_sides(cell)), 0)]
+
+
+def _usual_actions(board: Board, cell: Cell) -> list[Action]:
+    """One of each kind that a card always has a button for, and the likeliest to be legal."""
+    card, touching = board.cards[cell], board.touching(cell)
+    side = max(range(4), key=lambda side: (touching[side] == WATER, side not in card.ships))
+    number = min(card.numbers[SIDES.index(_facing(board, cell))] + 1, NUMBERS[-1])
+    castillo = Action("move-castillo" if card.castillo else "buy-castillo", cell, to=cell)
+    if bare := [at for at in board.cards_of(card.owner) if not board.cards[at].castillo]:
+        castillo = castillo._replace(to=bare[0])
+    return [
+        Action("raise", cell, number=number),
+        Action("buy-ship", cell, side),
+        castillo,
+        Action("withdraw", cell),
+        *[Action("grande", cell)] * (board.box.edition.grandes and not card.grande),
+    ]
+
+
+def _refusal(turn: Turn, action: Action) -> str:
+    """Why the rules refuse an action, less the numbers of those rules."""
+    try:
+        play(turn.copy(), action)
+    except Illegal as error:
+        return re.sub(r" \([^()]*C\d+\)", "", error.reason)
+    raise AssertionError(f"{action} is legal, but is not offered")
+
+
+def _hint(turn: Turn, offered: Sequence[Part], tile_due: bool, turnable: bool) -> str:
     if turn.ties:
-        return "Break the tie: place or raise a card on that region, or undo."
+        kinds = {part.value["do"] for part in offered}
+        cures = {
+            "turn the card": turnable,
+            "raise a card there": "raise" in kinds,
+            "place another card there": "card" in kinds,
+            "undo": True,
+        }
+        return f"To break the tie, {listing((cure for cure in cures if cures[cure]), 'or')}."
     if tile_due:
-        owed = " You have two to lay." if turn.tiles_owed > 1 else ""
-        return f"Choose a tile, then a cell; tap it again to turn it.{owed}"
+        tiles = "two tiles" if turn.tiles_owed > 1 else "a tile"
+        return f"You must lay {tiles}. For a card, tap a free cell or one of yours."
     if turn.may("income"):
         return "Take your income before your turn ends."
-    if not offered:
-        return "Your turn is complete."
-    return f"You have {quantity(turn.court, 'Caballero')} to spend, or your turn may end here."
+    court = quantity(turn.court, "Caballero")
+    return f"You have {court} to spend. Tap a free cell, or a card or ship of yours."
 
 
-def _warnings(turn: Turn) -> list[str]:
-    warnings = []
+def _warnings(turn: Turn) -> Iterator[str]:
+    """Each names its action, and stays for as long as it holds."""
     for tie in turn.ties[:1]:
         rivals = listing(seat for seat, strength in tie.others.items() if strength == tie.strength)
-        warnings.append(
-            f"You tie with {rivals} at {tie.strength}. The turn cannot end on that tie, and you "
-            "may have no way to break it (C22)."
-        )
-    for _, outcome in turn.done[-1:]:
-        if outcome.lost:
-            warnings.append(f"Your court is full, and loses {outcome.lost} (C6).")
+        yield f"Your card ties with {rivals} at {tie.strength}, and a turn cannot end on that."
+    for action, outcome in turn.done:
+        if outcome.lost and action.do == "income":
+            yield f"Your court is full, so you lose {outcome.lost} of your income."
+        elif outcome.lost:
+            yield f"With the card at {spell(action.at)} your court is full, and loses {outcome.lost}."
         for removal in outcome.removed:
-            if removal.evicted and removal.owner == turn.player:
-                warnings.append(f"That evicts your own card at {removal.at}.")
-    return warnings
+            if removal.evicted and removal.owner == turn.player and action.tile:
+                yield f"Your tile at {spell(action.at)} evicts your own card at {removal.at}."
+            elif removal.evicted and removal.owner == turn.player:
+                yield f"Without your Grande, your card at {removal.at} is evicted."
 
 
 _MIDDLE = ICON / 2
-_CORNERS = ((12, 12), (ICON - 12, 12), (ICON - 12, ICON - 12), (12, ICON - 12))
 _SHAPES = {
     "LLLL": "Land",
     "LLLW": "Bay",
@@ -206,37 +317,46 @@ _BONUSES = {GOLD: " with gold", FISH: " with fish", "": ""}
 _BUTTONS = {
     "income": ("Take your income", "", ""),
     "income-later": ("Take your income later", "", "To lose none to the court's cap"),
-    "card": ("Place a card", "card", "Costs its land number, or 1"),
-    "card-grande": ("Card with Grande", "grande", "Costs its highest land number, plus {grande}"),
-    "raise": ("Raise a card", "card", "Costs the difference"),
-    "buy-ship": ("Buy a ship", "ship", ""),
-    "launch-ship": ("Launch a ship", "ship", ""),
-    "move-ship": ("Move a ship", "ship", ""),
-    "recall-ship": ("Recall a ship", "ship", "Free"),
-    "buy-castillo": ("Buy a castillo", "castillo", ""),
-    "move-castillo": ("Move a castillo", "castillo", ""),
-    "withdraw": ("Withdraw a card", "card", "Free"),
-    "grande": ("Grande to a card", "grande", "Costs {grande}"),
-    "alcalde": ("Place an alcalde", "alcalde", ""),
+    "card-grande": ("Card with Grande", "grande", "Costs {grande} more"),
+    "raise": ("Raise", "card", "Costs 1 a step"),
+    "ship": ("Pick up ship", "ship", ""),
+    "buy-ship": ("Buy ship", "ship", ""),
+    "launch-ship": ("Launch ship", "ship", ""),
+    "recall-ship": ("Recall to court", "ship", "Free"),
+    "buy-castillo": ("Buy castillo", "castillo", ""),
+    "move-castillo": ("Move castillo", "castillo", ""),
+    "withdraw": ("Withdraw", "card", "Free"),
+    "grande": ("Grande here", "grande", "Costs {grande}"),
+    "alcalde": ("Place alcalde", "alcalde", ""),
 }
+_ARROWS = "↑→↓←"
 
 
 def tap_target(rules: BaseRules, position: Position, tap: str) -> Target:
     match tap.split(":"):
-        case ["cell", text]:
-            chart, (cell, _) = Chart(rules.board(position)), read_place(text)
-            return Target(f"Cell {text}", shape=chart.square(cell, Paint()))
-        case ["side", text]:
-            return _side(rules.board(position), text)
         case ["tile", tile]:
             return _tile(tile)
         case ["number", number]:
-            return Target(f"Raise to {number}")
+            return Target(f"To {number}")
         case ["power", card]:
-            note = "You lay two tiles" if int(card) == TWO_TILE_POWER else ""
+            note = f"With {card} you lay two tiles." if int(card) == TWO_TILE_POWER else ""
             return power_target(int(card), rules.box.incomes, note)
-        case ["do", do]:
-            return _button(rules.board(position), flow.movers(position)[0], do)
+    board, player = rules.board(position), flow.movers(position)[0]
+    match tap.split(":"):
+        case ["do", do, *place]:
+            return _button(board, player, do, *place)
+        case ["facing", facing, at]:
+            return _turned_card(board, player, facing, read_place(at)[0])
+        case ["cell", at]:
+            cell, _ = read_place(at)
+            label = f"Your card at {at}" if cell in board.cards else f"Cell {at}"
+            return Target(label, shape=Chart(board).square(cell, Paint(), 2, 6))
+        case [kind, at]:
+            chart, (cell, side) = Chart(board), read_place(at)
+            centre = chart.towards(cell, side, 0.7 if cell in board.cards else 0.42)
+            area = board.area_at(cell, side)
+            label = f"Your ship at {at}" if kind == "ship" else f"The {area.kind} at {at}"
+            return Target(label, f"Worth {area.value}", Circle(*centre, chart.size * 0.3, Paint()))
     return Target(tap)
 
 
@@ -245,24 +365,34 @@ def cards_shown(position: Position) -> list[Target]:
 
 
 def _tile(tile: str) -> Target:
-    label = _SHAPES[tile_name(tile[:4])] + _BONUSES[tile[4:]]
-    return Target(label, tile, icon=drawing.icon(label, tiles([(tile, (_MIDDLE, _MIDDLE))], ICON)))
+    label = f"{_SHAPES[tile_name(tile[:4])]}{_BONUSES[tile[4:]]}, {tile}"
+    face = drawing.icon(label, tiles([(tile, (_MIDDLE, _MIDDLE))], ICON))
+    return Target(label, icon=face, look="face")
 
 
-def _side(board: Board, text: str) -> Target:
-    cell, side = read_place(text)
-    area, label = board.area_at(cell, side), f"{SIDE_NAMES[side].capitalize()} side"
-    shapes: list[Shape] = [
-        Rect(12, 12, ICON - 24, ICON - 24, Paint(WHITE, INK)),
-        Line([_CORNERS[side], _CORNERS[(side + 1) % 4]], Paint("", CHANGE, 18)),
-    ]
-    return Target(label, f"A {area.kind} worth {area.value}", icon=drawing.icon(label, shapes))
+def _turned_card(board: Board, player: str, facing: str, cell: Cell) -> Target:
+    """As on the board: where one number faces land, the others give way to it."""
+    colour, ink, _ = LOOKS[board.seats.index(player)]
+    land, face = board.land_sides(cell), list[Shape]([Rect(0, 0, ICON, ICON, Paint(colour))])
+    for side, number in enumerate(board.box.facings[facing]):
+        reach, size = (12, 56) if len(land) == 1 else (28, 36)
+        x, y = (_MIDDLE + reach * towards for towards in TOWARDS[side])
+        if side in land:
+            face += [Circle(x, y, size * 0.55, Paint(WHITE)), Label(x, y, str(number), size, INK)]
+        elif len(land) != 1:
+            face.append(Label(x, y, str(number), size, ink))
+    label = f"{facing[1:]} to the {SIDE_NAMES[SIDES.index(facing[0])]}"
+    return Target(label, icon=drawing.icon(label, face), look="face")
 
 
-def _button(board: Board, player: str, do: str) -> Target:
+def _button(board: Board, player: str, do: str, berth: str = "") -> Target:
     label, piece, note = _BUTTONS[do]
     if PRICES.get(do):
         note = f"Costs {PRICES[do]}"
+    if berth:
+        cell, side = read_place(berth)
+        label, worth = f"{label}\xa0{_ARROWS[side]}", board.area_at(cell, side).value
+        note = f"{note}, earns {worth}" if note else f"Earns {worth}"
     grande = GRANDE_MOVE if board.grande_of(player) else GRANDE_FROM_COURT
     icon = _piece(piece, board.seats.index(player)) if piece else None
     return Target(label, note.format(grande=grande), icon=icon)
@@ -298,6 +428,7 @@ def parts_for(
     for action in actions:
         wanted, alike = _after(turn, action), parts_of_kind(turn, action.do)
         alike = [part for part in alike if part.value == action.data()] or alike
+        alike.sort(key=lambda part: len(part.taps))
         parts.append(next(p for p in alike if _after(turn, Action.from_data(p.value)) == wanted))
         play(turn, action)
     return parts

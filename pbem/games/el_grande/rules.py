@@ -16,11 +16,11 @@ from pbem.engine.schemas import load_schema
 from pbem.engine.shapes import Picture, View
 from pbem.games.common import power
 from pbem.games.common.late import Late
-from pbem.games.common.walks import follow
+from pbem.games.common.walks import follow, turn_order
 from pbem.games.el_grande import picture
 from pbem.games.el_grande.orders import phrase, vocabulary
 from pbem.games.el_grande.play import check, flow, sample, scoring
-from pbem.games.el_grande.play.bidding import BACK
+from pbem.games.el_grande.play.bidding import BACK, on_table
 from pbem.games.el_grande.play.cards import ASKING, CARDS, DISKS
 from pbem.games.el_grande.setup import audit
 from pbem.games.el_grande.setup.base import BaseRules
@@ -166,9 +166,15 @@ class ElGrande(BaseRules):
     def draw_view(self, position: Json, view: View) -> Picture:
         return picture.draw(self, position, view)
 
-    def counters(self, position: Json) -> Mapping[str, Mapping[str, int]]:
+    def counters(self, position: Json) -> Mapping[str, Mapping[str, int | str]]:
         courts = {seat: position["players"][seat]["court"] for seat in self.seats}
-        return {"Would score": scoring.if_scored_now(self, position), "Court": courts}
+        gains = "Regions pay" if self.options["castillo"] == "hidden" else "Would score"
+        order = turn_order(self, position["start"], on_table(position)) if position["steps"] else {}
+        return {gains: scoring.if_scored_now(self, position), "Court": courts, **order}
+
+    def reminders(self, position: Json) -> list[str]:
+        holders = (seat for seat in self.seats if "vetoes" in position["players"][seat])
+        return [f"{seat} holds a veto." for seat in holders]
 
     def sample(self, position: Json, question: Question, kept: Kept, rng: Random) -> Choice:
         return sample.sample(self, position, question, kept, rng)

@@ -51,6 +51,7 @@ class Answered(NamedTuple):
     choice: Choice
     parts: tuple[Part, ...]
     preview: Position
+    warnings: Sequence[str]
 
 
 @dataclass(frozen=True)
@@ -81,6 +82,32 @@ class Draft:
     @cached_property
     def next_taps(self) -> list[str]:
         return list(dict.fromkeys(part.taps[len(self.begun)] for part in self._fitting(self.begun)))
+
+    @cached_property
+    def other_taps(self) -> list[str]:
+        """While something is picked up: that, to put it down, and what could be picked instead."""
+        firsts = (part.taps[0] for part in self._fitting(()) if self.begun and part.taps[1:])
+        return [tap for tap in dict.fromkeys(firsts) if tap not in self.next_taps]
+
+    @property
+    def barred(self) -> dict[str, str]:
+        """The taps that might be looked for here, each with the reason why it is not offered."""
+        count, live = len(self.begun), {*self.next_taps, self.turning_tap}
+        barred = self.offer.barred.items() if self.offer else ()
+        here = ((taps[count], why) for taps, why in barred if taps[:-1][:count] == self.begun)
+        return {tap: why for tap, why in here if tap not in live}
+
+    @cached_property
+    def hints(self) -> list[str]:
+        """What to tap, and then any warnings."""
+        rules = self.scene.rules
+        return rules.tap_hints(self.start, self.question, self.parts) if self.question else []
+
+    @property
+    def ways(self) -> dict[str, Part]:
+        """By its tap, each way in which the last part can lie, in an order that does not change."""
+        ways = sorted((part.way, n) for n, part in enumerate(self.turnings) if part.way)
+        return {f"{TURN}:{way}": self.turnings[n] for way, n in ways} if self.turning_tap else {}
 
     @property
     def can_end(self) -> bool:
@@ -117,6 +144,10 @@ class Draft:
         """None for a tap that is not on offer."""
         if tap in self.next_taps:
             return self._with_tap(tap)
+        if tap in self.other_taps:
+            return replace(self, begun=() if tap == self.begun[0] else (tap,))
+        if self.ways.get(tap) not in (None, *self.parts[-1:]):
+            return replace(self, parts=(*self.parts[:-1], self.ways[tap]))
         if self.turning_tap and tap in (TURN, self.turning_tap):
             following = (self.turnings.index(self.parts[-1]) + 1) % len(self.turnings)
             return replace(self, parts=(*self.parts[:-1], self.turnings[following]))
@@ -142,7 +173,9 @@ class Draft:
 
     def _answered(self) -> "Draft":
         assert self.question and self.offer and self.offer.choice
-        answer = Answered(self.question, self.offer.choice, self.parts, self.offer.preview)
+        answer = Answered(
+            self.question, self.offer.choice, self.parts, self.preview, self.hints[1:]
+        )
         return Draft(self.scene, None, (*self.answers, answer))
 
 

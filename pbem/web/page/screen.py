@@ -3,11 +3,12 @@
 Only `to_svg` and `to_html` make markup here. Everything else is text, and is shown as text.
 """
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from pbem.engine import Json, OrderError, Position, Question
 from pbem.engine.parts import Target
-from pbem.engine.shapes import Picture, View
+from pbem.engine.shapes import Picture, Shape, View
 from pbem.games.common.drawing import LOOKS, mark
 from pbem.reports.media.html import to_html
 from pbem.reports.media.svg import to_svg
@@ -22,13 +23,15 @@ def screen(draft: Draft) -> dict[str, Json]:
     ended = scene.over and rules.need(position) is not None
     view = View(before=before, awaited=scene.awaited, ended=ended, cards=False)
     board, hands = replace(view, key=False, players=False, areas=True), replace(view, board=False)
+    picture = rules.draw_view(position, board)
     return {
-        "board": _svg(rules.draw_view(position, board)),
+        "board": _svg(picture),
         "hands": _svg(rules.draw_view(position, hands)),
         "seats": _seats(scene, position),
+        "reminders": rules.reminders(position),
         "cards": [_target(card) for card in rules.cards_shown(position)],
         "position": to_html(rules.show(position)),
-        "building": _building(draft),
+        "building": _building(draft, picture.pieces if picture else {}),
         "typing": _typing(draft),
         "answers": [_answer(draft, answer) for answer in draft.answers],
         "ahead": [{"tap": tap, "label": title} for tap, (_, title) in draft.ahead.items()],
@@ -54,27 +57,39 @@ def _seats(scene: Scene, position: Position) -> list[Json]:
 
 def _target(target: Target, tap: str = "") -> Json:
     shape = target.shape and {"kind": type(target.shape).__name__, **target.shape._asdict()}
-    icon = _svg(target.icon)
-    return {"tap": tap, "label": target.label, "note": target.note, "icon": icon, "shape": shape}
+    return target._asdict() | {"tap": tap, "icon": _svg(target.icon), "shape": shape}
 
 
-def _building(draft: Draft) -> Json:
+def _building(draft: Draft, pieces: Mapping[str, Shape]) -> Json:
     if not draft.question or not draft.offer:
         return None
     rules = draft.scene.rules
 
-    def target(tap: str) -> Json:
-        return _target(rules.tap_target(draft.preview, tap), tap)
+    chosen = {part.taps for part in draft.parts}
+
+    def target(tap: str, looks_like: str = "") -> Json:
+        found = rules.tap_target(draft.preview, looks_like or tap)
+        return _target(found._replace(shape=pieces.get(tap, found.shape)), tap)
 
     return {
         "title": _title(draft, draft.question),
-        "hints": rules.tap_hints(draft.start, draft.question, draft.parts),
+        "hints": draft.hints,
         "parts": [part.label for part in draft.parts],
         "begun": [target(tap) for tap in draft.begun],
         "targets": [target(tap) for tap in draft.next_taps],
+        "others": [target(tap) for tap in draft.other_taps],
+        "barred": [
+            target(tap) | {"why": why, "chosen": (tap,) in chosen}
+            for tap, why in draft.barred.items()
+        ],
+        "ways": [
+            target(tap, part.way) | {"chosen": part == draft.parts[-1]}
+            for tap, part in draft.ways.items()
+        ],
         "turning": target(draft.turning_tap) if draft.turning_tap else None,
         "canEnd": draft.can_end,
         "isAhead": draft.is_ahead,
+        "isTurn": draft.question.key == rules.turn_key,
     }
 
 
@@ -97,8 +112,8 @@ def _typing(draft: Draft) -> Json:
 
 def _answer(draft: Draft, answer: Answered) -> Json:
     """`check` has the last word, so an answer comes with its remarks or its fault."""
-    scene, rules, (question, choice, parts, _) = draft.scene, draft.scene.rules, answer
-    fault, remarks = "", []
+    scene, rules, (question, choice, parts, *_) = draft.scene, draft.scene.rules, answer
+    fault, remarks = "", [*answer.warnings]
     try:
         remarks += rules.vet(scene.position, scene.player, choice, scene.kept)
         if question == scene.question:

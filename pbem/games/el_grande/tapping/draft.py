@@ -1,6 +1,6 @@
 """A turn that is being tapped: recruiting, the card, and then placing and the special action."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import cast
 
 from pbem.engine import Choice, Json, Question, listing
@@ -8,20 +8,12 @@ from pbem.engine.names import quantity
 from pbem.engine.parts import Part
 from pbem.games.common.walks import Stage, Walk, without_forced_taps
 from pbem.games.el_grande.play import asking, board, kinds, scoring, veto
-from pbem.games.el_grande.play.cards import CARDS, TITLES, name_or_stack, on_offer
+from pbem.games.el_grande.play.cards import CARDS, TITLES, name_or_stack, on_offer, takers
+from pbem.games.el_grande.play.forms import Move, Removal, written
 from pbem.games.el_grande.play.kinds import Actor, Card
-from pbem.games.el_grande.play.position import (
-    Counts,
-    Move,
-    Position,
-    Removal,
-    StepData,
-    Turn,
-    WorkingCopy,
-    written,
-)
-from pbem.games.el_grande.setup.base import BaseRules
-from pbem.games.el_grande.setup.components import CASTILLO, COURT, PROVINCE
+from pbem.games.el_grande.play.position import Counts, Position, Step, Turn, WorkingCopy
+from pbem.games.el_grande.setup.components import AREAS, CASTILLO, COURT, PROVINCE
+from pbem.games.el_grande.setup.game import Game
 
 
 def button(label: str, *value: Json) -> Part:
@@ -47,6 +39,11 @@ def preview_of(work: WorkingCopy, steps: Sequence[StepData]) -> Position:
     """The working position, still at the first of `steps`. What it has set off comes next."""
     added = work.steps[: len(work.steps) - len(steps)]
     return work.position | {"steps": [steps[0], *added, *steps[1:]]}
+
+
+def closed_to_placing(position: Position) -> dict[tuple[str, ...], str]:
+    why = "Caballeros are placed next to the king's region, or in the Castillo."
+    return {(f"area:{at}",): why for at in AREAS if at not in board.placing_areas(position)}
 
 
 _SKIP = button("Skip the special action", "skip")
@@ -107,7 +104,11 @@ def take_turn(rules: BaseRules, position: Position, question: Question) -> Walk:
     decided = draft.card.kept
     while True:
         ways = [] if decided else _ways(draft)
-        match (yield draft.stage(_parts(draft, ways), *_hints(draft, ways), may_end=not ways)):
+        stage = draft.stage(_parts(draft, ways), *_hints(draft, ways), may_end=not ways)
+        barred = closed_to_placing(draft.position) if draft.to_place else {}
+        if not (decided or ways):
+            barred["special:yes",] = "As the board stands, this special action can do nothing."
+        match (yield stage._replace(barred=barred)):
             case str(area):
                 draft.place(area)
                 if not decided:
@@ -134,11 +135,15 @@ def _recruit_and_take_card(draft: Draft) -> Walk:
     cards = [
         button(f"Take {TITLES[card]}", "card", stack) for stack, card in on_offer(position).items()
     ]
+    taken: Mapping[tuple[str, ...], str] = {
+        (f"card:{stack}",): f"Taken by {seat}" for stack, seat in takers(position).items()
+    }
     while "card" not in draft.turn:
         hint = (
             f"You recruit {sum(recruits.values())}, so your court has {draft.court}. Take a card."
         )
-        match (yield draft.stage([*cards, *_other_recruits(draft, recruits, limit)], hint)):
+        stage = draft.stage([*cards, *_other_recruits(draft, recruits, limit)], hint)
+        match (yield stage._replace(barred=taken)):
             case ["fewer"]:
                 draft.work.move(player, 1, COURT, PROVINCE)
                 recruits = {PROVINCE: recruits[PROVINCE] - 1} if recruits[PROVINCE] > 1 else {}
@@ -192,9 +197,9 @@ def _hints(draft: Draft, ways: list[Part]) -> list[str]:
         return ["Use the special action, or skip it."]
     if draft.placed:
         return [f"{placing}. The special action ends that."]
-    hint = f"{placing}, or use the special action first."
-    scores = "score" in draft.card.about
-    return [hint, "Only Caballeros placed before the scoring count in it."] if scores else [hint]
+    if "score" in draft.card.about:
+        return [f"{placing}. Only those placed before the scoring count in it."]
+    return [f"{placing}, or use the special action first."]
 
 
 def way_label(card: Card, way: str) -> str:
@@ -306,16 +311,21 @@ def _moves(player: str, steps: Sequence[Move], last: list[Move]) -> list[Part]:
         taps = f"area:{source}", f"owner:{owner}", f"area:{target}"
         parts.append(Part(["step", step], taps, label))
     parts = without_forced_taps(parts)
-    return parts + [p._replace(taps=("again",)) for p in parts if p.value[1] in last and p.taps[1:]]
+    again = [p._replace(taps=("again",)) for p in parts if p.value[1] in last and p.taps[1:]]
+    # A token is small, so its region and then its owner's button do the same.
+    by_token = [
+        part._replace(taps=(f"piece:{step['from']}:{step['owner']}", part.taps[-1]))
+        for part, step in zip(parts, steps, strict=True)
+        if f"owner:{step['owner']}" in part.taps
+    ]
+    return [*parts, *by_token, *again]
 
 
 def _move_hint(steps: Sequence[Move]) -> str:
     movable = {(step["from"], step["owner"]) for step in steps}
-    regions = {region for region, _ in movable}
-    whose = "whose Caballero, then " if len(movable) > len(regions) else ""
-    if len(regions) > 1:
-        return f"Tap the region to move from, then {whose}where it goes."
-    return f"From {named(steps[0]['from'])}: tap {whose}where it goes."
+    if len(movable) > 1:
+        return "Tap a Caballero to pick it up, then where it goes."
+    return f"Tap where a Caballero goes from {named(steps[0]['from'])}."
 
 
 def _removals(steps: Sequence[Removal]) -> tuple[list[Part], str]:

@@ -23,6 +23,7 @@ from pbem.games.el_grande.setup.base import BaseRules
 from pbem.games.el_grande.setup.components import CASTILLO, COURT, PLACES, PROVINCE, REGIONS
 from pbem.games.el_grande.tapping.draft import (
     button,
+    closed_to_placing,
     named,
     on_area,
     one_more,
@@ -111,7 +112,8 @@ def _place(rules: BaseRules, position: Position, question: Question) -> Walk:
     for left in range(most, 0, -1):
         hints = [f"Tap areas to place up to {quantity(left, 'Caballero')}."]
         choice = _answer(question, placed) if placed else None
-        value = yield Stage(parts if placed else [*parts, none], choice, work.position, hints)
+        offered = parts if placed else [*parts, none]
+        value = yield Stage(offered, choice, work.position, hints, closed_to_placing(position))
         if value == none.value:
             break
         work.move(player, 1, COURT, value)
@@ -188,6 +190,9 @@ def _disk(rules: BaseRules, position: Position, question: Question, disk: Disk) 
         source = disk.source(step)
         if source != CASTILLO or rules.options["castillo"] == "open":
             work.move(player, board.count(position, player, source), source, place)
+        if source == CASTILLO and source in position["board"]:
+            # It is scored before they leave it (G36), so they count in both places.
+            work.board[source] = position["board"][source]
     hints = [f"Your disk shows {named(place)}. Nobody sees it until all are in."]
     yield Stage([], _answer(question, place), work.position, hints)
 

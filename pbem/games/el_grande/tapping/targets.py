@@ -2,9 +2,9 @@
 
 from pbem.engine import listing
 from pbem.engine.parts import Target
-from pbem.engine.shapes import Label, Paint, Polygon, Rect, Shape
+from pbem.engine.shapes import Circle, Label, Paint, Picture, Polygon, Rect, Shape
 from pbem.games.common import drawing
-from pbem.games.common.drawing import HEADER, ICON, INK, WHITE
+from pbem.games.common.drawing import HEADER, ICON, WHITE
 from pbem.games.common.walks import power_target
 from pbem.games.el_grande.picture import area_outline
 from pbem.games.el_grande.play.board import card_of
@@ -41,6 +41,8 @@ def tap_target(rules: BaseRules, position: Position, tap: str) -> Target:
         case ["area", area] if area in AREAS:
             outline = [(x, y + HEADER) for x, y in area_outline(area)]
             return Target(NAMES[area], shape=Polygon(outline, Paint()))
+        case ["piece", area, owner]:  # the picture says where it stands
+            return Target(f"{owner}'s Caballero in {NAMES[area]}")
         case ["owner", owner]:
             mark = drawing.mark(rules.seats.index(owner), ICON / 2, ICON / 2, ICON * 0.38)
             return Target(owner, icon=drawing.icon(owner, [mark]))
@@ -61,16 +63,14 @@ def cards_shown(rules: BaseRules, position: Position) -> list[Target]:
 
 
 def _card(rules: BaseRules, position: Position, stack: int) -> Target:
+    """Like the box's cards, it shows a figure for each Caballero that it places."""
     card, taker = position["cards"][stack - 1], takers(position).get(stack)
-    note = f"Place up to {stack}. Special action: {_does(rules, position, card)}"
-    face: list[Shape] = [
-        Rect(
-            ICON * 0.14, 3, ICON * 0.72, ICON - 6, Paint(drawing.SHADE if taker else WHITE, INK), 8
-        ),
-        Label(ICON / 2, ICON / 2, str(stack), ICON * 0.6, INK),
-    ]
-    icon = drawing.icon(f"Stack {stack}", face)
-    return Target(TITLES[card], f"Taken by {taker}. {note}" if taker else note, icon=icon)
+    head: list[Shape] = [Label(14, 17, str(stack), 30, WHITE)]
+    for x in range(38, 38 + 17 * stack, 17):
+        head += [Circle(x, 9, 5, Paint(WHITE)), Rect(x - 6, 15, 12, 14, Paint(WHITE), 4)]
+    icon = Picture(118, 34, f"Place up to {stack}", head)
+    note = f"Taken by {taker}." if taker else _does(rules, position, card)
+    return Target(TITLES[card], note, icon=icon, look="card")
 
 
 def _does(rules: BaseRules, position: Position, card: str) -> str:
