@@ -2,12 +2,14 @@
 
 import contextlib
 import functools
+import math
 import os
 import re
 import signal
 import subprocess
 import sys
 import threading
+import time
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
@@ -98,6 +100,7 @@ class Player:
 
     def __init__(self, driver):
         self.driver = driver
+        self._place, self._time = (0, 0), 0
 
     def resize(self, width, height, scheme="light"):
         screen = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": width < 600}
@@ -140,7 +143,13 @@ class Player:
         """With the pointer, at the middle of the element, whatever may lie on top of it."""
         target = self.find(selector)
         self.driver.execute_script("arguments[0].scrollIntoView(arguments[1])", target, _NEAREST)
+        # The page drops the second half of a double tap.
+        box = self.driver.execute_script("return arguments[0].getBoundingClientRect()", target)
+        middle = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        if math.dist(middle, self._place) < 30:
+            time.sleep(max(0, self._time + 0.42 - time.monotonic()))
         ActionChains(self.driver, duration=0).click(target).perform()
+        self._place, self._time = middle, time.monotonic()
         self.settle()
 
     def tap(self, *taps):
@@ -148,7 +157,7 @@ class Player:
             self.click(f'[data-tap="{tap}"]')
 
     def taps(self, within="#play"):
-        found = f"document.querySelectorAll('{within} [data-tap]:not(:disabled)')"
+        found = f"document.querySelectorAll('{within} [data-tap]:not(:disabled, .unlit)')"
         return self.value(f"[...{found}].map((target) => target.dataset.tap)")
 
     def make_any_move(self, rng):

@@ -85,7 +85,7 @@ def bid(
     # In open play the cards that are taken are known, so a second choice is of no use.
     just_one = rules.options["power"] == "open" and question.round == position["round"]
     ranked: list[int] = []
-    hint = "The highest moves first. A lower one brings more Caballeros."
+    hint = "The highest moves first."
     taps = cards([])
     barred = {card: "Gone" for card in power.CARDS if card not in taps}
     while True:
@@ -113,14 +113,14 @@ def bid(
 def power_target(card: int, brings: Mapping[int, int], note: str = "") -> Target:
     label = f"Power card {card}, which brings {quantity(brings[card], 'Caballero')}"
     face: list[Shape] = [
-        Rect(0, 0, 72, 92, Paint(PAPER)),
-        Rect(5, 5, 62, 82, Paint("", "#b83", 2), 6),
-        Label(36, 29, str(card), 36, "#831"),
-        Circle(50, 59, 5, Paint(FAINT)),
-        Rect(43, 65, 14, 13, Paint(FAINT), 4),
-        Label(26, 67, f"+{brings[card]}", 22, INK),
+        Rect(0, 0, 72, 82, Paint(PAPER)),
+        Rect(4, 4, 64, 74, Paint("", "#b83", 2), 6),
+        Label(36, 25, str(card), 34, "#831"),
+        Circle(51, 52, 5, Paint(FAINT)),
+        Rect(44, 58, 14, 12, Paint(FAINT), 4),
+        Label(26, 59, f"+{brings[card]}", 22, INK),
     ]
-    return Target(label, note, icon=Picture(72, 92, label, face), look="face")
+    return Target(label, note, icon=Picture(72, 82, label, face), look="face")
 
 
 def turn_order(rules: Rules, start: str, played: Mapping[str, int]) -> dict[str, dict[str, str]]:

@@ -121,7 +121,7 @@ def parts_of_kind(turn: Turn, do: str) -> list[Part]:
     if do == "tile":
         actions.sort(key=lambda action: -_fit(turn, action))
     parts = [_part(action, taps) for action in actions for taps in _ways_to_tap(turn, action)]
-    return without_forced_taps(parts, keep=1 if do in ("tile", "alcalde") else 2)
+    return without_forced_taps(parts, keep=1 if do == "alcalde" else 2)
 
 
 def _facings(turn: Turn, placed: Action) -> list[Action]:
@@ -295,7 +295,7 @@ def _warnings(turn: Turn) -> Iterator[str]:
         if outcome.lost and action.do == "income":
             yield f"Your court is full, so you lose {outcome.lost} of your income."
         elif outcome.lost:
-            yield f"With the card at {spell(action.at)} your court is full, and loses {outcome.lost}."
+            yield f"After your card at {spell(action.at)}, your full court loses {outcome.lost}."
         for removal in outcome.removed:
             if removal.evicted and removal.owner == turn.player and action.tile:
                 yield f"Your tile at {spell(action.at)} evicts your own card at {removal.at}."

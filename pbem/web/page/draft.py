@@ -173,9 +173,8 @@ class Draft:
 
     def _answered(self) -> "Draft":
         assert self.question and self.offer and self.offer.choice
-        answer = Answered(
-            self.question, self.offer.choice, self.parts, self.preview, self.hints[1:]
-        )
+        choice, warnings = self.offer.choice, self.hints[1:]
+        answer = Answered(self.question, choice, self.parts, self.preview, warnings)
         return Draft(self.scene, None, (*self.answers, answer))
 
 

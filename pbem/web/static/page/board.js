@@ -16,7 +16,10 @@ export function showBoard(picture, building) {
   $("board").innerHTML = picture;
   const svg = $("board").querySelector("svg");
   if (!svg) return;
-  const lit = building?.targets.filter((target) => target.shape) ?? [];
+  // Small round targets lie on top of the others.
+  const lit = (building?.targets.filter((target) => target.shape) ?? []).sort(
+    (a, b) => Number(a.shape?.kind === "Circle") - Number(b.shape?.kind === "Circle"),
+  );
   const turning = building?.turning?.shape ? [building.turning] : [];
   const begun = building?.begun.flatMap((target) => target.shape ?? []) ?? [];
   const targets = [
@@ -25,6 +28,13 @@ export function showBoard(picture, building) {
   ];
   if (lit.length) {
     svg.append(...shade([...begun, ...[...lit, ...turning].flatMap(({ shape }) => shape ?? [])]));
+  }
+  svg.classList.toggle("picking", Boolean(building?.begun.length));
+  // Unlit, and beneath the rest: what says why not, and what could be picked up instead.
+  const others = building?.begun[0]?.shape ? building.others : [];
+  for (const { tap, why, shape } of [...(building?.barred ?? []), ...others]) {
+    const does = { [why ? "data-why" : "data-tap"]: why ?? tap };
+    if (shape) svg.append(outline(shape, { class: "unlit", ...does }));
   }
   svg.append(...targets, ...begun.map((shape) => outline(shape, { class: "begun" })));
   // An image's children are hidden from a screen reader.

@@ -3,7 +3,7 @@
 import { element } from "./dom.js";
 
 /**
- * Where the clipboard is forbidden, the text is shown and selected instead.
+ * Where the clipboard is forbidden, the text is shown and selected instead, with what to do next.
  * @param {string} label
  * @param {HTMLElement} shown It holds the text.
  */
@@ -16,7 +16,13 @@ export function copyButton(label, shown) {
     } catch {
       shown.closest("details")?.setAttribute("open", "");
       getSelection()?.selectAllChildren(shown);
-      button.textContent = "Selected";
+      const how =
+        "This browser will not let the page copy. Press and hold the selected text below, and " +
+        "choose Copy. With a keyboard, press Ctrl-C or ⌘C.";
+      document.getElementById("uncopied")?.remove();
+      const said = element("p", { id: "uncopied", className: "warning", role: "alert" }, how);
+      shown.before(said);
+      said.scrollIntoView({ block: "nearest" });
     }
   };
   return button;

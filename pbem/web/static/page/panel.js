@@ -1,6 +1,7 @@
 // The panel under the board: what to tap next, or the finished order and what may go with it.
 
 import { $, element } from "./dom.js";
+import "./haste.js";
 import { face, kindOf } from "./table.js";
 
 /** @import { Answer, Building, Draft, Field, Heading, Screen, Target } from "./types.js" */
@@ -33,18 +34,24 @@ function markOverflow() {
 }
 $("panel").addEventListener("scroll", markOverflow);
 
+// What cannot be tapped says why, as does a card that is too small for its text.
+document.addEventListener("click", ({ target }) => {
+  const asked = target instanceof Element ? target.closest("[data-why]") : null;
+  $("why").textContent = asked?.getAttribute("data-why") ?? "";
+});
+
 /**
  * @param {Heading} heading
  * @param {Screen} screen
  * @param {Draft} draft Its `typed` and `talk` are filled in as the player types.
  */
-export function showPanel(heading, { building, typing, answers, ahead }, draft) {
+export function showPanel(heading, { building, typing, answers, ahead, cards }, draft) {
   const verb = heading.plays ? "Play" : "Send…";
   const send = element("button", { id: "send", className: "primary" }, verb);
   /** @type {Node[]} */
   const extras = [...offersAhead(ahead), talkBox(draft)];
   if (building) {
-    showBuilding(building);
+    showBuilding(building, cards);
   } else if (typing) {
     fillPanel(typing.title, [], [typingBox(typing.fields, draft), talkBox(draft)], [send]);
   } else if (answers.length) {
@@ -59,19 +66,48 @@ export function showPanel(heading, { building, typing, answers, ahead }, draft) 
   }
 }
 
-/** @param {Building} building */
-function showBuilding({ title, hints, parts, begun, targets, turning, canEnd, isAhead }) {
+/**
+ * @param {Building} building
+ * @param {Target[]} cards Those beside the board.
+ */
+function showBuilding(building, cards) {
+  const { title, hints, parts, begun, targets, barred, ways, turning } = building;
   const [hint = "", ...warnings] = hints;
   /** @type {HTMLElement[]} */
   const lines = [begun.length ? picked(begun, targets) : element("p", { className: "hint" }, hint)];
   lines.push(...warnings.map(warning));
-  if (turning) lines.unshift(tapButton(TURN, { id: "turn" }, "↻ Turn"));
-  const buttons = targets.filter((target) => !target.shape);
-  if (isAhead) buttons.push({ tap: CANCEL, label: "Not now" });
+  if (turning && !ways.length) lines.unshift(tapButton(TURN, { id: "turn" }, "↻ Turn"));
+  // One that was picked from a row stays in it, so that another can be picked instead.
+  const row = building.others
+    .filter(({ look }) => look && look === begun[0]?.look)
+    .map((other) => ({ ...other, chosen: other.tap === begun[0].tap }));
+  const buttons = [...targets, ...row, ...barred].filter((target) => !target.shape);
+  if (building.isAhead) buttons.push({ tap: CANCEL, label: "Not now" });
   const choices = rowsOf(buttons);
-  if (parts.length) choices.push(element("div", { className: "so-far" }, inOneLine(parts)));
-  const done = tapButton(DONE, { className: "primary", disabled: !canEnd }, "Done");
+  const lying = ways.map((way) => button(way, "face"));
+  if (ways.length) choices.unshift(element("div", { className: "buttons lying" }, ...lying));
+  const isBid = !building.isTurn && buttons.some(({ look }) => look === "face");
+  if (isBid && !building.isAhead && cards.length) choices.unshift(onOffer(cards));
+  const footnotes = targets.filter(({ look, note }) => look === "face" && note);
+  choices.push(...footnotes.map(({ note = "" }) => element("p", { className: "aside" }, note)));
+  const soFar = element("div", { className: "so-far" }, inOneLine(parts));
+  if (parts.length && !isBid) choices.push(soFar);
+  const done = tapButton(DONE, { className: "primary", disabled: !building.canEnd }, "Done");
   fillPanel(parts.length || begun.length ? "" : title, lines, choices, [done]);
+}
+
+/**
+ * What is being bid for, in little room.
+ * @param {Target[]} cards
+ */
+function onOffer(cards) {
+  const shown = cards.map((card) => {
+    const made = element("button", { className: kindOf(cards) }, ...face({ ...card, note: "" }));
+    made.dataset.why = card.note ? `${card.label}: ${card.note}` : card.label;
+    return made;
+  });
+  const group = { className: "buttons on-offer", role: "group", ariaLabel: "On offer" };
+  return element("div", group, ...shown);
 }
 
 /**
@@ -81,9 +117,10 @@ function showBuilding({ title, hints, parts, begun, targets, turning, canEnd, is
  */
 function picked(begun, targets) {
   const onBoard = targets.filter((target) => target.shape).length;
-  const ways = [onBoard && "tap a lit place", onBoard < targets.length && "choose below"];
-  const pieces = begun.flatMap((target) => [...face({ ...target, note: "" }), "→"]);
-  return element("p", { className: "picked" }, ...pieces, ` ${ways.filter(Boolean).join(", or ")}`);
+  const both = onBoard < targets.length ? "Tap a lit place, or choose below." : "Tap a lit place.";
+  const pieces = begun.flatMap((one) => (one.look ? [] : face({ ...one, note: "" })));
+  const next = element("span", {}, onBoard ? both : "Choose below.");
+  return element("p", { className: "picked" }, ...pieces, next);
 }
 
 /**
@@ -98,20 +135,38 @@ function tapButton(tap, properties, ...children) {
 }
 
 /**
- * Buttons whose taps begin alike get one size, and each size gets its own rows.
+ * Buttons whose taps begin alike get one size, and each size gets its own rows. Cards and faces
+ * are in the order of their taps, so that each keeps its place whether or not it can be tapped.
  * @param {Target[]} targets
  */
 function rowsOf(targets) {
-  /** @type {Map<string, HTMLElement>} */
+  /** @type {Map<string, Target[]>} */
   const rows = new Map();
   for (const target of targets) {
     const [family] = target.tap.split(":");
-    const className = kindOf(targets.filter(({ tap }) => tap.split(":")[0] === family));
-    const row = rows.get(className) ?? element("div", { className: "buttons" });
-    row.append(tapButton(target.tap, { className }, ...face(target)));
-    rows.set(className, row);
+    const kind = kindOf(targets.filter(({ tap }) => tap.split(":")[0] === family));
+    rows.set(kind, [...(rows.get(kind) ?? []), target]);
   }
-  return [...rows.values()];
+  return [...rows].map(([kind, row]) => {
+    if (row[0].look) row.sort((a, b) => a.tap.localeCompare(b.tap, "en", { numeric: true }));
+    return element("div", { className: "buttons" }, ...row.map((target) => button(target, kind)));
+  });
+}
+
+/**
+ * @param {Target} target
+ * @param {string} className
+ */
+function button(target, className) {
+  const { tap, why, look, chosen } = target;
+  const note = why && !look ? "Why not?" : target.note;
+  const made = element("button", { className }, ...face({ ...target, note }));
+  if (chosen !== undefined) made.ariaPressed = String(chosen);
+  if (!why) made.dataset.tap = tap;
+  else if (look === "face") made.append(element("em", {}, why));
+  else made.dataset.why = why;
+  if (why) made.ariaDisabled = "true";
+  return made;
 }
 
 /**

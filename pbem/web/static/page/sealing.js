@@ -19,10 +19,15 @@ export function showOpening() {
 export function showNotes(notes) {
   const send = element("button", { id: "send-notes", className: "primary" }, "Send…");
   const away = element("input", { id: "away", type: "date" });
-  away.oninput = () => (notes.away = away.value);
-  const label = "Away? Pick your last day, and your deadlines wait. If you are back, pick today.";
+  const back = element("input", { id: "back-early", type: "checkbox" });
+  away.oninput = back.oninput = () => {
+    away.disabled = back.checked;
+    notes.away = back.checked ? "no" : away.value;
+  };
+  const label = "Away? Pick your last day, and your deadlines wait.";
   const fields = element("div", {}, talkBox(notes));
   fields.append(element("label", { className: "aside" }, label, away));
+  fields.append(element("label", { className: "tick" }, back, "I am back early"));
   send.disabled = true;
   fields.oninput = () => (send.disabled = !notes.talk.trim() && !notes.away);
   fillPanel("Talk, or say that you are away", [], [fields], [send]);

@@ -20,8 +20,9 @@ export function showHeading({ name, game, player, story, seals, key, secrets }) 
 }
 
 /** @param {Screen} screen */
-export function showTable({ seats, cards, hands, position }) {
+export function showTable({ seats, reminders, cards, hands, position }) {
   showSeats(seats);
+  if (reminders.length) $("seats").prepend(element("caption", {}, reminders.join(" ")));
   $("cards-part").hidden = !cards.length;
   $("cards").replaceChildren(
     ...cards.map((card) => element("li", { className: kindOf(cards) }, ...face(card))),
@@ -45,11 +46,10 @@ export function face({ label, note, icon: picture }) {
  * @param {Target[]} alike
  */
 export function kindOf(alike) {
-  const notes = alike.map((target) => target.note ?? "");
+  if (alike[0].look) return alike[0].look;
   if (alike.every((target) => target.label.length <= 2)) return "number";
-  if (notes.some((note) => note.length > 42)) return "card";
-  if (!alike.some((target) => target.icon)) return "plain";
-  return notes.every((note) => /^\S+$/.test(note)) ? "piece" : "action";
+  if (alike.some((target) => (target.note ?? "").length > 42)) return "wide";
+  return alike.some((target) => target.icon) ? "action" : "plain";
 }
 
 /** @param {Seat[]} seats */

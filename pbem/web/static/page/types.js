@@ -43,10 +43,21 @@
  * @typedef {{kind: "Rect", x: number, y: number, width: number, height: number, radius: number}
  *   | {kind: "Circle", x: number, y: number, radius: number}
  *   | {kind: "Polygon", points: number[][]}} Shape
- * @typedef {{tap: string, label: string, note?: string, icon?: string, shape?: Shape}} Target
- * @typedef {{name: string, mark: string, own: boolean, figures: [string, number][]}} Seat
+ * @typedef {{name: string, mark: string, own: boolean, figures: [string, number | string][]}} Seat
  * @typedef {{title: string, parts: string[], remarks: string[], fault: string}} Answer
  * @typedef {{key: string, help: string[], example: string, optional: boolean}} Field
+ */
+
+/**
+ * @typedef {object} Target
+ * @property {string} tap
+ * @property {string} label
+ * @property {string} [note]
+ * @property {string} [icon] SVG.
+ * @property {Shape} [shape]
+ * @property {"" | "card" | "face"} [look]
+ * @property {string} [why] The reason why it cannot be tapped.
+ * @property {boolean} [chosen]
  */
 
 /**
@@ -56,9 +67,13 @@
  * @property {string[]} parts
  * @property {Target[]} begun
  * @property {Target[]} targets
+ * @property {Target[]} others What was picked up, and what could be instead.
+ * @property {Target[]} barred
+ * @property {Target[]} ways In which the last part can lie.
  * @property {Target | null} turning
  * @property {boolean} canEnd
  * @property {boolean} isAhead
+ * @property {boolean} isTurn
  */
 
 /**
@@ -68,6 +83,7 @@
  * @property {string} hands SVG.
  * @property {string} position HTML.
  * @property {Seat[]} seats
+ * @property {string[]} reminders
  * @property {Target[]} cards
  * @property {Building | null} building
  * @property {{title: string, fields: Field[]} | null} typing

@@ -1,23 +1,21 @@
 // Panning and zooming the board. It is a scrolling box, so a finger or the keyboard pans it.
+// Only the player changes the zoom.
 
 import { $ } from "./dom.js";
 
-const THUMB = 44;
 const MOST = 5;
 const CLOSE_UP = 2;
 const board = $("board");
 
 /** How much larger than the whole board in its box. */
 let zoom = 1;
-/** The player's own zoom, which the board goes back to when no small target needs more. */
-let chosen = 1;
 /** @type {SVGSVGElement | null} */
 let picture = null;
 /** @type {SVGGraphicsElement[]} */
 let targets = [];
 
 /**
- * Size a new picture so that a thumb can hit each of its targets, and bring one into view.
+ * Size a new picture like the last, and bring one of its targets into view.
  * @param {SVGSVGElement} svg
  * @param {SVGGraphicsElement[]} lit
  * @param {ScrollToOptions} scrolled
@@ -31,8 +29,7 @@ export function frame(svg, lit, scrolled) {
 
 function refit() {
   if (!picture) return;
-  const sides = targets.map((target) => Math.min(target.getBBox().width, target.getBBox().height));
-  zoomTo(Math.max(chosen, (THUMB + 0.5) / Math.min(...sides) / fittingScale()));
+  resize();
   if (targets.length && !targets.some(isInView)) {
     const [box, first] = [board.getBoundingClientRect(), targets[0].getBoundingClientRect()];
     const across = first.left + first.right - box.left - box.right;
@@ -90,7 +87,6 @@ function zoomTo(wanted, still) {
  */
 function zoomBy(factor, still) {
   zoomTo(zoom * factor, still);
-  chosen = zoom;
   countBeyond();
 }
 
