@@ -12,7 +12,7 @@ from typer.core import TyperCommand
 
 from pbem.cli.arguments import checked_address, checked_options, pairs, rule_set_named
 from pbem.cli.common import GameFile, KeyFile, Why
-from pbem.cli.settings import change_settings
+from pbem.cli.settings import change_settings, lacks_recipient
 from pbem.engine import (
     Block,
     Fixed,
@@ -272,7 +272,7 @@ def _finish(desk: Desk, advice: list[str]) -> Result:
     blocks: list[Block] = [
         *done.blocks,
         Heading("What to do next"),
-        Items(advice + done.next_steps),
+        Items(advice + lacks_recipient(desk.settings, desk.folder.root) + done.next_steps),
     ]
     if joining := [wait["player"] for wait in game.data["waiting"] if wait["for"] == "join"]:
         commands = [f"pbem join {path.name} --as {name} -o {name}-join.txt" for name in joining]

@@ -16,7 +16,7 @@ from pbem.engine.schemas import load_schema
 from pbem.orders.notes import plain_text
 from pbem.record.seats import is_unjoined
 from pbem.runs.clock import time_zone
-from pbem.runs.desk import Desk, open_desk
+from pbem.runs.desk import Desk, open_desk, read_account
 from pbem.runs.result import Result
 from pbem.runs.roster import find_games
 from pbem.runs.saving import finish_run
@@ -64,14 +64,26 @@ def set(
         settings = folder_settings(path)
         title = f"The settings of all games in {path.resolve()}, in {settings_path(path)}:"
         rows = [(name, settings.get(name, "none")) for name in SETTABLE]
-        return done._replace(blocks=[*_table(title, rows), *done.blocks])
+        missing = lacks_recipient(settings, path)
+        return done._replace(blocks=[*_table(title, rows), *done.blocks, *map(Text, missing)])
     if not given:
         name = read_game_file(path).game.name
         return Result(_listed(Folder(path.resolve() if path.is_symlink() else path, name)))
     with open_desk(path, key) as desk:
         before = dict(desk.settings)
         change_settings(desk, given)
-        return _save(desk, before)._replace(blocks=_listed(desk.folder))
+        done, missing = _save(desk, before), lacks_recipient(desk.settings, desk.folder.root)
+        return done._replace(blocks=[*_listed(desk.folder), *map(Text, missing)])
+
+
+def lacks_recipient(settings: Mapping[str, object], root: Path) -> list[str]:
+    """What to tell a moderator whose page has nobody to mail moves to."""
+    if "page" not in settings or "moderator" in settings or read_account(root):
+        return []
+    return [
+        "The page has no address to mail moves to, so players can only copy them. "
+        "Give yours with `pbem set moderator=ADDRESS`, or set up a mailbox."
+    ]
 
 
 def change_settings(desk: Desk, given: Sequence[str]) -> None:

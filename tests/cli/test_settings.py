@@ -145,3 +145,12 @@ def test_two_players_may_share_an_address(table):
     table.post(table.reply("ana", "round: 3\npower: 9"))
     table.run()
     assert table.club.waiting == [("ana", "power"), ("cy", "power")]
+
+
+def test_a_page_with_nobody_to_mail_moves_to_is_told_of(club):
+    page, cure = "page=https://example.org/play/", "pbem set moderator=ADDRESS"
+    assert cure in club.new("--set", page).said
+    assert cure in pbem("set", club.path, page).said
+    assert cure in pbem("set", club.folder, page).said
+    assert cure not in pbem("set", club.folder, "moderator=me@example.org").said
+    assert cure not in pbem("set", club.path, page).said

@@ -59,7 +59,7 @@ def anas_turn(club):
 def letters_link(table, host, rules="el-grande", position=TABLE):
     """ana's link in the letter that asks for her turn."""
     table.new("--rules", rules, position=position)
-    pbem("set", table.club.path, f"page={host.url}")
+    pbem("set", table.club.path, f"page={host.url}", "moderator=referee@example.org")
     table.bid(ana=13, ben=5, cy=4)
     return re.search(rf"{host.url}\S+", table.last["ana"].text)[0]
 
@@ -70,16 +70,17 @@ def mail_from(player, line_break="\r\n"):
     fields = parse_qs(address.query)
     mail = EmailMessage()
     mail["From"], mail["Subject"] = "ana@example.org", fields["subject"][0]
-    mail["To"] = unquote(address.path) or "referee@example.org"
+    mail["To"] = unquote(address.path)
     mail.set_content(fields["body"][0].replace("\r\n", line_break))
     return mail.as_bytes()
 
 
 def figures(player, seat=0):
     rows = "[...document.querySelectorAll('#seats tbody tr')]"
-    return dict(
-        player.value(f"{rows}.map((r) => [r.cells[0].innerText, +r.cells[{seat + 1}].innerText])")
+    shown = dict(
+        player.value(f"{rows}.map((r) => [r.cells[0].innerText, r.cells[{seat + 1}].innerText])")
     )
+    return {what: int(value) for what, value in shown.items() if value.strip().isdigit()}
 
 
 def test_a_whole_short_game_is_tapped_through_against_bots(club, player):
@@ -139,7 +140,7 @@ def test_a_turn_is_played_by_keyboard_alone(club, player, anas_turn):
     assert club.game.position["board"]["castillo"]["ana"] == 3
 
 
-def test_a_large_board_zooms_until_a_thumb_can_hit_a_cell(club, player):
+def test_a_large_board_keeps_half_the_screen_and_only_the_player_zooms_it(club, player):
     row = {f"{x},0": tile for x, tile in enumerate(["LWLW"] * 5 + ["LWWW"] * 5)}
     position = f"tiles: {json.dumps(row)}\ndisplay: [WWWW, LLLL, LLLW, LLWW, LLWW]\n"
     club.new("--rules", "el-caballero", position=position, ana="me", ben="plain")
@@ -148,11 +149,52 @@ def test_a_large_board_zooms_until_a_thumb_can_hit_a_cell(club, player):
     with play_web(club.path) as served:
         player.open(served.address)
         assert player.value(overflow) == 320
+        box = player.find("#board > svg").rect
         player.tap("tile:LLLW")
-        assert player.value(overflow) > 320
-        assert player.value(SMALLEST) >= 44
+        assert player.find("#board > svg").rect == box
+        assert player.find("#table").rect["height"] >= 300
         player.click("#zoom")
-        assert player.value(overflow) == 320
+        player.tap("cell:0,1")
+        assert player.value(overflow) == 640
+
+
+def test_a_double_tap_neither_bids_twice_nor_plays_unreviewed(club, player):
+    def double_tap(tap):
+        target = player.find(f'[data-tap="{tap}"]')
+        player.driver.execute_script("arguments[0].scrollIntoView({block: 'nearest'})", target)
+        ActionChains(player.driver, duration=0).click(target).pause(0.15).click().perform()
+        player.settle()
+
+    club.new(position=TABLE, ana="me", ben="plain", cy="plain")
+    with play_web(club.path) as served:
+        player.open(served.address)
+        double_tap("power:4")
+        double_tap("page:done")
+        assert player.text(".answer p") == "Play power card 4"
+    assert ("ana", "power") in club.waiting
+
+
+def test_a_tap_that_is_no_move_tells_who_leads_there_and_why_it_is_none(club, player, anas_turn):
+    with play_web(club.path) as served:
+        player.open(served.address)
+        player.tap("card:5")
+        player.click('[data-area="granada"]')
+        # A tie for first is paid as second.
+        assert player.text("#area table").count("2 Caballeros+3") == 2
+        assert player.has("#area-outline") and "next to the king" in player.text("#why")
+        player.tap("area:pais-vasco")
+        assert not player.has("#area, #area-outline") and player.text("#why") == ""
+
+
+def test_with_no_address_and_no_clipboard_the_page_says_what_to_do(table, host, player):
+    scene = from_fragment(letters_link(table, host).partition("#")[2])
+    player.open(f"{host.url}#{to_fragment(scene._replace(reply_to=''))}")
+    player.tap("card:2", "area:castillo", "area:castillo")
+    player.click("#send")
+    assert not player.has("#mail")
+    player.value("navigator.clipboard.writeText = () => Promise.reject(new Error())")
+    player.click("#copy")
+    assert player.has("#uncopied") and "card:" in player.value("getSelection().toString()")
 
 
 def test_a_game_that_offers_no_parts_is_typed(club, player, tmp_path, monkeypatch):

@@ -98,8 +98,7 @@ def bid(
         ]
         choice = Choice(question.round, "power", ranked) if ranked else None
         if ranked:
-            more = " Tap another, in case someone else gets that." if parts else ""
-            hint = f"You ask for {', then '.join(map(str, ranked))}.{more}"
+            hint = "Add another, in case that one is taken." if parts else "Your bid is complete."
             barred[ranked[-1]] = PLACES[len(ranked) - 1]
         # Every card keeps its place, so that none slides under a finger.
         why: dict[tuple[str, ...], str] = {

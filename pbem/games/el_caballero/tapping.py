@@ -14,15 +14,7 @@ from pbem.engine.parts import Part, Target
 from pbem.engine.shapes import Circle, Label, Paint, Picture, Rect, Shape
 from pbem.games.common import drawing
 from pbem.games.common.drawing import ICON, INK, LOOKS, WHITE
-from pbem.games.common.walks import (
-    Stage,
-    Walk,
-    bid,
-    follow,
-    power_target,
-    route,
-    without_forced_taps,
-)
+from pbem.games.common.walks import Stage, Walk, bid, follow, power_target, route
 from pbem.games.el_caballero.picture import TOWARDS, Chart, ship, tiles
 from pbem.games.el_caballero.play import flow
 from pbem.games.el_caballero.play.actions import INCOME, candidates, play, play_first_legal, tried
@@ -120,8 +112,7 @@ def parts_of_kind(turn: Turn, do: str) -> list[Part]:
         actions = _likeliest_facing_first(turn, actions)
     if do == "tile":
         actions.sort(key=lambda action: -_fit(turn, action))
-    parts = [_part(action, taps) for action in actions for taps in _ways_to_tap(turn, action)]
-    return without_forced_taps(parts, keep=1 if do == "alcalde" else 2)
+    return [_part(action, taps) for action in actions for taps in _ways_to_tap(turn, action)]
 
 
 def _facings(turn: Turn, placed: Action) -> list[Action]:

@@ -20,6 +20,10 @@ class Finger:
         return {part.taps[0] for part in self.offer.next}
 
     @property
+    def hint(self):
+        return self.rules.tap_hints(self.position, self.question, self.parts)[0]
+
+    @property
     def warnings(self):
         return self.rules.tap_hints(self.position, self.question, self.parts)[1:]
 

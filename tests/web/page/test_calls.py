@@ -127,3 +127,14 @@ def test_a_forged_position_that_cannot_be_drawn_is_a_damaged_link():
     scene = first("el-grande", "turn")
     forged = scene._replace(position={**scene.position, "cards": ["<b>"] * 5}, before=None)
     assert Page(forged).heading["kind"] == "DamagedLink"
+
+
+def test_what_was_picked_up_can_be_put_down_or_changed_and_a_way_is_chosen_with_one_tap():
+    page = Page(first("el-caballero", "turn"))
+    one, other, *_ = (tap for tap in page.offered() if tap.startswith("tile:"))
+    assert page.offered(one, one) == page.offered()
+    assert page.offered(one, other) == page.offered(other) != page.offered()
+    ways = page.show("cell:0,-1")["building"]["ways"]
+    last = page.show("cell:0,-1", ways[0]["tap"])["building"]["ways"]
+    assert [way["tap"] for way in last] == [way["tap"] for way in ways]
+    assert [way["chosen"] for way in last] == [True] + [False] * (len(ways) - 1)

@@ -9,11 +9,19 @@ from pbem.engine.parts import Part
 from pbem.games.common.walks import Stage, Walk, without_forced_taps
 from pbem.games.el_grande.play import asking, board, kinds, scoring, veto
 from pbem.games.el_grande.play.cards import CARDS, TITLES, name_or_stack, on_offer, takers
-from pbem.games.el_grande.play.forms import Move, Removal, written
 from pbem.games.el_grande.play.kinds import Actor, Card
-from pbem.games.el_grande.play.position import Counts, Position, Step, Turn, WorkingCopy
+from pbem.games.el_grande.play.position import (
+    Counts,
+    Move,
+    Position,
+    Removal,
+    StepData,
+    Turn,
+    WorkingCopy,
+    written,
+)
+from pbem.games.el_grande.setup.base import BaseRules
 from pbem.games.el_grande.setup.components import AREAS, CASTILLO, COURT, PROVINCE
-from pbem.games.el_grande.setup.game import Game
 
 
 def button(label: str, *value: Json) -> Part:

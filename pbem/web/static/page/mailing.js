@@ -30,7 +30,7 @@ export function waysToSend({ name, player, replyTo, subject }, text) {
   const to = element("b", { id: "to" }, replyTo || "the moderator");
   const into = subject ? "a reply to the letter" : "a message";
   const href = mailto(replyTo, subject, text);
-  const fits = href.length <= LONGEST_MAILTO;
+  const fits = replyTo && href.length <= LONGEST_MAILTO;
   /** @type {HTMLElement[]} */
   const main = [copy];
   if (fits) main.push(element("a", { id: "mail", href }, "Mail it"));

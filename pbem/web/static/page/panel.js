@@ -93,7 +93,9 @@ function showBuilding(building, cards) {
   const soFar = element("div", { className: "so-far" }, inOneLine(parts));
   if (parts.length && !isBid) choices.push(soFar);
   const done = tapButton(DONE, { className: "primary", disabled: !building.canEnd }, "Done");
+  const { scrollTop } = $("panel");
   fillPanel(parts.length || begun.length ? "" : title, lines, choices, [done]);
+  if (isBid && parts.length) $("panel").scrollTop = scrollTop;
 }
 
 /**

@@ -64,7 +64,9 @@ def test_those_placed_first_are_scored_and_the_special_action_ends_the_placing()
 def test_a_move_asks_whose_only_where_several_are_and_can_be_repeated():
     board = {"aragon": {"ana": 1, "ben": 2}, "granada": {"cy": 1}, "galicia": {"cy": 1}}
     ana = finger(Game(board=board).bid()).tap("card:1", "special:moves")
-    assert ana.lit == {"area:aragon", "area:granada"}
+    assert ana.lit == {"area:aragon", "area:granada", "piece:aragon:ana", "piece:aragon:ben"}
+    by_token = ana.ways("piece:aragon:ben", "area:sevilla")[0]
+    assert by_token.value == ana.ways("area:aragon", "owner:ben", "area:sevilla")[0].value
     ana.tap("area:aragon", "owner:ben", "area:sevilla", "again", "area:granada", "area:castillo")
     assert ana.preview["board"] == {
         "aragon": {"ana": 1},
