@@ -181,9 +181,9 @@ def test_a_tap_that_is_no_move_tells_who_leads_there_and_why_it_is_none(club, pl
         player.click('[data-area="granada"]')
         # A tie for first is paid as second.
         assert player.text("#area table").count("2 Caballeros+3") == 2
-        assert player.has("#area-outline") and "next to the king" in player.text("#why")
+        assert player.has("#area-outline") and "next to the king" in player.text("#why-not")
         player.tap("area:pais-vasco")
-        assert not player.has("#area, #area-outline") and player.text("#why") == ""
+        assert not player.has("#area, #area-outline") and player.text("#why-not") == ""
 
 
 def test_with_no_address_and_no_clipboard_the_page_says_what_to_do(table, host, player):

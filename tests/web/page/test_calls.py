@@ -5,7 +5,6 @@ from random import Random
 
 import pytest
 
-from pbem.orders import read_order
 from pbem.web.page.calls import LinkCalls
 from pbem.web.page.draft import CANCEL, DONE
 from pbem.web.page.fragment import to_fragment
@@ -36,10 +35,9 @@ def first(rules, key, **options):
     return next(scene for scene in scenes(rules, 3, **options) if scene.question.key == key)
 
 
-def read(scene, text):
-    rules = scene.rules
-    reading = read_order(text, ("player", "round", "say", *rules.keys), rules.numbered_keys)
-    return {key: line.value for key, line in reading.lines.items()}
+def read(text):
+    """The keyed lines between the order's marks."""
+    return dict(line.strip().split(": ", 1) for line in text.splitlines()[1:-1])
 
 
 @pytest.mark.parametrize("rules_id", ["el-grande", "el-caballero-expansion"])
@@ -50,7 +48,7 @@ def test_the_taps_for_a_move_give_an_order_with_its_result(rules_id):
         if scene.question.key != "turn":
             continue
         wanted = rules.sample(position, scene.question, {}, rng)
-        lines = read(scene, Page(scene).order(*taps_for(scene, wanted)))
+        lines = read(Page(scene).order(*taps_for(scene, wanted)))
         assert (lines.pop("player"), lines.pop("round")) == (player, str(position["round"]))
         (sent,) = rules.parse(lines, player, position["round"])
         results = [rules.apply(position, {player: choice.value})[0] for choice in (sent, wanted)]
@@ -96,9 +94,9 @@ def test_the_next_bid_goes_with_a_turn_only_if_it_is_wanted():
     turn = taps_for(scene, scene.rules.sample(scene.position, scene.question, {}, Random(0)))
     ahead = page.show(*turn)["ahead"][-1]["tap"]
     card = page.offered(*turn, ahead)[0]
-    assert "next-power" not in read(scene, page.order(*turn))
+    assert "next-power" not in read(page.order(*turn))
     assert page.order(*turn, ahead, card, CANCEL) == page.order(*turn)
-    assert read(scene, page.order(*turn, ahead, card, DONE))["next-power"] == card.split(":")[1]
+    assert read(page.order(*turn, ahead, card, DONE))["next-power"] == card.split(":")[1]
 
 
 def test_a_hidden_castillo_makes_no_difference_to_what_is_shown():

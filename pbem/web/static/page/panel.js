@@ -37,7 +37,7 @@ $("panel").addEventListener("scroll", markOverflow);
 // What cannot be tapped says why, as does a card that is too small for its text.
 document.addEventListener("click", ({ target }) => {
   const asked = target instanceof Element ? target.closest("[data-why]") : null;
-  $("why").textContent = asked?.getAttribute("data-why") ?? "";
+  $("why-not").textContent = asked?.getAttribute("data-why") ?? "";
 });
 
 /**
