@@ -99,7 +99,7 @@ def test_no_choice_can_be_read_anywhere_before_it_is_revealed(office):
     by_button(office, "ben", "12")
     run_and_find_none(bid(13), bid(12), "13, 9")
     assert "power 13, 9" in secrets(office, "ana")
-    assert "Round 3, your answer for power" in office.last["ben"].said
+    assert "Round 3, your `power` choice" in office.last["ben"].said
     by_button(office, "cy", "11")
     office.run()
     assert office.powers == {"ana": [13, 9], "ben": [12], "cy": [11]}

@@ -185,7 +185,7 @@ def _named(game: Game, player: str, choices: Sequence[Choice]) -> list[str]:
     """Only an open question is named: the key of a choice sent ahead can give a turn away."""
     question = open_question(game, player)
     lines = (
-        f"Round {choice.round}, your answer for {choice.key}"
+        f"Round {choice.round}, your `{choice.key}` choice"
         if choice.answers(question)
         else f"Round {choice.round}, what you sent ahead"
         for choice in sorted(choices, key=lambda choice: choice.round)
@@ -202,14 +202,15 @@ def proposed(game: Game, news: News, proposal: Shown) -> list[Piece]:
     rules, player, trial = game.rules(), news.player, proposal.trial
     choices = [finding.choice for finding in trial.findings]
     how = Text("If that is right, reply with just `yes`. If not, write what you mean instead.")
+    message = [f"Tell the moderator: “{proposal.message}”"] * bool(proposal.message)
     if proposal.encrypted:
-        sent = Text("Your order came encrypted, so this letter does not repeat it.")
+        sent = Items(["Play your order. It came encrypted, so it is not repeated here.", *message])
         return [sent, Buttons(news.links.order("Yes, play it", ["yes"])), how]
     items = [
         *receipts.phrased(rules, player, choices),
         *filter(None, [_REQUESTED.get(proposal.request)]),
+        *message,
     ]
-    items += [f"Tell the moderator: “{proposal.message}”"] * bool(proposal.message)
     said = receipts.remarks(trial.findings)
     if trial.after is not None:
         before, after = rules.scores(game.position), rules.scores(trial.after)

@@ -18,7 +18,6 @@ from pbem.reports.template import form, lines_to_send
 
 MOST_LINES = 70
 _LINK_LABELS = {"join": "Join the game", OPEN: "Open your choice"}
-_TALK_LABEL = "See the board, or talk"
 # The plain text tells at least this much of the story, and the HTML at most that.
 _LEAST_TOLD, _MOST_TOLD = 3, 40
 
@@ -34,7 +33,7 @@ def write(game: Game, news: News, picture: str | None, *, attached: bool) -> Mes
     if wait:
         top += _move_link(news, _LINK_LABELS.get(wait["for"], "Make your move"))
     else:
-        bottom += _move_link(news, _TALK_LABEL)
+        bottom += _board_link(game, news)
     # With a recap, this may be the first letter to ask it.
     if wait and (news.recap is not None or not news.proposal):
         bottom += answering.how_to_answer(game, news)
@@ -98,14 +97,14 @@ def write_talk(game: Game, news: News) -> Message:
     speakers = listing(dict.fromkeys(entry["player"] for entry in news.talk))
     wait = next(iter(game.awaited(news.player)), None)
     how = "Reply with a line like `say: Hello!` to answer them."
-    if news.links.move:
+    if news.links.move and is_keyed(game.seats[news.player]):
         how = "To answer them, use “Talk, or be away” on that page."
     elif is_keyed(game.seats[news.player]):
         how = "To answer them, seal an order with a line like `say: Hello!`"
     due = f" You have yet to {status.task(game, wait)}: `status` gets the board." if wait else ""
     body: list[Piece] = [
         Items([tell_entry(game, entry) for entry in news.talk]),
-        *_move_link(news, _TALK_LABEL),
+        *_board_link(game, news),
         SmallPrint(how + due),
     ]
     return Message(
@@ -136,6 +135,11 @@ def _move_link(news: News, label: str) -> list[Piece]:
     if not (link := news.links.move):
         return []
     return [Buttons([(label, link)]), Only("text", [Text(f"{label}:"), Fixed([link])])]
+
+
+def _board_link(game: Game, news: News) -> list[Piece]:
+    talks = is_keyed(game.seats[news.player])
+    return _move_link(news, "See the board, or talk" if talks else "See the board")
 
 
 def _board(game: Game, news: News, picture: str | None, *, full: bool) -> list[Piece]:

@@ -205,7 +205,8 @@ class _PersonsMail:
             "This mail has a secret key in it, which must never be sent. Nothing in it counts, "
             "and the referee keeps no copy, but whoever can read the mailbox could use the key."
         )
-        legal = NEW_KEY
+        is_joining = self._origin.writer in contents.desk.referee.replay.index.unjoined()
+        legal = NEW_KEY if is_joining else "Do not use that key again."
         for name, seat in self._game.seats.items():
             if seat.get("key") in publics:
                 command = f"pbem replace {contents.desk.file_name} {name} --player"

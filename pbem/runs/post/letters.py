@@ -26,6 +26,7 @@ from pbem.runs.post.composing import Composer
 from pbem.runs.post.threads import Thread, Unsent
 from pbem.runs.requests import Handled, bar_to_undo, newest_held, try_out
 from pbem.storage.folder import addressee
+from pbem.web.page.links import can_link
 
 REPLIES_A_DAY = 20
 
@@ -215,7 +216,8 @@ class Outbox:
 
     def _is_unsaid(self, held: HeldChoice) -> bool:
         """Whether no letter may repeat it. With no page, a stand-in's choice has to be told."""
-        by_stand_in = held.envelope.header.get("by") != "plain" and "page" in self._desk.settings
+        has_link = "page" in self._desk.settings and can_link(self._game, held.player)
+        by_stand_in = held.envelope.header.get("by") != "plain" and has_link
         return by_stand_in or self._desk.referee.came_encrypted(held)
 
     def _with_present(self, news: News, thread: Thread) -> News:

@@ -15,7 +15,7 @@ const LONGEST_MAILTO = 2000;
  */
 export function showMailing(heading, text) {
   const { lines, order, others, main } = waysToSend(heading, text);
-  const shown = heading.seals ? [others, folded("The sealed text", order)] : [order];
+  const shown = [others, folded("The text to send", order)];
   fillPanel(heading.seals ? "Sealed, but not sent yet" : "Not sent yet", lines, shown, main);
 }
 

@@ -16,7 +16,7 @@ import { showHeading, showTable } from "./table.js";
 
 const POLL_MS = 5000;
 const NO_MOVE = { call: "send", taps: [], typed: "" };
-const SEALING = { seals: true, calls: "pbem.web.page.keyed_calls.KeyedCalls" };
+const SEALING = { calls: "pbem.web.page.keyed_calls.KeyedCalls" };
 // A mail filter may have written the `#` as `%23`.
 const fragment = location.hash.slice(1) || location.search.replace(/^\?(%23)?/, "");
 const { runtime } = document.body.dataset;
@@ -172,7 +172,7 @@ act(async () => {
     $("instead").textContent = "The letter also tells how to play with the program pbem.";
     way = withKeyring(byWorker(JSON.parse(runtime), showProgress, SEALING), fragment);
   } else {
-    way = withKeyring(byWorker(JSON.parse(runtime), showProgress, { seals: true }), fragment);
+    way = withKeyring(byWorker(JSON.parse(runtime), showProgress), fragment);
   }
   await open();
 });

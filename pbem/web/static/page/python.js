@@ -39,7 +39,7 @@ export function byServer(token) {
 /**
  * @param {import("./types.js").Runtime} runtime
  * @param {(share: number) => void} onProgress Is told how much of the download has come.
- * @param {{seals?: boolean, calls?: string}} [needs] See `start` in worker.js.
+ * @param {{calls?: string}} [needs] See `start` in worker.js.
  * @returns {Way}
  */
 export function byWorker(runtime, onProgress, needs) {

@@ -17,7 +17,7 @@ const { runtime = "", mostBytes } = document.body.dataset;
 const chosen = {};
 let latest = 0;
 let fetched = 1;
-const needs = { seals: true, calls: "pbem.web.page.verifying.VerifyCalls" };
+const needs = { calls: "pbem.web.page.verifying.VerifyCalls" };
 const startPython = () => byWorker(JSON.parse(runtime), showProgress, needs);
 /** @type {import("./python.js").Way | undefined} */
 let way = startPython();

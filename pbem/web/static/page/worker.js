@@ -19,17 +19,16 @@ function fail(error) {
 
 /**
  * @param {import("./types.js").Runtime} runtime
- * @param {boolean} seals Whether pbem.seals will be used, whose primitives are fetched only then.
  * @param {string} answerer The Python class that answers the calls, with its module.
  */
-async function start(runtime, seals, answerer = "pbem.web.page.calls.LinkCalls") {
+async function start(runtime, answerer = "pbem.web.page.calls.LinkCalls") {
   const downloads = new Downloads(runtime, (progress) => postMessage({ progress }));
   const indexURL = new URL(`../${runtime.folder}/`, import.meta.url).href;
   const [wasm, library] = [downloads.get(runtime.wasm), downloads.get(runtime.library)];
   const [{ loadPyodide }, { default: createPyodideModule }, primitives] = await Promise.all([
     import(`${indexURL}pyodide.js`),
     import(`${indexURL}pyodide.asm.js`),
-    seals && import(`../${runtime.noble}/primitives.js`),
+    import(`../${runtime.noble}/primitives.js`),
     wasm,
     library,
   ]);
@@ -37,7 +36,7 @@ async function start(runtime, seals, answerer = "pbem.web.page.calls.LinkCalls")
   const lockFileContents = { info: { abi_version: runtime.abi }, packages: {} };
   /** @type {Pyodide} */
   const pyodide = await loadPyodide({ indexURL, createPyodideModule, lockFileContents });
-  if (primitives) pyodide.registerJsModule("pbem_primitives", { ...primitives });
+  pyodide.registerJsModule("pbem_primitives", { ...primitives });
   const calls = pyodide.pyimport(answerer)();
   return {
     answer: (/** @type {string} */ request) => calls.answer(request),
@@ -90,7 +89,7 @@ let keeping;
 
 onmessage = async ({ data, ports }) => {
   if ("runtime" in data) {
-    started = start(data.runtime, data.seals, data.calls);
+    started = start(data.runtime, data.calls);
     started.catch(fail);
     return;
   }
