@@ -61,9 +61,9 @@ def test_a_correction_counts_and_the_quoted_order_does_not(table, client):
 
     table.post(client(first, "Thanks", From="ana@example.org"), table.reply("ben", "", client))
     table.run(status=1)
-    assert table.fresh["ana"].held_powers == ["9"]
     for player in ("ana", "ben"):
         assert wording.NO_ORDER in table.fresh[player].said
+    assert table.answer("ana", "status", 0).held_powers == ["9"]
 
 
 @pytest.mark.parametrize("client", CLIENTS)

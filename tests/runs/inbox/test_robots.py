@@ -49,16 +49,17 @@ def test_a_fetched_bounce_reaches_the_moderator_once_and_anothers_stays_unread(o
 
 
 @pytest.mark.parametrize(
-    ("prefix", "text", "is_told"),
+    ("prefix", "text", "is_asked"),
     [
         ("Automatic reply: ", "I am away until May.", False),
-        ("Automatic reply: ", "round: 3\npower: 13", True),
+        ("Automatic reply: ", "round: 3\npower: 13", False),
         ("Re: ", "I am away. You wrote\n\nround: 3\npower: 13", True),
         ("Re: ", "> round: 3\n> power: 13", False),
     ],
 )
-def test_an_absence_notice_is_neither_obeyed_nor_answered(table, prefix, text, is_told):
+def test_an_absence_notice_is_never_obeyed_and_at_most_proposed(table, prefix, text, is_asked):
     subject = prefix + table.new().last["ana"].subject
     table.post(table.reply("ana", text, Subject=subject, **GENERATED))
-    assert ("may hold an order" in table.run().said) == is_told
-    assert (table.fresh, len(table.club.waiting)) == ({}, 3)
+    table.run(status=int(is_asked))
+    assert [letter.proposes for letter in table.fresh.values()] == [True] * is_asked
+    assert len(table.club.waiting) == 3
