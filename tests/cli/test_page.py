@@ -14,7 +14,7 @@ from pbem.web.page.draft import Outgoing, order_text
 from pbem.web.page.fragment import from_fragment
 from pbem.web.page.links import from_signed_fragment
 from tests.browsers import ROOT, hosted, pyodide
-from tests.club import pbem
+from tests.club import TABLE, pbem
 
 
 @pytest.fixture(autouse=True)
@@ -143,6 +143,27 @@ def test_a_bid_from_last_rounds_link_is_not_played_in_this_round(table):
     table.post(mail.as_bytes())
     assert [refusal.key for refusal in table.refusals()] == ["round"]
     assert ("ben", "power") in table.club.waiting
+
+
+@pytest.mark.parametrize(
+    ("player", "lines"),
+    [("cy", {"allow": "ana"}), ("ben", {"card": "3", "special": "yes", "place": "none"})],
+)
+def test_a_link_to_a_board_that_was_taken_back_plays_nothing(table, player, lines):
+    vetoes = "cy: {vetoes: [2], home" if player == "cy" else "cy: {home"
+    table.new("--set", f"page={PAGE}", position=TABLE.replace("cy: {home", vetoes))
+    table.bid(ana=13, ben=5, cy=4)
+    table.answer("ana", "card: king\nspecial: aragon\nplace: none", 0)
+    old = from_fragment(link(table, player).out.strip().partition("#")[2])
+    for text in ("undo", "card: 1\nspecial: 2 cy from aragon to sevilla\nplace: none"):
+        table.answer("ana", text, 0)
+    mail = EmailMessage()
+    mail["From"], mail["Subject"] = f"{player}@example.org", old.subject
+    mail.set_content(order_text(Outgoing(old, table.club.game.rules().parse(lines, player, 3))))
+    table.post(mail.as_bytes())
+    table.run(status=1)
+    assert table.fresh[player].tells_of_a_struck_board
+    assert table.awaited == [player]
 
 
 def test_there_is_no_link_without_a_page_or_for_a_bot(table):

@@ -2,6 +2,7 @@ import io
 
 import pytest
 
+from pbem.web.page.calls import Stale
 from tests import wording
 from tests.club import FIRST_TILE, TABLE, pbem
 from tests.referee.moves import checked
@@ -106,3 +107,23 @@ def test_play_warns_of_an_old_copy_even_if_the_person_then_stops(club, monkeypat
     club.path.write_bytes(old)
     monkeypatch.setattr("sys.stdin", io.StringIO("13\n"))
     assert pbem("play", club.path).said.count(wording.OLD_COPY) == 1
+
+
+def test_a_turn_that_was_typed_while_the_move_before_it_was_changed_is_not_played(
+    club, anas_turn, monkeypatch
+):
+    def move_the_king(to):
+        club.send("ana", card="king", special=to, place="none")
+        club.resolve()
+
+    def typing():
+        yield "score-fives"
+        pbem("undo", club.path)
+        move_the_king("sevilla")
+        yield from ("yes", "none", "", "q")
+
+    move_the_king("aragon")
+    lines = typing()
+    monkeypatch.setattr("builtins.input", lambda prompt="": next(lines))
+    assert str(Stale()) in pbem("play", club.path, "--as", "ben").said
+    assert club.waiting == [("ben", "turn")]
