@@ -1,7 +1,7 @@
 """An order: from keyed lines to its choices, and from a file that was handed in to an order."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from pbem.engine import (
     Json,
     Lexicon,
     OrderError,
+    Position,
     Rules,
     Unreadable,
     fold,
@@ -145,12 +146,12 @@ def to_order(
     sender: str | None = None,
     *,
     default_round: int | None = None,
-    by_position: bool = True,
+    seen: Callable[[], Position] | None = None,
     may_be_empty: bool = False,
 ) -> Order:
     """The order in these lines, or an `OrderError`. `sender` is the seat whose password it had.
 
-    `by_position` is False if its author may not have seen the game's present position.
+    `seen` gives the position that its author saw, if that is not the present one.
     """
     values = {key: line.value for key, line in lines.items()}
     rules, numbers = game.rules(), {key: line.number for key, line in lines.items()}
@@ -173,7 +174,7 @@ def to_order(
         if not moves:
             return order._replace(player=player, choices=choices)
         round = _round(game, values.get("round", default_round))
-        choices = _parse(game, moves, player, round, by_position) + choices
+        choices = _parse(game, moves, player, round, seen() if seen else game.position) + choices
         return order._replace(player=player, round=round, choices=choices)
     except OrderError as error:
         raise order.locate(error) from None
@@ -187,13 +188,11 @@ def preview_refusal() -> OrderError:
 
 
 def _parse(
-    game: Game, moves: Mapping[str, Json], player: str, round: int, by_position: bool
+    game: Game, moves: Mapping[str, Json], player: str, round: int, seen: Position
 ) -> list[Choice]:
     rules = game.rules()
     try:
-        if by_position:
-            return rules.parse_at(game.position, moves, player, round)
-        return rules.parse(moves, player, round)
+        return rules.parse_at(seen, moves, player, round)
     except OrderError as error:
         key, masks = unnumbered(error.key), rules.masked_keys
         if key in _open_keys(game, player, round) and not error.kept:

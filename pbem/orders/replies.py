@@ -10,7 +10,7 @@ from datetime import datetime
 from itertools import takewhile
 from typing import NamedTuple
 
-from pbem.engine import Choice, Illegal, OrderError, Reading, fold, words
+from pbem.engine import Choice, Illegal, OrderError, Position, Reading, fold, words
 from pbem.engine.needs import question_to
 from pbem.games.common.wording import NO, YES
 from pbem.orders.absence import absence_in
@@ -75,7 +75,8 @@ class ReplyReader(NamedTuple):
     """Reads what `writer` sent in answer to a letter of this `round`, which is None if unknown.
 
     `current` says that the letter showed the present board, and `asks` that it asked its question.
-    `proposes` says that it proposed something. `names` are the writer's, besides their seat's.
+    `proposes` says that it proposed something, and `shown` gives its board. `names` are the
+    writer's, besides their seat's.
     """
 
     game: Game
@@ -87,6 +88,7 @@ class ReplyReader(NamedTuple):
     proposes: bool = False
     names: Collection[str] = ()
     is_signature: Callable[[str], bool] = lambda line: False
+    shown: Callable[[], Position] | None = None
 
     def read(self, text: str, *, wrapped: bool = True) -> Reply:
         """Never raises. `wrapped` is False where every line break is the writer's own."""
@@ -225,7 +227,7 @@ class ReplyReader(NamedTuple):
             self.now,
             self.writer,
             default_round=self.round or self.game.position["round"],
-            by_position=self.current or self.round is None,
+            seen=None if self.current else self.shown,
             may_be_empty=True,
         )
 

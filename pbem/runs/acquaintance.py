@@ -3,7 +3,7 @@
 It lies in the private state as keyed hashes and ciphertext. To lose it costs only a question.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from datetime import datetime
 from typing import NamedTuple, TypedDict
 
@@ -95,11 +95,12 @@ class Acquaintance:
             learnt = filter(None, [*proposal.closing, proposal.stranger])
             theirs = [*dict.fromkeys([*self._stored.get("theirs", ()), *learnt])]
             self._store({"theirs": theirs[-_MOST_HASHES:]})
-        self.close_proposals()
+            self.close_proposals(lambda each: each == proposal)
 
-    def close_proposals(self) -> None:
-        if self._stored.get("proposals"):
-            self._store({"proposals": []})
+    def close_proposals(self, is_settled: Callable[[Proposal], bool]) -> None:
+        if stored := self._stored.get("proposals"):
+            rest = [e for e in stored if (one := self.proposal(e[0])) and not is_settled(one)]
+            self._store({"proposals": rest})
 
     def note_undo(self, asked: datetime) -> None:
         self._store({"undid": [self._desk.referee.replay.index.head, times.to_exact_text(asked)]})

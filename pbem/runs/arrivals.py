@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from pbem.engine import Choice
 from pbem.orders.notes import NOTES
 from pbem.orders.replies import CORRECTING_REQUESTS, HARMLESS_REQUESTS
 from pbem.referee.intake import take_in
@@ -49,16 +50,23 @@ class Arrivals:
 
     def ask_about_doubts(self) -> None:
         """After all play, so that each proposal is for the board that its letter shows."""
-        moves = [verdict.submission for verdict in self.verdicts if _is_a_move(verdict)]
-        for player in {item.player for item in moves if item.player}:
-            Acquaintance(self._desk, player).close_proposals()
+        moves = [verdict for verdict in self.verdicts if _is_a_move(verdict)]
+        for move in moves:
+            self._close_proposals(move)
         doubts = (doubt for contents in self._inbox for doubt in contents.doubts)
         for doubt in sorted(doubts, key=lambda each: each.origin.arrived or self._desk.now):
             writer, arrived = doubt.origin.writer, doubt.origin.arrived or self._desk.now
-            later = (m for m in moves if m.player == writer and m.arrived and m.arrived > arrived)
-            verdict, response = ask_about(self._desk, doubt, is_overtaken=any(later))
+            own = (move for move in moves if move.submission.player == writer)
+            later = (move for move in own if (move.submission.arrived or arrived) > arrived)
+            is_overtaken = any(_overtakes(move, doubt.reply.choices) for move in later)
+            verdict, response = ask_about(self._desk, doubt, is_overtaken=is_overtaken)
             self.verdicts += [verdict] if verdict else []
             self.handled += [Handled(doubt.origin, response)] if response else []
+
+    def _close_proposals(self, move: Verdict) -> None:
+        """Who moves on no longer means to undo or resign, but may still mean another choice."""
+        known = Acquaintance(self._desk, move.submission.player or "")
+        known.close_proposals(lambda each: bool(each.request) or _overtakes(move, each.choices))
 
     def _judge(self) -> None:
         items = (item for each in self._inbox for item in each.submissions)
@@ -77,6 +85,12 @@ class Arrivals:
 
 def _is_a_move(verdict: Verdict) -> bool:
     return not verdict.error and any(each.choice.key not in NOTES for each in verdict.findings)
+
+
+def _overtakes(move: Verdict, choices: Sequence[Choice]) -> bool:
+    """Whether it answers a question that one of these choices does."""
+    answered = {(f.choice.round, f.choice.key) for f in move.findings if f.choice.key not in NOTES}
+    return any((choice.round, choice.key) in answered for choice in choices)
 
 
 def _by_arrival(inbox: Sequence[Contents]) -> list[tuple[Unread, Contents]]:

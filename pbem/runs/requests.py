@@ -6,7 +6,6 @@ from typing import NamedTuple
 from pbem.engine import Choice, Illegal, OrderError, listing
 from pbem.engine.needs import questions_in
 from pbem.orders.legality import is_in_the_open, judge
-from pbem.orders.notes import NOTES
 from pbem.orders.order import Order
 from pbem.record import times
 from pbem.record.entries import answers_in
@@ -37,17 +36,25 @@ def handle_request(desk: Desk, request: Request, verdicts: Sequence[Verdict]) ->
     word, player = request.word, request.origin.writer or ""
     own = [v for v in verdicts if v.submission.player == player and v.outcome == "taken"]
     if word == "undo":
-        return _undo(desk, player, request.origin, has_just_sent=bool(own))
+        sent = [finding.choice for verdict in own for finding in verdict.findings]
+        return _undo(desk, player, request.origin, sent)
     if word == "resign confirm":
-        if own:
+        if desk.referee.held.live(player, desk.referee.replay.round):
             desk.referee.advance()  # what they sent before leaving is theirs to have played
         return _resign(desk, player)
     if word == "moderator":
         return _to_moderator(desk, player, request)
     if word == "no":
-        Acquaintance(desk, player).close_proposals()
-        return Response(word, "That is dropped, and nothing was played.")
+        return _decline(Acquaintance(desk, player), request.origin)
     return Response(word)
+
+
+def _decline(known: Acquaintance, origin: Origin) -> Response:
+    proposal = known.proposal(origin.letter.token) if origin.letter else None
+    if proposal is None:
+        return Response("no", "That proposal was no longer open, so your `no` changes nothing.")
+    known.close_proposals(lambda each: each == proposal)
+    return Response("no", "That is dropped, and nothing was played.")
 
 
 def ask_about(
@@ -55,7 +62,7 @@ def ask_about(
 ) -> tuple[Verdict | None, Response | None]:
     """What the moderator and the player hear of a reply that is not played as it stands.
 
-    If it `is_overtaken` by a later move of theirs, there is nothing left to ask.
+    If it `is_overtaken` by a later answer of theirs, there is nothing left to ask.
     """
     reply, origin, item, why, stranger = doubt
     referee, player = desk.referee, origin.writer or ""
@@ -79,7 +86,7 @@ def ask_about(
     reason = f"It is not exact, or not surely {player}'s, so it was only proposed to them."
     proposed = Proposed(reason, "Nothing is played unless they agree.", discreet=True)
     verdict = None if is_wanted else Verdict(item, "refused", proposed)
-    if is_overtaken and any(choice.key not in NOTES for choice in reply.choices):
+    if is_overtaken:
         return verdict, None
     known, token = (
         Acquaintance(desk, player),
@@ -128,14 +135,14 @@ def try_out(referee: Referee, player: str, choices: list[Choice]) -> Trial:
 
 def _bar_to(desk: Desk, player: str, request: str, origin: Origin) -> str | None:
     """Nobody is asked whether they mean what could not be done."""
-    if request == "undo" and not _to_withdraw(desk.referee, player, origin, has_just_sent=False):
+    if request == "undo" and not _to_withdraw(desk.referee, player, origin, ()):
         return _why_not_undo(desk.referee, player, origin)
     return _why_not_resign(desk, player) if request == "resign confirm" else None
 
 
-def _undo(desk: Desk, player: str, origin: Origin, *, has_just_sent: bool) -> Response:
+def _undo(desk: Desk, player: str, origin: Origin, just_sent: Sequence[Choice]) -> Response:
     referee = desk.referee
-    if withdrawn := _to_withdraw(referee, player, origin, has_just_sent=has_just_sent):
+    if withdrawn := _to_withdraw(referee, player, origin, just_sent):
         for held in withdrawn:
             referee.held.void(held)
         return Response("withdraw", "What you sent is withdrawn, and will not be played.")
@@ -155,14 +162,14 @@ def newest_held(referee: Referee, player: str) -> list[HeldChoice]:
 
 
 def _to_withdraw(
-    referee: Referee, player: str, origin: Origin, *, has_just_sent: bool
+    referee: Referee, player: str, origin: Origin, just_sent: Sequence[Choice]
 ) -> list[HeldChoice]:
     """The held choices that an undo means: those of its receipt, or of this run's last order."""
     letter = origin.letter
     if letter and letter.kind == marks.HELD:
         live = referee.held.live(player, referee.replay.round)
         return [held for held in live if held.envelope.id.startswith(letter.token)]
-    return newest_held(referee, player) if has_just_sent else []
+    return [held for held in newest_held(referee, player) if held.choice in just_sent]
 
 
 def _why_not_undo(referee: Referee, player: str, origin: Origin) -> str | None:

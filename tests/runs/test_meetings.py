@@ -112,6 +112,40 @@ def test_an_answer_from_an_old_letter_is_told_so_and_is_not_held_for_the_next_qu
     assert veto.club.waiting == [("cy", "veto")]
 
 
+@pytest.mark.parametrize("text", ["veto: no", "veto: yes", "allow: yes"])
+def test_an_answer_to_one_action_that_comes_late_does_not_answer_the_next(veto, text):
+    veto.answer("ana", king("aragon"), 0)
+    first = veto.last["cy"]
+    veto.answer("cy", "veto: no", 0)
+    veto.answer("ben", "card: 3\nspecial: yes\nplace: none", 0)
+    veto.last["cy"] = first
+    letter = veto.answer("cy", text)
+    assert letter.refuses if text == "veto: yes" else letter.tells_of_a_repeat
+    assert veto.club.waiting == [("cy", "veto")]
+
+
+def test_talk_before_an_undo_does_not_turn_it_on_an_older_choice(turn):
+    for text in ("disk: Valencia", king("aragon")):
+        turn.answer("ana", text, 0)
+    turn.post(turn.reply("ana", "say: oops"))
+    assert "disk valencia" in turn.answer("ana", "undo", 0).said
+    assert turn.club.waiting == [("ana", "turn")]
+
+
+def test_a_turn_that_would_change_the_one_played_is_told_of_undo(turn):
+    turn.answer("ana", king("aragon"), 0)
+    assert "`undo` takes back" in turn.answer("ana", f"undo\n{king('sevilla')}", 1).said
+
+
+def test_a_held_turn_whose_time_came_before_a_resignation_is_the_one_played(turn):
+    for text in (king("sevilla"), "resign"):
+        turn.answer("ben", text, 0)
+    turn.post(turn.reply("ana", f"card: 3\n{IDLE}"))
+    turn.answer("ben", "yes", 0)
+    assert turn.entries[-2:] == ["move", "replace"]
+    assert turn.club.game.position["king"] == "sevilla"
+
+
 def test_an_undo_and_a_new_turn_in_one_run_are_both_done(turn):
     turn.answer("ana", king("aragon"), 0)
     turn.post(turn.reply("ana", "undo"), turn.reply("ana", king("sevilla")))
@@ -175,7 +209,7 @@ def test_a_preview_swallows_neither_a_players_turn_nor_their_warning(table):
     table.new("--option", "veto=off", *DEADLINE).bid(ana=13, ben=9, cy=1)
     table.post(table.reply("ana", king("aragon")))
     letter = table.answer("ben", f"preview\ncard: 1\n{IDLE}", 0)
-    assert (letter.asks_for, letter.turns_told[0]) == (["card", "special", "place"], "ana")
+    assert (letter.asks_for, letter.turns_told) == (["card", "special", "place"], ["ben", "ana"])
     table.wait(hours=49)
     assert table.answer("ben", f"preview\ncard: 3\n{IDLE}", 0).warns_of_a_stand_in
 

@@ -111,6 +111,8 @@ def _of_their_mail(news: News, wait: Wait | None) -> Iterator[str]:
         yield "That would be refused."
     if receipt.dropped:
         yield "A choice that you sent ahead can no longer be played."
+    if len(set(receipt.tokens)) > bool(news.proposal):
+        yield "An earlier mail got no further than a proposal: send it again if you still mean it."
     if proposal := news.proposal:
         yield "This is a preview." if proposal.preview else "Did you mean this?"
         yield from filter(None, [proposal.why, "Nothing is played yet."])

@@ -250,6 +250,7 @@ class _PersonsMail:
             proposes=bool(self._token),
             names=[self._parsed.mail.sender_name],
             is_signature=lambda line: self._known.signs_with(line, closing),
+            shown=None if seen is None else lambda: replay.position_at(min(seen, replay.step)),
         )
         versions = [reader.read(each.text, wrapped=each.wrapped) for each in bodies]
         said = [each for each in versions if not each.is_empty] or versions
@@ -361,6 +362,9 @@ class _PersonsMail:
         origin = origin._replace(encrypted=origin.encrypted or proposal.encrypted)
         if proposal.request == "undo":
             origin = origin._replace(letter=proposal.letter)
+        sender = self._known.hash_of(f"from {self._parsed.mail.sender}")
+        if self._learns_address and not (reply.exact and proposal.stranger == sender):
+            return agreed, origin, self._doubt(agreed._replace(request=""))
         if not reply.exact:
             return agreed, origin, "Your yes had other words with it."
         self._known.agree(self._token)

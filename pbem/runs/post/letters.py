@@ -247,7 +247,8 @@ class Outbox:
             held_token=newest[0].envelope.id[: marks.TOKEN_LENGTH]
             if is_held and not proposal
             else "",
-            may_undo=bool(receipt.read) and not proposal and not bar_to_undo(desk.referee, player),
+            may_undo=bool(receipt.read or receipt.faults)
+            and not (proposal or bar_to_undo(desk.referee, player)),
         )
 
     def _shown(self, known: Acquaintance, player: str, token: str) -> Shown | None:

@@ -66,6 +66,7 @@ def test_a_proposal_shows_the_order_the_board_and_the_words_that_were_not_used(t
     assert (letter.proposes, letter.has_board, letter.asks) == (True, True, True)
     for words in ("Nothing is played yet", "special aragon", "What do you reckon?"):
         assert words in letter.said
+    assert "moves the king from Galicia to Aragón" in letter.said.partition("special aragon")[0]
 
 
 @pytest.mark.parametrize("how", ["Yes", "ja bitte\nAna", "\r\n", ""])
@@ -177,3 +178,37 @@ def test_a_mail_with_no_order_has_buttons_for_its_words_and_a_footer_is_not_comp
 def test_what_is_proposed_cannot_be_read_in_the_private_state(turn):
     turn.answer("ana", SENTENCES, 1)
     assert b"reckon" not in (turn.club.folder / "private" / "game.state.json").read_bytes()
+
+
+def test_a_no_that_comes_after_the_yes_is_not_told_that_nothing_was_played(bidding):
+    proposal = bidding.answer("ana", "I will play 8", 1)
+    bidding.answer("ana", "yes", 0)
+    bidding.last["ana"] = proposal
+    assert "changes nothing" in bidding.answer("ana", "no", 0).opening
+    assert bid_of_ana(bidding) == [8]
+
+
+@pytest.mark.parametrize("one_run", [True, False])
+def test_an_order_for_another_question_leaves_a_proposal_open(turn, one_run):
+    turn.post(turn.reply("ana", SENTENCES))
+    if not one_run:
+        turn.run(status=1)
+    earlier = turn.last["ana"]
+    turn.answer("ana", "disk: Valencia")
+    if not one_run:
+        turn.last["ana"] = earlier
+    turn.answer("ana", "yes", 0)
+    assert turn.club.game.position["king"] == "aragon"
+
+
+def test_of_two_proposals_in_one_run_the_one_that_is_not_shown_is_mentioned(turn):
+    turn.post(turn.reply("ana", "I am on holiday until 10 April"))
+    assert "send it again" in turn.answer("ana", SENTENCES, 1).opening
+
+
+@pytest.mark.parametrize("text", ["yes", "yes, go on then"])
+def test_a_yes_from_an_address_that_the_proposal_did_not_name_is_asked_about(bidding, text):
+    bidding.answer("ana", "I will play 8", 1)
+    letter = bidding.answer("ana", text, 1, From="eve@example.net")
+    assert (letter.proposes, "eve@example.net" in letter.opening) == (True, True)
+    assert "ana" in bidding.awaited
