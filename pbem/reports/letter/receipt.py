@@ -221,6 +221,9 @@ def proposed(game: Game, news: News, proposal: Shown) -> list[Piece]:
     if proposal.unused:
         said.append(f"Not used: {_echoed(proposal.unused)}.")
     pieces: list[Piece] = [Items(items), *map(Text, said)]
+    if told := [block for event in trial.events for block in rules.tell(event)]:
+        # The sentences leave out what is secret or comes later, so the order stands below them.
+        pieces = [*as_lists(told), *map(Text, said), *(Text(f"Read as: {i}") for i in items)]
     lines = _lines(game, player, choices) + [proposal.request] * bool(proposal.request)
     lines += [f"moderator: {_quoted(proposal.message)}"] * bool(proposal.message)
     if choices and is_keyed(game.seats[player]):
@@ -236,11 +239,6 @@ def proposed(game: Game, news: News, proposal: Shown) -> list[Piece]:
         how,
     ]
     return pieces + (_as_talk(game, news, proposal.words) if proposal.words else [])
-
-
-def step_by_step(game: Game, proposal: Shown) -> list[Piece]:
-    told = [block for event in proposal.trial.events for block in game.rules().tell(event)]
-    return [Heading("What it would do"), *as_lists(told)] if told else []
 
 
 def _lines(game: Game, player: str, choices: Sequence[Choice]) -> list[str]:

@@ -29,7 +29,6 @@ def write(game: Game, news: News, picture: str | None, *, attached: bool) -> Mes
     bottom = _talk(game, news) + receipt.in_force(game, news)
     if news.proposal:
         top += receipt.proposed(game, news, news.proposal)
-        bottom = receipt.step_by_step(game, news.proposal) + bottom
     if wait:
         top += _move_link(news, _LINK_LABELS.get(wait["for"], "Make your move"))
     else:
