@@ -140,7 +140,7 @@ def test_a_turn_is_played_by_keyboard_alone(club, player, anas_turn):
     assert club.game.position["board"]["castillo"]["ana"] == 3
 
 
-def test_a_large_board_keeps_half_the_screen_and_only_the_player_zooms_it(club, player):
+def test_a_large_board_keeps_half_the_screen_and_the_zoom_that_it_opened_with(club, player):
     row = {f"{x},0": tile for x, tile in enumerate(["LWLW"] * 5 + ["LWWW"] * 5)}
     position = f"tiles: {json.dumps(row)}\ndisplay: [WWWW, LLLL, LLLW, LLWW, LLWW]\n"
     club.new("--rules", "el-caballero", position=position, ana="me", ben="plain")
@@ -148,14 +148,14 @@ def test_a_large_board_keeps_half_the_screen_and_only_the_player_zooms_it(club, 
     overflow = "document.getElementById('board').scrollWidth"
     with play_web(club.path) as served:
         player.open(served.address)
-        assert player.value(overflow) == 320
-        box = player.find("#board > svg").rect
+        assert player.value(overflow) > 320
+        size = player.find("#board > svg").size
         player.tap("tile:LLLW")
-        assert player.find("#board > svg").rect == box
+        assert player.find("#board > svg").size == size
         assert player.find("#table").rect["height"] >= 300
         player.click("#zoom")
         player.tap("cell:0,1")
-        assert player.value(overflow) == 640
+        assert player.value(overflow) == 320
 
 
 def test_a_double_tap_neither_bids_twice_nor_plays_unreviewed(club, player):

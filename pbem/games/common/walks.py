@@ -87,7 +87,7 @@ def bid(
     ranked: list[int] = []
     hint = "The highest moves first."
     taps = cards([])
-    barred = {card: "Gone" for card in power.CARDS if card not in taps}
+    barred = {c: "Taken" for c in position["players"][question.player]["hand"] if c not in taps}
     while True:
         verb = "Otherwise" if ranked else "Play"
         following = {} if ranked and just_one else cards(ranked)
@@ -103,7 +103,7 @@ def bid(
         # Every card keeps its place, so that none slides under a finger.
         why: dict[tuple[str, ...], str] = {
             (taps.get(card, f"power:{card}"),): barred.get(card, "Not now")
-            for card in power.CARDS
+            for card in (*taps, *barred)
             if card in ranked or card not in following
         }
         ranked = [*ranked, (yield Stage(parts, choice, position, [hint], why))]

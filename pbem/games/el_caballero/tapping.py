@@ -45,7 +45,7 @@ from pbem.games.el_caballero.setup.components import (
     tile_name,
 )
 
-INCOME_LATER = Part({"do": "income-later"}, ("do:income-later",), "Take your income later")
+INCOME_LATER = Part({"do": "income-later"}, ("turn:income-later",), "Take your income later")
 _LABELS = {
     "income": "Take your income",
     "tile": "Lay a tile at {at}",
@@ -170,13 +170,13 @@ def _ways_to_tap(turn: Turn, action: Action) -> list[tuple[str, ...]]:
     cell, place, do = f"cell:{spell(action.at)}", spell(action.at, action.side), f"do:{action.do}"
     match action.do:
         case "income":
-            return [(do,)]
+            return [("turn:income",)]
         case "tile":
             return [(f"tile:{tile_name(action.tile)}", cell)]
         case "card":
-            return [("do:card-grande", cell) if action.grande else (cell,)]
+            return [("turn:card-grande", cell) if action.grande else (cell,)]
         case "alcalde":
-            return [(do, f"edge:{place}")]
+            return [("turn:alcalde", f"edge:{place}")]
         case "buy-ship" | "launch-ship":
             on_card = _on_card(turn, action.at, f"{do}:{place}")
             return on_card or [(f"edge:{place}", f"{do}:{place}")]
@@ -223,9 +223,9 @@ def _barred(turn: Turn, offered: Sequence[Part]) -> Iterator[tuple[tuple[str, ..
             if (action.do, spell(cell)) not in possible:
                 why = _refusal(turn, action)
                 yield from ((taps, why) for taps in _on_card(turn, cell, f"do:{action.do}"))
-    if board.spare_alcaldes(player) and "do:alcalde" not in first:
+    if board.spare_alcaldes(player) and "turn:alcalde" not in first:
         claims = [_refusal(turn, Action("alcalde", *area.place)) for area in board.unclaimed()]
-        yield ("do:alcalde",), claims[0] if claims else "No enclosed region or sea is free."
+        yield ("turn:alcalde",), claims[0] if claims else "No enclosed region or sea is free."
 
 
 def _facing(board: Board, cell: Cell) -> str:
@@ -308,7 +308,7 @@ _BONUSES = {GOLD: " with gold", FISH: " with fish", "": ""}
 _BUTTONS = {
     "income": ("Take your income", "", ""),
     "income-later": ("Take your income later", "", "To lose none to the court's cap"),
-    "card-grande": ("Card with Grande", "grande", "Costs {grande} more"),
+    "card-grande": ("Place a card with the Grande", "", "Costs {grande} more"),
     "raise": ("Raise", "card", "Costs 1 a step"),
     "ship": ("Pick up ship", "ship", ""),
     "buy-ship": ("Buy ship", "ship", ""),
@@ -318,7 +318,7 @@ _BUTTONS = {
     "move-castillo": ("Move castillo", "castillo", ""),
     "withdraw": ("Withdraw", "card", "Free"),
     "grande": ("Grande here", "grande", "Costs {grande}"),
-    "alcalde": ("Place alcalde", "alcalde", ""),
+    "alcalde": ("Place an alcalde", "", ""),
 }
 _ARROWS = "↑→↓←"
 
@@ -334,7 +334,7 @@ def tap_target(rules: BaseRules, position: Position, tap: str) -> Target:
             return power_target(int(card), rules.box.incomes, note)
     board, player = rules.board(position), flow.movers(position)[0]
     match tap.split(":"):
-        case ["do", do, *place]:
+        case ["do" | "turn", do, *place]:
             return _button(board, player, do, *place)
         case ["facing", facing, at]:
             return _turned_card(board, player, facing, read_place(at)[0])
@@ -400,7 +400,6 @@ def _piece(piece: str, seat: int) -> Picture:
         "ship": [ship(*middle, radius, colour)],
         "castillo": [drawing.tower(*middle, radius, WHITE)],
         "grande": [drawing.flag(*middle, radius, colour)],
-        "alcalde": [drawing.mark(seat, *middle, radius), Label(*middle, "A", radius * 1.3, ink)],
     }
     return drawing.icon(piece, shapes[piece])
 

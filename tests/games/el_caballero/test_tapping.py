@@ -89,16 +89,16 @@ def test_a_ship_is_picked_up_on_the_board_or_by_its_card(picking):
 
 
 def test_income_can_wait_only_where_the_cap_could_take_some():
-    assert "do:income-later" not in finger(power=1).lit
+    assert "turn:income-later" not in finger(power=1).lit
     a = finger(power=1, A=64)
     assert a.warnings
-    a.tap("do:income-later", "cell:0,1", "do:withdraw", "tile:LLLL", "cell:1,0")
+    a.tap("turn:income-later", "cell:0,1", "do:withdraw", "tile:LLLL", "cell:1,0")
     assert court(a) == 56 and a.offer.choice is None
-    assert court(a.tap("do:income")) == 56 + 7 and a.offer.choice
+    assert court(a.tap("turn:income")) == 56 + 7 and a.offer.choice
 
 
 def test_an_enclosed_region_takes_an_alcalde():
-    a = finger("0,0 WLWW; 1,0 WWWLg", expansion=True).tap("do:alcalde", "edge:0,0 E")
+    a = finger("0,0 WLWW; 1,0 WWWLg", expansion=True).tap("turn:alcalde", "edge:0,0 E")
     assert a.preview["alcaldes"] == {"0,0 E": {"owner": "A"}}
 
 

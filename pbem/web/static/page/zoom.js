@@ -1,14 +1,16 @@
 // Panning and zooming the board. It is a scrolling box, so a finger or the keyboard pans it.
-// Only the player changes the zoom.
+// Once a move is begun, only the player changes the zoom.
 
 import { $ } from "./dom.js";
 
+const SMALLEST_CELL = 30;
 const MOST = 5;
 const CLOSE_UP = 2;
 const board = $("board");
 
 /** How much larger than the whole board in its box. */
 let zoom = 1;
+let isPlayers = false;
 /** @type {SVGSVGElement | null} */
 let picture = null;
 /** @type {SVGGraphicsElement[]} */
@@ -19,9 +21,15 @@ let targets = [];
  * @param {SVGSVGElement} svg
  * @param {SVGGraphicsElement[]} lit
  * @param {ScrollToOptions} scrolled
+ * @param {number[] | null} cells Before a move is begun, the widths of its square targets.
  */
-export function frame(svg, lit, scrolled) {
+export function frame(svg, lit, scrolled, cells) {
   [picture, targets] = [svg, lit];
+  if (cells && !isPlayers) {
+    const needed = SMALLEST_CELL / Math.min(...cells) / fittingScale();
+    // The whole board is worth more than the last few pixels.
+    zoom = needed > 1.15 ? Math.min(MOST, needed) : 1;
+  }
   resize();
   board.scrollTo(scrolled);
   refit();
@@ -87,6 +95,7 @@ function zoomTo(wanted, still) {
  */
 function zoomBy(factor, still) {
   zoomTo(zoom * factor, still);
+  isPlayers = true;
   countBeyond();
 }
 
