@@ -27,6 +27,7 @@ LATE = {
     "pbem.storage.folder",  # ruamel.yaml, to write settings
     "pbem.runs.inbox.files",  # `email`, for a run that has mail
     "pbem.runs.saving",  # `email` and the PNG's renderer, for a run that has letters
+    "pbem.runs.hosting",  # Jinja2, `ssl` and `email`, for a run that pushes the page
     "pbem.runs.archive",  # Jinja2, for a run that publishes
     "pbem.runs.inbox.file_text",  # `html.parser`, for an order saved as a page
     "pbem.storage.keyring",  # platformdirs

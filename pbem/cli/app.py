@@ -28,6 +28,7 @@ _COMMANDS = {
     **dict.fromkeys(("validate", "verify"), "verify"),
     "publish": "publish",
     **dict.fromkeys(("page", "link"), "page"),
+    "host": "host",
     "mail": "mail",
     "games": "games",
     "timer": "timer",

@@ -1,10 +1,12 @@
 """`pbem mail`: fetch, resolve and send, once or whenever there is a reason to."""
 
 import gc
+import re
 import select
 import time
 from collections.abc import Generator, Sequence
 from contextlib import closing
+from math import inf
 from pathlib import Path
 from socket import socket
 from typing import Annotated, Any
@@ -35,9 +37,14 @@ def mail(
         typer.Argument(metavar="[GAME]...", help="Game files, or folders of them."),
     ] = None,
     watch: Annotated[bool, typer.Option("--watch", help="Stay, and answer as mail comes.")] = False,
+    span: Annotated[
+        str | None,
+        typer.Option("--for", metavar="TIME", help="With --watch: end within this time, like 5m."),
+    ] = None,
     setup: Annotated[bool, typer.Option("--setup", help="Write the server settings.")] = False,
     check: Annotated[bool, typer.Option("--check", help="Test both logins; send nothing.")] = False,
     address: Annotated[str | None, _setting("MAILBOX", "the referee's address.")] = None,
+    moderator: Annotated[str | None, _setting("ADDRESS", "your own address.")] = None,
     user: Annotated[str | None, _setting("NAME", "the login, if not the address.")] = None,
     imap_host: Annotated[str | None, _setting("HOST", "where mail is fetched.")] = None,
     imap_port: Annotated[str | None, _setting("N", "default 993.")] = None,
@@ -69,7 +76,7 @@ def mail(
     settings = {
         name.replace("_", "-"): value
         for name, value in context.params.items()
-        if name not in ("games", "watch", "setup", "check", "key")
+        if name not in ("games", "watch", "span", "setup", "check", "key")
     }
     if not setup and any(settings.values()):
         raise WrongCall("Server settings go with --setup.")
@@ -77,17 +84,26 @@ def mail(
         raise WrongCall("Run --setup first, and then --check.")
     if watch and (setup or check):
         raise WrongCall("Run --setup and --check first, and then --watch.")
+    if span is not None and not watch:
+        raise WrongCall("--for goes with --watch.")
     if setup:
-        return set_up(games or [], settings)
+        return set_up(games or [], settings, key)
     if check:
         return check_logins(games or [])
     if not games:
         raise WrongCall("Name the game files or their folder, as in `pbem mail game.yaml`.")
     if watch:
-        with closing(keep_watch(games, key)) as results:
+        with closing(keep_watch(games, key, inf if span is None else _seconds(span))) as results:
             for result in results:
                 emit(result)
+        return result
     return _run_once(games, key)
+
+
+def _seconds(span: str) -> int:
+    if not (found := re.fullmatch(r"([1-9][0-9]{0,5})([smh])", span.lower())):
+        raise WrongCall("--for takes a time in seconds, minutes or hours, like 30s, 5m or 1h.")
+    return int(found[1]) * {"s": 1, "m": 60, "h": 3600}[found[2]]
 
 
 def _run_once(paths: Sequence[Path], key: Path | None) -> Result:
@@ -109,10 +125,17 @@ _POLL = 10  # between looks at a mailbox that has no IDLE
 _LONGEST_IDLE = 60  # a line that died in silence is noticed only when it is used
 _LONGEST_PAUSE = 300  # between runs, whatever happens
 _OVERDUE_PAUSE = 60  # while something is due that a run does not settle
+_MARGIN = 15  # launchd and Windows skip a tick at which the last watch is still running
 
 
-def keep_watch(paths: Sequence[Path], key: Path | None) -> Generator[Result, None, None]:
-    """What each run has to say, for ever. Trouble that lasts is told once."""
+def keep_watch(
+    paths: Sequence[Path], key: Path | None, span: float = inf
+) -> Generator[Result, None, None]:
+    """What each run has to say, and last the last run's status. Trouble that lasts is told once.
+
+    It goes by the wall's clock, since the monotonic one stands still while the machine sleeps.
+    """
+    end = time.time() + span - min(_MARGIN, span / 4)
     for path in paths:
         if not path.is_dir():
             require_file(path)
@@ -135,6 +158,7 @@ def keep_watch(paths: Sequence[Path], key: Path | None) -> Generator[Result, Non
             if service.due:
                 left = (service.due - now()).total_seconds()
                 pause = min(pause, left if service.due > began else _OVERDUE_PAUSE)
+            pause = min(pause, end - time.time())
             offices = list(service.offices.values())
             try:
                 _wait(offices, paths, files, pause)
@@ -142,8 +166,11 @@ def keep_watch(paths: Sequence[Path], key: Path | None) -> Generator[Result, Non
             except MailError:
                 # The next run connects again, and says so if it cannot.
                 service.close()
-                _wait([], paths, files, min(pause, _backed_off(losses)))
+                _wait([], paths, files, min(pause, _backed_off(losses), end - time.time()))
                 losses += 1
+            if time.time() >= end:
+                break
+    yield Result([], status=status)
 
 
 def _backed_off(failures: int) -> int:
@@ -152,9 +179,9 @@ def _backed_off(failures: int) -> int:
 
 def _wait(offices: list[Office], paths: Sequence[Path], files: object, pause: float) -> None:
     """Until mail comes, files change, or the pause is over. Raises MailError if a line is lost."""
-    began = time.monotonic()
+    began = time.time()
     boxes = [office.box for office in offices if office.box]
-    while (waited := time.monotonic() - began) < pause and not any(o.has_news() for o in offices):
+    while (waited := time.time() - began) < pause and not any(o.has_news() for o in offices):
         idling = [(box, line) for box in boxes if (line := box.idle())]
         # Short at first: word of a mail that comes just as IDLE begins can be missed.
         longest = _LONGEST_IDLE if len(idling) == len(boxes) else _POLL
@@ -168,14 +195,14 @@ def _wait(offices: list[Office], paths: Sequence[Path], files: object, pause: fl
 
 def _listen(lines: list[socket], paths: Sequence[Path], files: object, spell: float) -> bool:
     """Wait for a server's word. True if files changed first, and have stopped changing."""
-    end, last = time.monotonic() + spell, files
-    while time.monotonic() < end or last != files:
+    end, last = time.time() + spell, files
+    while time.time() < end or last != files:
         if not lines:
             time.sleep(_TICK)  # Windows cannot select from nothing
         elif select.select(lines, [], [], _TICK)[0]:
             break
         before, last = last, _files(paths)
-        if last != files and (last == before or time.monotonic() > end + _POLL):
+        if last != files and (last == before or time.time() > end + _POLL):
             return True
     return False
 

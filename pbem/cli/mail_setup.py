@@ -8,6 +8,7 @@ from pathlib import Path
 
 import typer
 
+from pbem.cli.settings import change_folder, read_changes
 from pbem.engine import Block, Fixed, Text
 from pbem.engine.errors import Unfinished, WrongCall
 from pbem.mail.account import DEFAULT_SECRET_ENV, Account, is_address, provider_for, secret
@@ -17,7 +18,7 @@ from pbem.mail.smtp import Sender
 from pbem.runs.desk import read_account
 from pbem.runs.result import Result
 from pbem.storage.files import cause, private_folder, write_atomically
-from pbem.storage.folder import account_path, read_settings, settings_bytes
+from pbem.storage.folder import account_path, folder_settings, read_settings, settings_bytes
 
 # Where one of a set is given anew, the others go back to their defaults.
 _RIVALS = (
@@ -27,10 +28,13 @@ _RIVALS = (
 )
 
 
-def set_up(games: Sequence[Path], given: Mapping[str, str | None]) -> Result:
+def set_up(games: Sequence[Path], given: Mapping[str, str | None], key: Path | None) -> Result:
     """Write the settings beside the games. What is not given is kept, looked up, or asked."""
     folders = _folders(games)
     data = _merged(account_path(folders[0]), given)
+    moderator = data.pop("moderator", None)
+    # A script that gives the mailbox is never kept waiting.
+    may_ask = not data.get("address") or sys.stdin.isatty()
     data["address"] = data.get("address") or _ask("The mailbox that players send their orders to")
     provider = provider_for(data["address"])
     for protocol in ("imap", "smtp"):
@@ -44,11 +48,14 @@ def set_up(games: Sequence[Path], given: Mapping[str, str | None]) -> Result:
             data[host] = _ask(f"Its {protocol.upper()} server, as HOST or HOST:PORT")
         if with_port := re.fullmatch(r"([^:]+):(\d+)", data.get(host, "")):
             data[host], data[port] = with_port.groups()
-    for key in ("ca-file", "secret-file"):
-        if data.get(key):
-            data[key] = str(Path(data[key]).expanduser().resolve())
+    for name in ("ca-file", "secret-file"):
+        if data.get(name):
+            data[name] = str(Path(data[name]).expanduser().resolve())
     try:
         account = Account.from_data(data)
+        if moderator is None and may_ask and "moderator" not in folder_settings(folders[0]):
+            moderator = _ask("Your own address, where you hear of trouble (Enter to skip)")
+        changes = read_changes([f"moderator={moderator}"] if moderator else [], folders[0])
         if _offers_a_file(account, given):
             advice = f"{provider.name}: {provider.advice}\n" if provider else ""
             account = _keep_password(account, folders[0], advice)
@@ -70,7 +77,9 @@ def set_up(games: Sequence[Path], given: Mapping[str, str | None]) -> Result:
     if not account.secret_command and not account.secret_file:
         blocks.append(Text(f"Put the {wanted} in the variable {variable}; it is not stored."))
     test = " ".join(["pbem mail --check", *map(str, games[:1])])
-    return Result([*blocks, Text("Then test both logins:"), Fixed([test])])
+    trouble = [line for f in folders if changes for line in change_folder(f, changes, key).trouble]
+    blocks += [Text("Then test both logins:"), Fixed([test])]
+    return Result(blocks, tuple(trouble), Unfinished.status if trouble else 0)
 
 
 def _offers_a_file(account: Account, given: Mapping[str, str | None]) -> bool:

@@ -4,7 +4,6 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from platformdirs import user_cache_path
 
 from pbem.cli.common import GameFile, KeyFile
 from pbem.engine import Fixed, Text
@@ -19,25 +18,26 @@ from pbem.web.templating import PAGE
 
 # templates/player.html has it, and the replay site's pages do not.
 _OWN_MARK = b'<meta name="generator" content="pbem page">'
+Runtime = Annotated[
+    str | None,
+    typer.Option(
+        "--runtime",
+        metavar="FOLDER",
+        help="Pyodide's folder or URL, beside @noble. Default: download.",
+    ),
+]
 
 
 def page(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="Where to write it.")],
-    source: Annotated[
-        str | None,
-        typer.Option(
-            "--runtime",
-            metavar="FOLDER",
-            help="Pyodide's folder or URL, beside @noble. Default: download.",
-        ),
-    ] = None,
+    source: Runtime = None,
 ) -> Result:
     """Write the page on which players tap their moves, for any static host.
 
     \b
     Example:
       pbem page site/play
-      pbem set game.yaml page=https://example.org/play/
+      pbem set page=https://example.org/play/
     """
     index = folder / PAGE
     if index.is_file() and _OWN_MARK not in index.read_bytes():
@@ -45,7 +45,7 @@ def page(
             f"Nothing was written, as {index} is not the player's page. "
             f"Give a folder of its own, such as {folder / 'play'}."
         )
-    files = site_files(source, user_cache_path("pbem"))
+    files = site_files(source)
     try:
         for name, content in files.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -56,7 +56,7 @@ def page(
     size = sum(map(len, files.values())) / 1e6
     said = (
         f"The page is in {folder} ({size:.1f} MB). Put that folder on any static host.",
-        "Then run `pbem set GAME page=URL` with its address, and letters will link to it.",
+        "Then run `pbem set page=URL` with its address, and letters will link to it.",
     )
     return Result([*map(Text, said)])
 
@@ -76,10 +76,7 @@ def link(
         game = desk.game
         player, page = game.seat_named(name), desk.settings.get("page")
         if not page:
-            raise WrongCall(
-                f"{game.name} has no page. Host the files of `pbem page DIR`, then run "
-                f"`pbem set {path} page=URL`."
-            )
+            raise WrongCall(f"{game.name} has no page. `pbem host` puts one online.")
         if game.data["status"] != "playing" and not can_link(game, player):
             raise WrongCall(f"{game.name} is not being played, so there is no move to make.")
         if not can_link(game, player):

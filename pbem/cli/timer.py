@@ -43,7 +43,7 @@ def timer(
         typer.Option(help="Default: this system's own scheduler."),
     ] = None,
 ) -> Result:
-    """Have the system run `pbem mail` for a folder's games.
+    """Have the system serve a folder's games: each tick starts a watch until the next.
 
     `install` first tries the logins as the timer will. Status 4: the games are not being served.
 
@@ -196,7 +196,7 @@ def _recall(folder: Path) -> _Timer | None:
 
 def _schedule(scheduler: Scheduler, job: Job) -> str:
     every = quantity(job.minutes, "minute").removeprefix("1 ")
-    return f"The games in {job.folder} are served every {every}, by {scheduler.TITLE} ({job.name})."
+    return f"Every {every}, {scheduler.TITLE} ({job.name}) starts a watch on {job.folder}."
 
 
 def _login_trouble(scheduler: Scheduler, job: Job) -> list[str]:
@@ -216,7 +216,7 @@ def _login_trouble(scheduler: Scheduler, job: Job) -> list[str]:
 def _run_as_timer(scheduler: Scheduler, job: Job, *flags: str) -> subprocess.CompletedProcess[str]:
     """In a session of its own, a program cannot ask the terminal for a passphrase."""
     return subprocess.run(
-        job.command(*flags),
+        job.mail(*flags),
         cwd=job.folder,
         env=scheduler.environment(job),
         stdin=subprocess.DEVNULL,

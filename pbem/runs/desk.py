@@ -55,6 +55,8 @@ class Desk:
         # Failures that came after the game was saved.
         self.trouble: list[str] = []
         self.site_trouble: list[str] = []
+        # `pbem mail` pushes to the page's host only once all its letters have gone.
+        self.pushes = True
         # The cause, text and command of each letter that the moderator gets once the run is saved.
         self.alerts: list[tuple[str, str, str]] = []
         self._passwords: dict[tuple[str, str, int], str] = {}

@@ -16,6 +16,7 @@ from pbem.reports.media.svg import to_svg
 from pbem.reports.status import picture_of
 from pbem.reports.story import headline, story
 from pbem.reports.template import what_to_send
+from pbem.runs import hosting
 from pbem.runs.desk import Desk
 from pbem.runs.requests import Handled
 from pbem.runs.result import Result
@@ -57,6 +58,7 @@ def save_run(
     changed = not desk.text or game.data != desk.game.data
     text = gamefile.to_text(game.data, desk.text) if changed else desk.text
     require_readable_size(str(folder.game_path), text)
+    host_trouble = hosting.before_letters(desk)
     files: dict[Path, bytes | None] = dict.fromkeys(discard)
     blocks = status.waiting(game)
     if moments:
@@ -90,6 +92,7 @@ def save_run(
             desk.archive()
     except Unfinished as error:
         desk.trouble.append(str(error))
+    desk.trouble += host_trouble + (hosting.after_letters(desk) if desk.pushes else [])
     while desk.alerts:  # of git or the site, which come after the game is saved
         from pbem.runs.post.alerts import alert
 

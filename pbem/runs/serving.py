@@ -13,6 +13,7 @@ from pbem.mail.imap import Mailbox
 from pbem.mail.smtp import Sender
 from pbem.record import times
 from pbem.referee import deadlines
+from pbem.runs import hosting
 from pbem.runs.clock import now
 from pbem.runs.desk import Desk, open_desk, read_account
 from pbem.runs.fetching import Bookmarks, Fetch, Share, bookmarks, fetched_for, spool
@@ -167,7 +168,8 @@ class Service:
             # Those who are waiting for an answer get it first.
             for game in sorted(marks, key=lambda game: not (fetch and fetch.has_mail(game.id))):
                 yield from self._run_game(game, office, fetch)
-        for root in {game.folder.root for game in marks}:
+        for root, game in {game.folder.root: game for game in marks}.items():
+            yield from self._push(game, office)
             self._health[root].note("fetch", fetch_failure, now())
             self._health[root].note("send", office.send_failure, now())
 
@@ -176,6 +178,7 @@ class Service:
         try:
             with open_desk(game.path, self._key) as desk:
                 _ = desk.settings, desk.state  # a fault in them stops the game before it changes
+                desk.pushes = False
                 try:
                     results += self._resolve(game, desk, fetch)
                 except (PbemError, OSError) as error:
@@ -188,6 +191,17 @@ class Service:
         except (PbemError, MailError, OSError) as error:
             results.append(failure(error))
         return results
+
+    def _push(self, game: Listed, office: Office) -> Iterator[Result]:
+        """For the whole folder. The game only lends its name to a letter about a failure."""
+        try:
+            if hosting.owes_a_push(game.folder.root):
+                with open_desk(game.path, self._key) as desk:
+                    if trouble := hosting.after_letters(desk):
+                        yield Result([], tuple(trouble), Unfinished.status)
+                        yield from send(desk, office.post)
+        except (PbemError, MailError, OSError) as error:
+            yield failure(error)
 
     def _resolve(self, game: Listed, desk: Desk, fetch: Fetch | None) -> list[Result]:
         desk.state["file"] = game.path.name

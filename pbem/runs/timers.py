@@ -1,4 +1,4 @@
-"""Running `pbem mail` every few minutes with the system's own scheduler."""
+"""Starting a watch every few minutes with the system's own scheduler."""
 
 import ctypes
 import hashlib
@@ -31,7 +31,7 @@ _TOKEN_QUERY_AND_DUPLICATE = 0x8 | 0x2
 
 
 class Job(NamedTuple):
-    """`pbem mail FOLDER`, run in that folder with `variables` set. `minutes` divides an hour."""
+    """A watch until the next tick, with `variables` set. `minutes` divides an hour."""
 
     folder: Path
     minutes: int
@@ -47,7 +47,10 @@ class Job(NamedTuple):
     def log(self) -> Path:
         return self.folder / "private" / "timer.log"
 
-    def command(self, *flags: str) -> list[str]:
+    def command(self) -> list[str]:
+        return self.mail("--watch", "--for", f"{self.minutes}m")
+
+    def mail(self, *flags: str) -> list[str]:
         # Without -P, Python would import any module that lies in the folder.
         return [str(self.python), "-P", "-m", "pbem", "mail", *flags, str(self.folder)]
 
@@ -169,7 +172,7 @@ WorkingDirectory={job.folder}/
 Environment={" ".join(variables)}
 ExecStart={" ".join(command)}
 SuccessExitStatus=1
-TimeoutStartSec=1h
+TimeoutStartSec=2h
 StandardOutput=null
 StandardError=append:{job.log}
 """
@@ -179,6 +182,7 @@ Description=Serve pbem games every {job.minutes} min
 
 [Timer]
 OnCalendar={"hourly" if job.minutes == 60 else f"*:0/{job.minutes}"}
+AccuracySec=1s
 
 [Install]
 WantedBy=timers.target
@@ -238,7 +242,8 @@ class Launchd:
             "ProgramArguments": job.command(),
             "WorkingDirectory": str(job.folder),
             "EnvironmentVariables": job.variables,
-            "StartInterval": 60 * job.minutes,
+            # Unlike StartInterval, this also fires on waking, for a tick that was slept through.
+            "StartCalendarInterval": [{"Minute": m} for m in range(0, 60, job.minutes)],
             "StandardErrorPath": str(job.log),
         }
         return plistlib.dumps(agent).decode()
@@ -300,7 +305,7 @@ class Windows:
   <Settings>
     <DisallowStartIfOnBatteries>false</DisallowStartIfOnBatteries>
     <StopIfGoingOnBatteries>false</StopIfGoingOnBatteries>
-    <ExecutionTimeLimit>PT1H</ExecutionTimeLimit>
+    <ExecutionTimeLimit>PT2H</ExecutionTimeLimit>
   </Settings>
   <Actions>
     <Exec>

@@ -1,12 +1,19 @@
-"""The archive, kept with the real git."""
+"""The archive and the page's branch, kept with the real git."""
 
+import hashlib
+import json
 import os
 import re
 import subprocess
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 
-_PATIENCE = 60
+from pbem.engine.errors import WrongCall
+
+_PATIENCE, _TO_UPLOAD = 60, 600
+# On the page's branch, it lists what pbem wrote there.
+_MANIFEST = "pbem-files.json"
 # These would point git at the repository of whatever called pbem, a hook for instance.
 _INHERITED = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE")
 
@@ -63,6 +70,56 @@ class Repository:
         remote = "origin" if "origin" in remotes else remotes[0]
         self._run("push", "--quiet", "--follow-tags", "--set-upstream", remote, "HEAD")
 
+    def address_of(self, remote: str) -> str:
+        """Of a remote's name, address or path, as it is meant from any folder."""
+        named = self._call(("config", "--get", f"remote.{remote}.url"), b"").stdout.strip()
+        remote, here = (os.fsdecode(named), self._folder) if named else (remote, Path())
+        return str((here / remote).resolve()) if os.path.isdir(here / remote) else remote  # noqa: PTH112
+
+    def replace_branch(
+        self, remote: str, branch: str, files: Mapping[str, bytes], dropped: str
+    ) -> None:
+        """Make the remote's branch one commit: these files, and its own outside `dropped`.
+
+        This folder becomes a bare repository. Raises `WrongCall` if the branch is someone else's.
+        """
+        ref, bare = f"refs/heads/{branch}", "--git-dir=."
+        if not self._works("check-ref-format", ref):
+            raise WrongCall(f"A branch cannot be called {branch}. Give another with --branch.")
+        self._run("init", "--quiet", "--bare")
+        old, blobs = "", {}
+        if self._run(bare, "ls-remote", "--", remote, ref):
+            self._run(bare, "fetch", "--depth=1", "--no-tags", "--", remote, f"+{ref}:refs/theirs")
+            old = self._run(bare, "rev-parse", "refs/theirs").decode().strip()
+            blobs = self._own_blobs(old, branch)
+        blobs = {name: blob for name, blob in blobs.items() if not name.startswith(dropped)}
+        hashed = {name: b"blob %d\0%s" % (len(content), content) for name, content in files.items()}
+        blobs |= {name: hashlib.sha1(blob).hexdigest() for name, blob in hashed.items()}
+        files = {**files, _MANIFEST: json.dumps(blobs, indent=1, sort_keys=True).encode()}
+        # Unlike `add` and `commit`, fast-import heeds no filter or identity of the user's.
+        stream = [b"commit refs/ours\ncommitter pbem <pbem@localhost> now\ndata 9\npbem host\n"]
+        stream += (f"M 644 {blobs[n]} {n}\n".encode() for n in blobs.keys() - files.keys())
+        for name, data in files.items():
+            stream.append(b"M 644 inline %s\ndata %d\n%s\n" % (name.encode(), len(data), data))
+        self._run(bare, "fast-import", "--force", "--date-format=now", given=b"".join(stream))
+        lease = f"--force-with-lease={ref}:{old}"
+        self._run(bare, "push", lease, "--", remote, f"refs/ours:{ref}", patience=_TO_UPLOAD)
+
+    def _own_blobs(self, commit: str, branch: str) -> dict[str, str]:
+        listed = self._run("--git-dir=.", "ls-tree", "-rz", commit).decode(errors="replace")
+        blobs = {name: blob for blob, name in re.findall(r"(\w+)\t([^\0]+)", listed)}
+        ours = {}
+        if manifest := blobs.pop(_MANIFEST, None):
+            with suppress(ValueError, TypeError):
+                ours = dict(json.loads(self._run("--git-dir=.", "cat-file", "blob", manifest)))
+            ours["CNAME"] = blobs.get("CNAME")  # GitHub keeps a site's own domain there
+        if foreign := [name for name, blob in blobs.items() if ours.get(name) != blob]:
+            raise WrongCall(
+                f"Nothing was pushed, as the branch {branch} has files that pbem did not write, "
+                f"such as {foreign[0]}. Give `pbem host` another repository, or another --branch."
+            )
+        return blobs
+
     def is_shallow(self) -> bool:
         return self._run("rev-parse", "--is-shallow-repository").strip() == b"true"
 
@@ -88,13 +145,15 @@ class Repository:
     def _works(self, *arguments: str) -> bool:
         return self._call(arguments, b"").returncode == 0
 
-    def _run(self, *arguments: str, given: bytes = b"") -> bytes:
-        done = self._call(arguments, given)
+    def _run(self, *arguments: str, given: bytes = b"", patience: int = _PATIENCE) -> bytes:
+        done = self._call(arguments, given, patience)
         if done.returncode:
             raise GitError(_complaint(done))
         return done.stdout
 
-    def _call(self, arguments: Sequence[str], given: bytes) -> "subprocess.CompletedProcess[bytes]":
+    def _call(
+        self, arguments: Sequence[str], given: bytes, patience: int = _PATIENCE
+    ) -> "subprocess.CompletedProcess[bytes]":
         environment = {name: value for name, value in os.environ.items() if name not in _INHERITED}
         environment |= {"GIT_TERMINAL_PROMPT": "0", "GIT_LITERAL_PATHSPECS": "1"}
         try:
@@ -104,13 +163,13 @@ class Repository:
                 env=environment,
                 input=given,
                 capture_output=True,
-                timeout=_PATIENCE,
+                timeout=patience,
                 check=False,
                 # Under a timer on Windows, it would open a window at every run.
                 creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
             )
         except subprocess.TimeoutExpired:
-            raise GitError(f"git gave no answer in {_PATIENCE} seconds.") from None
+            raise GitError(f"git gave no answer in {patience} seconds.") from None
         except OSError:
             raise GitError("git is not installed, or not on the PATH.") from None
 

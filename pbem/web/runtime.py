@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import pooch
+from platformdirs import user_cache_path
 
 import pbem
 from pbem.engine import Json
@@ -80,15 +81,20 @@ class Pinned(NamedTuple):
     sha256: str
 
 
-def site_files(source: str | None, cache: Path) -> dict[str, bytes]:
+def absolute_source(source: str | None) -> str | None:
+    if source and not _is_address(source):
+        return Path(source).absolute().as_posix()
+    return source and source.rstrip("/")
+
+
+def site_files(source: str | None) -> dict[str, bytes]:
     """The move page and the verifying page, by path. `source` is Pyodide's folder or address.
 
     Some caches ignore a query, so all but the two pages have their version in their path. The
     large files are gzipped here, since not every host does that. Their names do not end in .gz,
     which some hosts would take as their encoding.
     """
-    if source:
-        source = source.rstrip("/") if _is_address(source) else Path(source).absolute().as_posix()
+    source, cache = absolute_source(source), user_cache_path("pbem")
     pinned = (Pinned(name, f"{source or ADDRESS}/{name}", SHA256[name]) for name in SHA256)
     given = _gather(pinned, cache / FOLDER)
     made = {f"{FOLDER}/{n.replace('.mjs', '.js')}": given[n] for n in given if n.endswith(".mjs")}

@@ -27,13 +27,16 @@ def test_a_known_provider_needs_only_the_address(club):
 
 
 def test_what_is_not_given_is_asked(club, monkeypatch):
-    answers = "games@example.org\nimap.example.org\nsmtp.example.org:587\n"
+    answers = "games@example.org\nimap.example.org\nsmtp.example.org:587\nme@example.org\n"
     monkeypatch.setattr("sys.stdin", io.StringIO(answers))
     pbem("mail", "--setup")
     assert read_account(club.folder)[2:4] == (
         Server("imap.example.org", 993, "tls"),
         Server("smtp.example.org", 587, "starttls"),
     )
+    assert "moderator me@example.org" in pbem("set").said
+    pbem("mail", "--setup", "--moderator", "new@example.org")
+    assert "moderator new@example.org" in pbem("set").said
 
 
 @pytest.mark.parametrize(
@@ -41,6 +44,9 @@ def test_what_is_not_given_is_asked(club, monkeypatch):
     [
         (["--setup"], "--address: give"),
         (["--setup", "--address", "games@example.org"], "--imap-host: give"),
+        (["--setup", "--address", "games@gmail.com", "--moderator", "me"], "mail address"),
+        ([".", "--for", "5m"], "goes with --watch"),
+        ([".", "--watch", "--for", "soon"], "like 30s"),
         (["--check"], "pbem mail --setup"),
         (["game.yaml"], "pbem mail --setup"),
         (["game.yaml", "--user", "x"], "go with --setup"),

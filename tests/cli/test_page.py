@@ -19,7 +19,7 @@ from tests.club import TABLE, pbem
 
 @pytest.fixture(autouse=True)
 def cache(tmp_path, monkeypatch):
-    monkeypatch.setattr("pbem.cli.page.user_cache_path", lambda name: tmp_path / "cache")
+    monkeypatch.setattr("pbem.web.runtime.user_cache_path", lambda name: tmp_path / "cache")
     return tmp_path / "cache"
 
 
@@ -170,7 +170,7 @@ def test_there_is_no_link_without_a_page_or_for_a_bot(table):
     table.new("--bot", "cy", ana="plain", ben="player")
     table.join("ben")
     table.run()
-    assert "pbem page" in link(table, "ana", status=2).said
+    assert "pbem host" in link(table, "ana", status=2).said
     pbem("set", table.club.path, f"page={PAGE}")
     link(table, "ana")
     signed = from_signed_fragment(link(table, "ben").out.strip().partition("#")[2])

@@ -9,6 +9,7 @@ import time
 from contextlib import closing, contextmanager
 from imaplib import IMAP4
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -142,6 +143,25 @@ def test_it_backs_off_tells_of_trouble_once_and_outlives_both_servers(office, mo
         letters(office, 4)
     assert waits[:4] == [300, 1, 2, 4]
     assert len([line for result in said for line in result.trouble]) == 1
+
+
+@pytest.mark.parametrize(("slept", "ended"), [(0, 285), (3600, 3601)])
+def test_with_for_it_ends_before_the_next_tick_or_on_waking(office, monkeypatch, slept, ended):
+    """The clock moves only while the watch listens."""
+    office.new().order("ana", power=13)
+    spells = []
+    monkeypatch.setattr(mail, "time", SimpleNamespace(time=lambda: sum(spells)))
+    monkeypatch.setattr(mail, "_listen", lambda *given: spells.append(given[-1] + slept))
+    pbem("mail", "--watch", "--for", "5m", ".")
+    assert sum(spells) == ended
+    office.collect()
+    assert list(office.fresh) == ["ana"]
+
+
+def test_with_for_it_ends_with_the_status_of_its_last_run(office):
+    office.smtpd.refuse_login = True
+    office.club.new(*seat_flags(ana="plain", ben="plain"))
+    assert "SMTP" in pbem("mail", "--watch", "--for", "1s", ".", status=4).err
 
 
 @pytest.mark.skipif(os.name == "nt", reason="no signal reaches one process alone")

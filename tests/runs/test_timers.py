@@ -13,6 +13,7 @@ from pbem.runs.timers import Cron, Launchd, Systemd, Windows, make_job
 from tests.servers import require
 
 AWKWARD = "50% of José's $HOME & more #1"
+WATCH = "-P -m pbem mail --watch --for 5m"
 posix = pytest.mark.skipif(sys.platform == "win32", reason="it needs a POSIX system")
 
 
@@ -38,7 +39,8 @@ def test_crons_line_gives_the_shell_each_path_whole(job, minutes, field):
     subprocess.run(["/bin/sh", "-c", command], env={}, check=True)
     folder = str(job.folder)
     printed = job.log.read_text(encoding="utf-8").splitlines()
-    assert printed == [folder, folder, "-P", "-m", "pbem", "mail", folder]
+    watch = ["mail", "--watch", "--for", f"{minutes}m", folder]
+    assert printed == [folder, folder, "-P", "-m", "pbem", *watch]
 
 
 @pytest.mark.parametrize("minutes", [5, 60])
@@ -51,15 +53,16 @@ def test_systemd_finds_no_fault_in_the_units(job, tmp_path, minutes):
     command = [require("systemd-analyze"), "verify", "--recursive-errors=yes", *units]
     done = subprocess.run(command, capture_output=True, text=True)
     assert (done.returncode, done.stdout + done.stderr) == (0, "")
+    assert f'"--watch" "--for" "{minutes}m"' in "".join(units.values())
 
 
 def test_launchd_is_given_its_keys_with_their_types(job):
     assert plistlib.loads(Launchd().describe(job).encode()) == {
         "Label": job.name,
-        "ProgramArguments": [str(job.python), "-P", "-m", "pbem", "mail", str(job.folder)],
+        "ProgramArguments": [str(job.python), *WATCH.split(), str(job.folder)],
         "WorkingDirectory": str(job.folder),
         "EnvironmentVariables": job.variables,
-        "StartInterval": 300,
+        "StartCalendarInterval": [{"Minute": 5 * tick} for tick in range(12)],
         "StandardErrorPath": str(job.folder / "private" / "timer.log"),
     }
 
@@ -73,7 +76,7 @@ def test_windows_task_repeats_for_ever_with_no_window_and_on_battery(job):
 
     assert texts("Exec") == {
         "Command": r"C:\Py 3\pythonw.exe",
-        "Arguments": r'-P -m pbem mail "D:\50% R&D\José"',
+        "Arguments": rf'{WATCH} "D:\50% R&D\José"',
         "WorkingDirectory": r"D:\50% R&D\José",
     }
     assert texts("Repetition") == {"Interval": "PT5M"}

@@ -17,6 +17,7 @@ from pbem.reports.media.message import Message
 from pbem.reports.status import picture_of
 from pbem.runs import marks
 from pbem.runs.desk import Desk
+from pbem.runs.hosting import page_to_link
 from pbem.runs.post.threads import Thread
 from pbem.seals.encrypted import Lock
 from pbem.web.page.links import Mailing, can_link, move_link, verify_link
@@ -59,7 +60,7 @@ class Composer:
         subject = marks.subject(
             game.name, desk.password(player), "My answer", self._mark(news, asks)
         )
-        page, move = desk.settings.get("page"), ""
+        page, move = page_to_link(desk), ""
         # A seat with a key needs the page even to talk.
         wanted = (asks and game.awaited(player)) or is_keyed(game.seats[player]) or news.secrets
         if page and wanted and can_link(game, player):
