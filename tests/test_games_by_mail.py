@@ -91,7 +91,7 @@ def test_a_game_of_el_grande_survives_real_life_and_verifies(office, monkeypatch
 
     # The moderator's laptop is lost, and another carries on from an attachment.
     office.wait(hours=1)
-    (tmp_path / "old.yaml").write_bytes(office.last["ben"].game_file)
+    (tmp_path / "old.yaml").write_bytes(office.last["ana"].game_file)
     monkeypatch.setenv("PBEM_HOME", str(tmp_path / "new-home"))
     club.folder = tmp_path / "new-table"
     club.path = club.folder / "game.yaml"

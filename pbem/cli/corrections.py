@@ -9,8 +9,10 @@ from pbem.cli.arguments import checked_address, checked_reason
 from pbem.cli.common import GameFile, KeyFile, Name, Why
 from pbem.engine.errors import PbemError, Unusable, WrongCall
 from pbem.record import times
+from pbem.record.seats import make_seat
 from pbem.record.verify import chain_problems, record_problems, rule_problems
 from pbem.referee import corrections
+from pbem.referee.creation import check_name
 from pbem.runs.desk import Desk, lock_game, moderator_key, open_desk
 from pbem.runs.fetching import fetch_for
 from pbem.runs.resolve import correct_game
@@ -77,6 +79,9 @@ def replace(
     player: Annotated[bool, typer.Option("--player", help="For a new key.")] = False,
     plain: Annotated[bool, typer.Option("--plain", help="For plain orders.")] = False,
     bot: Annotated[bool, typer.Option("--bot", help="For a bot.")] = False,
+    successor: Annotated[
+        str, typer.Option("--name", metavar="NAME", help="Who takes it, if it is someone else.")
+    ] = "",
     why: Why = "",
     key: KeyFile = None,
 ) -> Result:
@@ -87,6 +92,7 @@ def replace(
     \b
     Example:
       pbem replace game.yaml ben --player --why "lost his key"
+      pbem replace game.yaml tom=nina@example.org --plain --name Nina
     """
     kinds = [kind for kind, on in {"player": player, "plain": plain, "bot": bot}.items() if on]
     if len(kinds) != 1:
@@ -94,12 +100,21 @@ def replace(
     (kind,) = kinds
     given, has_address, address = seat.partition("=")
     with open_desk(path, key) as desk:
-        name = desk.game.seat_named(given)
+        game, person = desk.game, make_seat(successor, kind)["name"]
+        name = game.seat_named(given)
+        if person:
+            if kind == "bot":
+                raise WrongCall("--name is for a person. Leave it out, or use --player or --plain.")
+            others = [each for s in game.seats if s != name for each in (s, game.person(s))]
+            check_name(game.rule_set, person, others)
+        if person not in ("", game.person(name)):
+            desk.settings["addresses"].pop(name, None)
+            desk.settings["zones"].pop(name, None)
         if has_address:
             desk.settings["addresses"][name] = checked_address(address)
-        elif kind == "bot":
-            desk.settings["addresses"].pop(name, None)
-        correct = partial(corrections.replace, desk.referee, name, kind, checked_reason(why))
+        correct = partial(
+            corrections.replace, desk.referee, name, kind, checked_reason(why), person
+        )
         if kind == "player":
             desk.notes.append(f"{name} now joins with `pbem join {path.name} --as {name}`.")
         return correct_game(desk, correct, save_settings=True)

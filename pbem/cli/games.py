@@ -92,13 +92,7 @@ def _as_data(listed: Listed, game: Game, health: Health) -> dict[str, Any]:
 
 def _in_words(data: dict[str, Any], game: Game, *, by_mail: bool) -> list[Block]:
     stage = {"joining": "players are joining", "over": "over"}.get(data["status"])
-    lines = [status.result(game)] if game.is_over else []
-    alike: dict[str, list[str]] = {}
-    for wait in data["waiting"]:
-        due = f", due {status.when(wait['due'])}" if "due" in wait else ""
-        words = f"to {status.task(game, wait)}, since {status.when(wait['since'])}{due}"
-        alike.setdefault(words, []).append(wait["player"])
-    lines += [f"Waiting for {listing(players)} {words}." for words, players in alike.items()]
+    lines = status.awaited_since(game)
     names = [shown_name(each["to"] or MODERATOR) for each in data["unsent"]]
     if names:
         lines.append(f"Unsent, in outbox/: letters to {listing(names)}.")

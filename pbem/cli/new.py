@@ -1,8 +1,7 @@
 """`pbem new`: a fresh game, one from a position, a rematch, or an old one taken over."""
 
 import shlex
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
@@ -25,22 +24,24 @@ from pbem.engine import (
     Rules,
     Text,
 )
-from pbem.engine.errors import PbemError, Unusable, WrongCall
+from pbem.engine.errors import Unusable, WrongCall
 from pbem.games import DEFAULT, rule_sets
 from pbem.orders.notes import plain_text
 from pbem.record.game import Game
+from pbem.record.options import REFEREES_OPTIONS
 from pbem.record.proofs import position_problems
 from pbem.record.replay import moments_of
-from pbem.record.seats import is_moderators, is_remote, kind_of, make_seat
+from pbem.record.seats import is_moderators, is_remote, make_seat
 from pbem.record.verify import verify
 from pbem.referee import corrections, creation
 from pbem.runs.clock import now, time_zone
 from pbem.runs.desk import Desk
 from pbem.runs.result import Result
 from pbem.runs.saving import save_run
+from pbem.runs.starting import carried_over, claim, next_table
 from pbem.seals.keys import Key, fingerprint
-from pbem.storage.files import cause, locked, read_text
-from pbem.storage.folder import Folder, Settings, lock_path
+from pbem.storage.files import read_text
+from pbem.storage.folder import Folder, Settings
 from pbem.storage.gamefile import open_game, read_game_file
 from pbem.storage.keyring import own_key
 from pbem.storage.yamlio import TextError, load_yaml
@@ -103,7 +104,9 @@ def new(
     position: Annotated[Path | None, _file("--from", "Start from this position.")] = None,
     components: Annotated[Path | None, _file("--components", "The figures in your box.")] = None,
     git: Annotated[bool, typer.Option("--git", help="Commit each run that advances.")] = False,
-    like: Annotated[Path | None, _file("--like", "A rematch of this game.")] = None,
+    like: Annotated[
+        Path | None, _file("--like", "A rematch of this game, but for what you name.")
+    ] = None,
     old: Annotated[Path | None, _file("--continue", "Take over this game as moderator.")] = None,
     why: Why = "",
     key: KeyFile = None,
@@ -153,8 +156,6 @@ class Wishes(NamedTuple):
 def _new_game(path: Path, wishes: Wishes) -> Result:
     components = settings = None
     if wishes.like:
-        if wishes.seats or wishes.rules:
-            raise WrongCall("With --like the seats and rules are the old game's. Leave them out.")
         wishes, components, settings = _rematch(wishes.like, path, wishes)
     rule_set = rule_set_named(wishes.rules)
     seats = [make_seat(given.partition("=")[0], kind) for kind, given in wishes.seats]
@@ -167,7 +168,8 @@ def _new_game(path: Path, wishes: Wishes) -> Result:
     rules = rule_set(names, options, components)
     creation.check_blindness(rules, seats, options)
     position = _adopt(wishes.position, partial(_position, rules)) if wishes.position else None
-    with _claim(path, name, None, wishes.key) as (key, about_key):
+    with claim(path, name):
+        key, about_key = _key(path, wishes.key)
         game = creation.begin(rules, name, seats, options, key=key, now=now(), position=position)
         desk = _desk(path, game, key, wishes, settings)
         desk.referee.moments += moments_of(rule_set, game.record)
@@ -175,17 +177,18 @@ def _new_game(path: Path, wishes: Wishes) -> Result:
 
 
 def _rematch(old: Path, new: Path, wishes: Wishes) -> tuple[Wishes, Json, Settings]:
-    """With the old game's components and settings. The seats keep their order round the table,
-    and the second one starts."""
+    """With the old game's components and settings. Other rules keep only its deadlines."""
     game = open_game(old)
-    first, *others = [(kind_of(seat), name) for name, seat in game.seats.items()]
-    folder = Folder(old.resolve(), game.name)
-    settings = folder.settings()
+    folder, seats = Folder(old.resolve(), game.name), wishes.seats or next_table(game)
+    names = [make_seat(given.partition("=")[0], kind)["name"] for kind, given in seats]
+    settings = carried_over(game, folder, names)
     if "publish" in settings and folder.root != new.resolve().parent:
         settings["publish"] = str(folder.root / settings["publish"])
-    options = [*(f"{key}={value}" for key, value in game.data["options"].items()), *wishes.options]
-    wishes = wishes._replace(seats=[*others, first], rules=game.rule_set.id, options=options)
-    return wishes, game.data.get("components"), settings
+    rules = rule_set_named(wishes.rules or game.rule_set.id).id
+    same = rules == game.rule_set.id
+    kept = (f"{k}={v}" for k, v in game.data["options"].items() if same or k in REFEREES_OPTIONS)
+    wishes = wishes._replace(seats=seats, rules=rules, options=[*kept, *wishes.options])
+    return wishes, game.data.get("components") if same else None, settings
 
 
 def _continue_game(path: Path, old: Path, wishes: Wishes, why: str) -> Result:
@@ -197,7 +200,8 @@ def _continue_game(path: Path, old: Path, wishes: Wishes, why: str) -> Result:
     if problems := verify(file.game).problems:
         raise Unusable("\n".join([*file.located(problems), "Continue from a copy that verifies."]))
     game = corrections.without_held(file.game)
-    with _claim(path, game.name, game.id, wishes.key) as (key, about_key):
+    with claim(path, game.name, game.id):
+        key, about_key = _key(path, wishes.key)
         desk = _desk(path, game, key, wishes)
         corrections.take_over(desk.referee, plain_text(why))
         advice = (
@@ -208,43 +212,11 @@ def _continue_game(path: Path, old: Path, wishes: Wishes, why: str) -> Result:
         return _finish(desk, [*about_key, advice])
 
 
-@contextmanager
-def _claim(
-    path: Path, name: str, game_id: str | None, key_path: Path | None
-) -> Iterator[tuple[Key, list[str]]]:
-    """Lock a file name and a game's name that are free; give the key and what to say of it."""
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise WrongCall(f"Cannot make {path.parent}: {cause(error)}.") from None
-    with locked(lock_path(path)):
-        if path.exists() or path.is_symlink():
-            raise WrongCall(f"{path} exists, and pbem overwrites no game. Choose another name.")
-        folder = Folder(path, name)
-        if _name_is_taken(folder, game_id):
-            raise WrongCall(
-                f"This folder has another game called {name}; its last copy is "
-                f"{folder.private('backup.yaml')}. Use another folder, or another --name."
-            )
-        key, key_file, made = own_key("moderator", path, key_path)
-        about = f"{'A new moderator key is' if made else 'Your moderator key is'} in {key_file}. "
-        yield key, [f"{about}Back it up and keep it secret: only it can open the held orders."]
-
-
-def _name_is_taken(folder: Folder, game_id: str | None) -> bool:
-    """A game that was deleted before anyone moved gives up its name."""
-    try:
-        other = read_game_file(folder.private("backup.yaml")).game
-    except PbemError:
-        return False
-    if other.id == game_id:
-        return False
-    played = any(entry["type"] == "move" for entry in other.record)
-    if played or any(other.id.encode() in p.read_bytes() for p in folder.root.glob("*.y*ml")):
-        return True
-    for path in (*folder.reports(), *folder.queued(), folder.private("settings.yaml")):
-        path.unlink(missing_ok=True)
-    return False
+def _key(path: Path, given: Path | None) -> tuple[Key, list[str]]:
+    """The moderator's key, and what to say of it."""
+    key, key_file, made = own_key("moderator", path, given)
+    about = f"{'A new moderator key is' if made else 'Your moderator key is'} in {key_file}. "
+    return key, [f"{about}Back it up and keep it secret: only it can open the held orders."]
 
 
 def _desk(

@@ -43,6 +43,7 @@ class Letter(NamedTuple):
     reply: bool = False  # an answer to a mail, rather than a report or a reminder
     attachments: Sequence[tuple[str, str, bytes]] = ()  # name, MIME type, data
     picture: bytes | None = None  # a PNG, which the HTML shows as cid:board
+    reply_to: str = ""  # who gets a reply, if not the sender
 
 
 def compose(letter: Letter) -> bytes:
@@ -108,6 +109,7 @@ def _headers(letter: Letter) -> dict[str, str]:
         "From": _from(letter.sender, letter.sender_name) if letter.sender else "",
         "X-Unsent": "" if letter.sender else "1",
         "To": _token(letter.recipient),
+        "Reply-To": _token(letter.reply_to),
         "Subject": _words(letter.subject, "Subject"),
         "Date": format_datetime(letter.date),
         "Message-ID": _identifiers([letter.message_id]),

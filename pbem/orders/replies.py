@@ -36,6 +36,15 @@ CORRECTING_REQUESTS = ("undo", "resign", "resign confirm")
 _POLITE = {"please", "thanks", "bitte", "danke", "graag", "alsjeblieft"}
 _SENTENCE = re.compile(r"[^.!?\n]+(?:(?<=\d)\.[^.!?\n]+)*[.!?]*")
 _LONGEST_ANSWER = 2000
+# Plain text may repeat the address as the link that a mail app made of it.
+_NEW_ADDRESS = re.compile(
+    r"(?i)(?:my )?(?:new )?(?:e-?mail )?address(?: is)? ?[: ] ?([^ <>]+@[^ <>]*\w)(?: ?<\S+>)?\.?"
+)
+
+
+def address_in(line: str) -> str:
+    """The new address that a line asks for, if it has nothing else in it."""
+    return found[1] if (found := _NEW_ADDRESS.fullmatch(line[:600])) else ""
 
 
 class Reply(NamedTuple):
@@ -46,7 +55,7 @@ class Reply(NamedTuple):
     """
 
     order: Order | None = None
-    request: str = ""  # one of `_REQUESTS`; or `yes` or `no`, to a proposal
+    request: str = ""  # one of `_REQUESTS`; an `address:` line; or `yes` or `no`, to a proposal
     message: str = ""  # for the moderator alone
     fault: OrderError | None = None
     exact: bool = True
@@ -184,6 +193,8 @@ class ReplyReader(NamedTuple):
 
     def _request(self, line: str) -> str:
         """What a line asks for, if it has nothing else in it."""
+        if address := address_in(line):
+            return f"address: {address}"
         said = " ".join(word for word in words(line[:60]) if word not in _POLITE)
         request = next((name for name, how in _REQUESTS.items() if re.fullmatch(how, said)), "")
         if self.proposes and said in YES | NO:

@@ -127,6 +127,7 @@ class ReplaceEntry(_EntryFields):
     type: Literal["replace"]
     player: str
     seat: Seat
+    person: NotRequired[str]  # who plays it from now on. The rules still go by the seat's name.
     why: str
 
 

@@ -6,7 +6,7 @@ from pbem.engine import Json, Lexicon, Need, Position, Rules, listing
 from pbem.engine.errors import WrongCall
 from pbem.record.entries import Entry
 from pbem.record.options import Options
-from pbem.record.seats import Seat
+from pbem.record.seats import Seat, kind_of
 from pbem.seals.canonical import SealError
 from pbem.seals.envelopes import OrderHeader
 from pbem.seals.keys import Key, public_key
@@ -107,12 +107,29 @@ class Game(NamedTuple):
         """None while players are still joining, and once the game is over."""
         return self.rules().need(self.position) if self.data["status"] == "playing" else None
 
+    def person(self, player: str, step: int | None = None) -> str:
+        """The name of whoever has the seat, or had it before `step`."""
+        named = (e for e in reversed(self.record[:step]) if e["type"] == "replace")
+        return next((e["person"] for e in named if "person" in e and e["player"] == player), player)
+
+    def own_kind(self, player: str) -> str:
+        """The seat's kind, or what it was until the bot took it from a person."""
+        seats: list[Seat] = []
+        for entry in self.record:
+            if entry["type"] == "new" or entry["type"] == "continue":
+                seats += entry["players"]
+            elif entry["type"] == "replace":
+                seats.append(entry["seat"])
+        kinds = (kind_of(seat) for seat in reversed(seats) if seat["name"] == player)
+        return next((kind for kind in kinds if kind != "bot"), "bot")
+
     def seat_named(self, text: str) -> str:
         """The seat that a name on the command line means."""
-        name = Lexicon(self.seats).find(text)
+        seats = {self.person(seat): seat for seat in self.seats} | {s: s for s in self.seats}
+        name = Lexicon(seats).find(text)
         if name is None:
             raise WrongCall(f"{self.name} has no player {text}. Name {listing(self.seats, 'or')}.")
-        return name
+        return seats[name]
 
     def awaited(self, player: str) -> list[Wait]:
         return [wait for wait in self.data["waiting"] if wait["player"] == player]

@@ -10,6 +10,8 @@ DEADLINE_DEFAULTS = {"deadline": "none", "grace": "24h", "missed": "wait"}
 REFEREES_OPTIONS = (*DEADLINE_DEFAULTS, "blind")
 # A record says by its first entry's format whether it is blind.
 FORMAT, BLIND_FORMAT = 1, 2
+# That of a file, blind or not, once its record names someone who took over a seat.
+SUCCESSOR_FORMAT = 3
 _SPANS = "hours or days, such as 48h or 3d"
 
 

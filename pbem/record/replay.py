@@ -8,6 +8,7 @@ from pbem.engine.needs import question_to
 from pbem.record.entries import REVISED, STEPS, Entry, NewEntry, StepEntry, question_of
 from pbem.record.game import Game, PublicState
 from pbem.record.index import Index
+from pbem.record.options import SUCCESSOR_FORMAT
 
 
 class Moment(NamedTuple):
@@ -128,7 +129,9 @@ def public_state(replay: Replay) -> PublicState:
     index, first = replay.index, replay.index.first
     over, rules = replay.is_over(), replay.rules(index.revision)
     state: PublicState = {
-        "format": first["format"],
+        "format": SUCCESSOR_FORMAT
+        if any("person" in e for e in replay.record)
+        else first["format"],
         "name": first["name"],
         "id": index.id,
         "rules": first["rules"],

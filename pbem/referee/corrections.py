@@ -7,7 +7,7 @@ from pbem.engine import Position
 from pbem.engine.errors import WrongCall
 from pbem.record import times
 from pbem.record.blind import OPEN, is_blind, keeps_blindness
-from pbem.record.entries import ContinueEntry, questions_of
+from pbem.record.entries import ContinueEntry, ReplaceEntry, questions_of
 from pbem.record.game import Game
 from pbem.record.options import Options
 from pbem.record.proofs import exposed_by, seats_handed_over
@@ -87,7 +87,8 @@ def amend(referee: Referee, position: Position, options: Options, why: str) -> N
     _drop_struck_choices(referee)
 
 
-def replace(referee: Referee, player: str, kind: str, why: str) -> None:
+def replace(referee: Referee, player: str, kind: str, why: str, person: str = "") -> None:
+    """`person` names a successor. Without one the seat stays with whoever had it."""
     _require_under_way(referee)
     if kind == "plain" and is_blind(referee.replay.record):
         raise WrongCall(f"{NO_PLAIN_SEAT} Use --player or --bot.")
@@ -95,9 +96,10 @@ def replace(referee: Referee, player: str, kind: str, why: str) -> None:
     # Those of past rounds too, which an undo could bring back.
     for held in referee.held.live(player, 0):
         referee.held.void(held)
-    referee.enter(
-        {"type": "replace", "player": player, "seat": make_seat(player, kind), "why": why}
-    )
+    entry = ReplaceEntry(type="replace", player=player, seat=make_seat(player, kind), why=why)
+    if person:
+        entry["person"] = person
+    referee.enter(entry)
 
 
 def stand_in(referee: Referee, player: str, why: str) -> None:

@@ -35,8 +35,12 @@ def check_seats(rule_set: type[Rules], seats: Sequence[Seat]) -> None:
         raise WrongCall("Only one seat can be the moderator's. Use --plain for the others.")
     names = [seat["name"] for seat in seats]
     for place, name in enumerate(names):
-        if fault := _name_fault(rule_set, name, names[:place] + names[place + 1 :]):
-            raise WrongCall(f"A player cannot be called {name!r}: {fault}. Choose another name.")
+        check_name(rule_set, name, names[:place] + names[place + 1 :])
+
+
+def check_name(rule_set: type[Rules], name: str, others: Sequence[str]) -> None:
+    if fault := _name_fault(rule_set, name, others):
+        raise WrongCall(f"A player cannot be called {name!r}: {fault}. Choose another name.")
 
 
 def check_blindness(rules: Rules, seats: Sequence[Seat], options: Options) -> None:

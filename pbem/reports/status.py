@@ -12,7 +12,7 @@ from pbem.games.common.drawing import LOOKS, mark
 from pbem.record import times
 from pbem.record.blind import must_open
 from pbem.record.game import Game, Wait
-from pbem.record.replay import Moment
+from pbem.record.replay import Moment, Replay
 from pbem.referee import deadlines
 from pbem.seals.keys import fingerprint
 
@@ -35,7 +35,7 @@ def result(game: Game) -> str:
     winners = game.data["winners"]
     points = game.rules().scores(game.position)[winners[0]]
     wins = "wins" if len(winners) == 1 else "share the win"
-    return f"{listing(winners)} {wins} with {quantity(points, 'point')}"
+    return f"{listing(map(game.person, winners))} {wins} with {quantity(points, 'point')}"
 
 
 def open_question(game: Game, player: str) -> Question | None:
@@ -45,7 +45,7 @@ def open_question(game: Game, player: str) -> Question | None:
 
 def awaited(game: Game) -> str:
     """The awaited players, as in `ana and ben`."""
-    return listing(dict.fromkeys(wait["player"] for wait in game.data["waiting"]))
+    return listing(dict.fromkeys(game.person(wait["player"]) for wait in game.data["waiting"]))
 
 
 def task(game: Game, wait: Wait) -> str:
@@ -72,11 +72,12 @@ def waiting(game: Game, zone: tzinfo | None = UTC) -> list[Block]:
     if game.is_over:
         scores = game.rules().scores(game.position)
         ranked = ", ".join(
-            f"{name} {scores[name]}" for name in sorted(scores, key=lambda n: -scores[n])
+            f"{game.person(name)} {scores[name]}"
+            for name in sorted(scores, key=lambda n: -scores[n])
         )
         return [Heading("Game over"), Text(f"{result(game)}. Final scores: {ranked}.")]
     items = [
-        f"{wait['player']}, to {task(game, wait)}{deadline(game, wait, zone)}."
+        f"{game.person(wait['player'])}, to {task(game, wait)}{deadline(game, wait, zone)}."
         for wait in game.data["waiting"]
     ]
     blocks: list[Block] = [Heading("Waiting for"), Items(items)] if items else []
@@ -85,8 +86,31 @@ def waiting(game: Game, zone: tzinfo | None = UTC) -> list[Block]:
     return blocks
 
 
+def awaited_since(game: Game) -> list[str]:
+    """For the moderator: who is awaited, for what and since when; or the result."""
+    replay, alike = Replay.resume(game), dict[str, list[str]]()
+    for wait in game.data["waiting"]:
+        since = when(times.to_text(deadlines.awaited_since(replay, wait["player"])))
+        due = f", due {when(wait['due'])}" if "due" in wait else ""
+        words = f"to {task(game, wait)}, since {since}{due}"
+        alike.setdefault(words, []).append(game.person(wait["player"]))
+    lines = [f"Waiting for {listing(players)} {words}." for words, players in alike.items()]
+    return [result(game)] if game.is_over else lines
+
+
 def board(game: Game) -> list[Block]:
-    return [] if game.data["status"] == "joining" else game.rules().show(game.position)
+    if game.data["status"] == "joining":
+        return []
+    return [*game.rules().show(game.position), *successors(game)]
+
+
+def successors(game: Game) -> list[Block]:
+    """The rules know a seat by its first name, which all that was sealed for it bears."""
+    return [
+        Text(f"{game.person(seat)} plays the pieces that the board and orders call {seat}.")
+        for seat in game.seats
+        if game.person(seat) != seat
+    ]
 
 
 def seals(game: Game) -> Text:

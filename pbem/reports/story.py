@@ -40,7 +40,7 @@ def tell_entry(game: Game, entry: Entry, *, brief: bool = False) -> str:
 
     `brief` does not name the moderator as the author of what a player can ask for by mail.
     """
-    player = entry.get("player")
+    player = game.person(str(entry.get("player")), entry["step"])
     why = f" Reason: {reason}" if (reason := entry.get("why")) else ""
     match entry["type"]:
         case "new":
@@ -66,6 +66,8 @@ def tell_entry(game: Game, entry: Entry, *, brief: bool = False) -> str:
             return f"{_undone(game, entry)}{why}"
         case "amend":
             return f"The moderator amends the game.{why}"
+        case "replace" if "person" in entry:
+            return f"{entry['person']} takes over {player}'s seat.{why}"
         case "replace" if brief:
             return f"{player}'s seat goes to {_successor(entry['seat'])}.{why}"
         case "replace":

@@ -8,10 +8,12 @@ from pbem.orders.replies import CORRECTING_REQUESTS, HARMLESS_REQUESTS
 from pbem.referee.intake import take_in
 from pbem.referee.precedence import Contradiction
 from pbem.referee.submissions import NoOrder, Verdict
+from pbem.runs import moderating
 from pbem.runs.acquaintance import Acquaintance
 from pbem.runs.desk import Desk
 from pbem.runs.inbox.contents import Contents, Request, Unread
-from pbem.runs.requests import Handled, ask_about, handle_request
+from pbem.runs.requests import Handled, ask_about, confirm_address, handle_request
+from pbem.storage.folder import MODERATOR, new_address
 
 _MOST_ANSWERED = 20_000
 
@@ -25,6 +27,7 @@ class Arrivals:
         self._done: set[int] = set()
         self.verdicts: list[Verdict] = []
         self.handled: list[Handled] = []
+        self.moderated: list[tuple[Request, moderating.Outcome]] = []
 
     def take_in(self, *, acting: bool) -> None:
         """Judge every order. If `acting`, an undo or a resignation takes effect in its place."""
@@ -37,8 +40,11 @@ class Arrivals:
             game = game if game.step == referee.replay.step else referee.game()
             mail.read(game)
             for request in self._new(contents.requests) if acting else ():
-                if request.word in CORRECTING_REQUESTS:
+                is_a_cure = (request.origin.writer, request.word) == (MODERATOR, "yes")
+                if is_a_cure or request.word in CORRECTING_REQUESTS:
                     self._judge()
+                    if is_a_cure:
+                        referee.advance()  # what came before it may have moved the game on
                     self._handle(request)
         self._judge()
         _remember(self._desk, self._inbox, self.verdicts)
@@ -79,8 +85,15 @@ class Arrivals:
 
     def _handle(self, request: Request) -> None:
         self._done.add(id(request))
-        response = handle_request(self._desk, request, self.verdicts)
-        self.handled.append(Handled(request.origin, response))
+        desk, writer = self._desk, request.origin.writer
+        if writer == MODERATOR:
+            self.moderated.append((request, moderating.handle(desk, request)))
+        elif writer in {*map(new_address, desk.game.seats)}:
+            self.handled += filter(None, [confirm_address(desk, request)])
+        else:
+            self.handled.append(
+                Handled(request.origin, handle_request(desk, request, self.verdicts))
+            )
 
 
 def _is_a_move(verdict: Verdict) -> bool:

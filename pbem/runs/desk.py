@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from pbem.engine import Block, Json, listing
 from pbem.engine.errors import Unfinished, Unusable
@@ -16,10 +16,11 @@ from pbem.mail.account import Account
 from pbem.mail.failures import SettingsError
 from pbem.record.game import Game
 from pbem.referee.referee import Referee
+from pbem.reports.media.message import Piece
 from pbem.runs import old_copy
 from pbem.runs.archive import commit, update_site
 from pbem.runs.clock import now
-from pbem.runs.marks import PASSWORD_LENGTH
+from pbem.runs.marks import PASSWORD_LENGTH, LetterMark
 from pbem.runs.result import Result
 from pbem.seals.canonical import SealError, canonical, from_base64, labelled, to_base64
 from pbem.seals.keys import Key, encrypt, public_key
@@ -32,13 +33,32 @@ from pbem.storage.folder import (
     account_path,
     folder_settings,
     lock_path,
+    new_address,
     read_settings,
+    shown_name,
 )
 from pbem.storage.gamefile import Malformed, read_game_file
 from pbem.storage.keyring import find_key
 
 _TO_PASS_ON = (".md", ".txt", ".eml")
 _PADDING = 512
+REPLIES_A_DAY = 20
+
+
+class Alert(NamedTuple):
+    """A letter to the moderator, who may play, so it shows no secret. A `cause` gets only one.
+
+    It has buttons for the cures of its `seats`. A `mark` makes it a proposal, and with `reply_to`
+    it passes on someone's words.
+    """
+
+    cause: str
+    text: str
+    command: str = ""
+    seats: Sequence[str] = ()
+    body: Sequence[Piece] = ()
+    mark: LetterMark | None = None
+    reply_to: str = ""
 
 
 class Desk:
@@ -57,8 +77,8 @@ class Desk:
         self.site_trouble: list[str] = []
         # `pbem mail` pushes to the page's host only once all its letters have gone.
         self.pushes = True
-        # The cause, text and command of each letter that the moderator gets once the run is saved.
-        self.alerts: list[tuple[str, str, str]] = []
+        # The letters that the moderator gets once the run is saved.
+        self.alerts: list[Alert] = []
         self._passwords: dict[tuple[str, str, int], str] = {}
 
     @cached_property
@@ -94,17 +114,46 @@ class Desk:
         return f'"{name}"' if " " in name else name
 
     def hide_passwords(self, text: str) -> str:
-        return re.sub("(?i)" + "|".join(map(self.password, self.game.seats)), "...", text)
+        passwords = [*map(self.password, self.game.seats), *self.codes().values()]
+        return re.sub("(?i)" + "|".join(passwords), "...", text)
 
     def addresses(self) -> dict[str, str]:
         given = self.settings["addresses"]
         return {name: given[name] for name in self.game.seats if name in given}
 
     def address_of(self, addressee: str) -> str | None:
-        """The address of a seat, or of `MODERATOR`."""
+        """The address of a seat, of `MODERATOR`, or of a seat's `new_address`."""
         if addressee == MODERATOR:
             return self.settings.get("moderator")
-        return self.addresses().get(addressee)
+        return self.addresses().get(addressee) or self._moving().get(addressee)
+
+    def _moving(self) -> dict[str, str]:
+        """Addresses that players have asked for. They lapse with the seat's password."""
+        asked = self.state.get("moving", {})
+        found = (
+            (seat, asked.get(self.tag("player", self.password(seat)))) for seat in self.game.seats
+        )
+        return {new_address(seat): address for seat, address in found if address}
+
+    def note_move(self, player: str, address: str) -> None:
+        self.state.setdefault("moving", {})[self.tag("player", self.password(player))] = address
+
+    def codes(self) -> dict[str, str]:
+        """What stands in place of a password in the letters to each addressee who is no seat."""
+        codes = {name: self.password(f"{name} {to}") for name, to in self._moving().items()}
+        return codes | ({MODERATOR: self.password(MODERATOR)} if self.address_of(MODERATOR) else {})
+
+    def count_reply(self, name: str) -> int:
+        """Count one of today's replies to mail that changed nothing, which may be a robot's."""
+        today, replies = self.now.date().isoformat(), self.state["replies"]
+        day, count = replies.get(name, (today, 0))
+        count = count + 1 if day == today else 1
+        replies[name] = today, count
+        if count == REPLIES_A_DAY:
+            self.notes.append(
+                f"{shown_name(name)} has had {count} replies today, which is the limit."
+            )
+        return int(count)
 
     def alerted(self) -> list[str]:
         """Keyed hashes of the causes that the moderator has been mailed about."""
@@ -159,12 +208,12 @@ class Desk:
         if self.settings["git"] and (self.state["commit"] or self.state.get("push")):
             self.trouble = commit(self.folder, self.game, self.state, push=self.settings["push"])
             cause = f"git {self.state.get('git_fails_since')}"
-            self.alerts += [(cause, each, "git status\ngit push") for each in self.trouble]
+            self.alerts += [Alert(cause, each, "git status\ngit push") for each in self.trouble]
         site = self.settings.get("publish")
         self.site_trouble = update_site(self.folder, self.game, self.state, site)
         cause = f"site {site} {self.state.get('published')}"
         command = f"pbem resolve {self.folder.game_path.name}"
-        self.alerts += [(cause, each, command) for each in self.site_trouble]
+        self.alerts += [Alert(cause, each, command) for each in self.site_trouble]
 
 
 def moderator_key(game: Game, path: Path, given: Path | None) -> Key:

@@ -23,7 +23,7 @@ from pbem.mail.mime import MAX_MAIL
 from pbem.record import times
 from pbem.reports.status import when
 from pbem.runs.clock import now
-from pbem.runs.desk import Desk
+from pbem.runs.desk import Alert, Desk
 from pbem.runs.inbox import routing
 from pbem.runs.inbox.routing import Addressing, ParsedMail, parse
 from pbem.runs.post.alerts import alert
@@ -205,7 +205,7 @@ class _FolderFetch:
                 # It may correct an order that came just before it, which waits one run for it.
                 put_off |= {e.header.uid for e in mails if _precedes(desk, e.header, uid, seats)}
                 if seats:  # not for each mail, since a server in trouble may withhold them all
-                    alert(desk, f"withheld {seats} {desk.game.step}", text, "pbem games")
+                    alert(desk, Alert(f"withheld {seats} {desk.game.step}", text, seats=seats))
         stored = [each for each in mails if each.header.uid not in put_off]
         share.parsed.update({self._store(desk, each): each.parsed for each in stored})
         try:

@@ -12,7 +12,7 @@ from pathlib import Path
 import pbem
 from pbem.engine.errors import PbemError, Unfinished, Unusable
 from pbem.runs.clock import now
-from pbem.runs.desk import Desk
+from pbem.runs.desk import Alert, Desk
 from pbem.runs.roster import find_games
 from pbem.storage.files import cause, locked, stamp, write_atomically
 from pbem.storage.folder import folder_settings
@@ -191,6 +191,6 @@ def _tending(desk: Desk, trouble: list[str]) -> Iterator[Host]:
             )
             trouble.append(f"The host is not up to date. {why} {meanwhile}")
             if not host.failing:
-                alert(desk, f"host {host.last_push}", trouble[-1])
+                alert(desk, Alert(f"host {host.last_push}", trouble[-1]))
             host.failing = True
         host.save(root)

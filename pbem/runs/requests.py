@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from pbem.engine import Choice, Illegal, OrderError, listing
 from pbem.engine.needs import questions_in
+from pbem.mail.account import is_address
 from pbem.orders.legality import is_in_the_open, judge
 from pbem.orders.order import Order
+from pbem.orders.replies import address_in
 from pbem.record import times
 from pbem.record.entries import answers_in
 from pbem.record.proofs import exposed_by
@@ -19,9 +21,9 @@ from pbem.referee.submissions import NoOrder, Proposed, Verdict
 from pbem.reports.letter.news import Response, Trial
 from pbem.runs import marks
 from pbem.runs.acquaintance import Acquaintance, Proposal
-from pbem.runs.desk import Desk
+from pbem.runs.desk import Alert, Desk
 from pbem.runs.inbox.contents import Doubt, Origin, Request
-from pbem.storage.folder import MODERATOR
+from pbem.storage.folder import MODERATOR, new_address
 
 _ASK_THE_MODERATOR = "To ask the moderator, reply with `moderator:` and your words."
 
@@ -44,6 +46,8 @@ def handle_request(desk: Desk, request: Request, verdicts: Sequence[Verdict]) ->
         return _resign(desk, player)
     if word == "moderator":
         return _to_moderator(desk, player, request)
+    if address := address_in(word):
+        return _ask_to_confirm(desk, player, address)
     if word == "no":
         return _decline(Acquaintance(desk, player), request.origin)
     return Response(word)
@@ -229,17 +233,45 @@ def _resign(desk: Desk, player: str) -> Response:
     if why := _why_not_resign(desk, player):
         return Response("resign confirm", why, done=False)
     corrections.replace(desk.referee, player, "bot", f"{player} resigned")
-    text = f"{player} has resigned, and the bot plays their seat. Someone else can take it."
-    command = f"pbem replace {desk.file_name} {player}=ADDRESS --plain"
-    desk.alerts.append((f"resigned {desk.referee.replay.index.head}", text, command))
+    person = desk.game.person(player)
+    text = f"{person} has resigned, and the bot plays their seat. Someone else can take it."
+    command = f"pbem replace {desk.file_name} {player}=ADDRESS --plain --name NAME"
+    desk.alerts.append(Alert(f"resigned {desk.referee.replay.index.head}", text, command, [player]))
     return Response("resign confirm")
+
+
+def _ask_to_confirm(desk: Desk, player: str, address: str) -> Response:
+    if not is_address(address):
+        return Response("address", "That is not a mail address, so nothing changed.", done=False)
+    desk.note_move(player, address)
+    said = f"A letter has gone to {address}. Once you say yes to it, your letters go there."
+    return Response("move", said)
+
+
+def confirm_address(desk: Desk, request: Request) -> Handled | None:
+    """A reply from a player's new address. Any other sender, or any other word, changes nothing."""
+    origin = request.origin
+    player = next(seat for seat in desk.game.seats if new_address(seat) == origin.writer)
+    address = desk.address_of(new_address(player))
+    if not address:
+        return None
+    if request.word == "no" or (request.word, request.text) == ("yes", address.lower()):
+        desk.note_move(player, "")
+    else:
+        said = f"Your address is not changed yet: that takes a plain `yes` from {address}."
+        return Handled(origin._replace(writer=player), Response("move", said))
+    if request.word == "yes":
+        desk.settings["addresses"][player] = address
+    said = f"Your letters go to {desk.address_of(player)}."
+    return Handled(origin._replace(writer=player), Response("address", said))
 
 
 def _to_moderator(desk: Desk, player: str, request: Request) -> Response:
     sender, words = desk.addresses().get(player, player), desk.hide_passwords(request.text)
-    text = f"{player} has written to you. From {sender}: {words}"
+    text = f"{desk.game.person(player)} has written to you. From {sender}: {words}"
     if desk.address_of(MODERATOR):
-        desk.alerts.append((f"wrote {request.origin.arrived} {text}", text, ""))
+        cause = f"wrote {request.origin.arrived} {text}"
+        desk.alerts.append(Alert(cause, text, reply_to=desk.addresses().get(player, "")))
         return Response("moderator", "Your words are sent on to the moderator alone.")
     desk.warnings.append(f"{desk.game.name}: {text}")
     said = "Your words are left for the moderator, who may be slow to see them."

@@ -9,7 +9,7 @@ from pbem.referee.corrections import enforce_deadlines
 from pbem.referee.submissions import Verdict
 from pbem.reports import receipts, status
 from pbem.reports.story import headline, story
-from pbem.runs import summary
+from pbem.runs import moderating, summary
 from pbem.runs.arrivals import Arrivals
 from pbem.runs.desk import Desk
 from pbem.runs.inbox.contents import Contents
@@ -39,7 +39,7 @@ def resolve_inbox(
     """
     before, referee = desk.game, desk.referee
     referee.dry = dry
-    arrivals = Arrivals(desk, inbox)
+    arrivals, addresses = Arrivals(desk, inbox), desk.addresses()
     arrivals.take_in(acting=not (dry or correct))
     if not dry:
         if correct:
@@ -58,6 +58,7 @@ def resolve_inbox(
         done = _dry_run(desk, verdicts)
     else:
         nudged = take_nudges(desk) if all_in else []
+        moderating.answer(desk, arrivals.moderated)
         done = save_run(
             desk,
             verdicts,
@@ -65,7 +66,7 @@ def resolve_inbox(
             _files_to_move(inbox, shown),
             discard=[each.arrival.path for each in inbox if each.must_go],
             nudged=nudged,
-            save_settings=save_settings,
+            save_settings=save_settings or desk.addresses() != addresses,
         )
     lines, refusals = summary.news(desk, inbox, shown), summary.refusals(shown)
     bounces = [bounce for contents in inbox for bounce in contents.bounces]

@@ -21,7 +21,7 @@ from pbem.runs.desk import Desk
 from pbem.runs.requests import Handled
 from pbem.runs.result import Result
 from pbem.storage import gamefile, journal
-from pbem.storage.folder import MODERATOR, addressee, settings_bytes, state_bytes
+from pbem.storage.folder import MODERATOR, addressee, settings_bytes, shown_name, state_bytes
 from pbem.storage.gamefile import require_readable_size
 from pbem.storage.inbox import Arrival
 
@@ -96,7 +96,7 @@ def save_run(
     while desk.alerts:  # of git or the site, which come after the game is saved
         from pbem.runs.post.alerts import alert
 
-        alert(desk, *desk.alerts.pop(0))
+        alert(desk, desk.alerts.pop(0))
     if not desk.account and MODERATOR in map(addressee, folder.queued()):
         desk.notes.append(f"A letter for you is in {folder.outbox}: read it, then delete it.")
     written = (path for path, content in files.items() if content and path.parent == folder.outbox)
@@ -141,7 +141,7 @@ def _next_steps(desk: Desk, report: Path | None, outbox: Sequence[Path]) -> list
     for path in outbox:
         if path.suffix == ".txt":
             steps.append(f"Pass {path} on to {addressee(path)} without reading it.")
-    if letters := [addressee(path) for path in outbox if path.suffix == ".eml"]:
+    if letters := [shown_name(addressee(path)) for path in outbox if path.suffix == ".eml"]:
         how = "`pbem mail` sends them" if desk.account else "send each, then delete it"
         steps.append(f"Letters for {listing(letters)} are in {desk.folder.outbox}: {how}.")
     mailed, seats = desk.addresses(), desk.game.seats

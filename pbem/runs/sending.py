@@ -10,7 +10,7 @@ from pbem.engine.errors import Unfinished
 from pbem.mail.failures import Refused
 from pbem.mail.outgoing import addressed, recipient_of, text_only
 from pbem.record import times
-from pbem.runs.desk import Desk
+from pbem.runs.desk import Alert, Desk
 from pbem.runs.post.alerts import alert
 from pbem.runs.result import Result
 from pbem.storage.files import rename
@@ -114,12 +114,14 @@ def _refused(desk: Desk, name: str, why: str) -> Result:
     text = f"{why} It stays queued, and is tried again ever more rarely."
     if name == MODERATOR:
         return _unsent(desk, name, f"{text} `pbem set` changes the moderator's address.")
-    alert(
-        desk,
+    if name not in desk.game.seats:
+        return _unsent(desk, name, text)
+    cause, said = (
         f"refused {name} {desk.address_of(name)}",
-        f"The server refuses a letter to {name}. {text}",
-        f"pbem address {desk.file_name} {name} ADDRESS",
+        f"The server refuses a letter to {name}.",
     )
+    command = f"pbem address {desk.file_name} {name} ADDRESS"
+    alert(desk, Alert(cause, f"{said} {text}", command, [name]))
     return _unsent(desk, name, f"{text} `pbem address` changes {name}'s address.")
 
 

@@ -9,6 +9,7 @@ from pbem.runs.desk import Desk
 from pbem.runs.inbox.contents import Contents
 from pbem.runs.saving import Saved
 from pbem.seals.envelopes import Envelope, Join
+from pbem.storage.folder import shown_name
 from pbem.storage.inbox import name_of
 
 
@@ -17,9 +18,8 @@ def news(desk: Desk, inbox: Sequence[Contents], verdicts: Sequence[Verdict]) -> 
     lines = [_accepted(verdict) for verdict in verdicts if not verdict.error]
     for contents in inbox:
         lines += contents.notes
-        lines += [
-            f"{r.origin.source}: {r.origin.writer} writes `{r.word}`." for r in contents.requests
-        ]
+        for word, origin, _ in contents.requests:
+            lines.append(f"{origin.source}: {shown_name(origin.writer or '')} writes `{word}`.")
         wanted = (each for each in contents.doubts if each.reply.preview)
         lines += [f"{d.origin.source}: {d.origin.writer} writes `preview`." for d in wanted]
     for player in dict.fromkeys(drop.player for drop in desk.referee.dropped):

@@ -60,8 +60,15 @@ def addressee(path: Path) -> str:
     return path.stem.rpartition(".")[2]
 
 
+def new_address(player: str) -> str:
+    """The addressee of the letter that asks a player's new address to confirm it."""
+    return f"{player}_new"
+
+
 def shown_name(addressee: str) -> str:
-    return "the moderator" if addressee == MODERATOR else addressee
+    if addressee == MODERATOR:
+        return "the moderator"
+    return addressee.replace(new_address(""), "'s new address")
 
 
 class Folder(NamedTuple):

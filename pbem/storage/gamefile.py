@@ -14,7 +14,7 @@ from pbem.engine import Problem
 from pbem.engine.errors import DataPath, Unusable
 from pbem.games import find_rules
 from pbem.record.game import Game, GameData
-from pbem.record.options import BLIND_FORMAT
+from pbem.record.options import SUCCESSOR_FORMAT
 from pbem.record.verify import chain_problems, rule_problems, shape_problems, verify
 from pbem.storage.files import past_limit, read_bytes, text_within
 from pbem.storage.yamlio import Document, TextError, load_yaml, read_json, refuse_too_many_values
@@ -112,8 +112,8 @@ def parse_game_file(name: str, text: str) -> GameFile:
         raise Unusable(f"{name} is empty.\n{RECOVER}")
     if not isinstance(data, dict) or not data.keys() & {"format", "record", "moderator"}:
         raise NotAGame(name)
-    if type(data.get("format")) is int and data["format"] > BLIND_FORMAT:
-        fact = f"{name} is in format {data['format']}, and this pbem reads up to {BLIND_FORMAT}"
+    if type(data.get("format")) is int and data["format"] > SUCCESSOR_FORMAT:
+        fact = f"{name} is in format {data['format']}, and this pbem reads up to {SUCCESSOR_FORMAT}"
         raise _too_new(fact)
     if problems := shape_problems(data):
         raise Malformed(_located(name, line, problems))

@@ -15,7 +15,9 @@ from typing import NamedTuple
 from pbem.engine import Block, Table, Text
 from pbem.engine.errors import PbemError, WrongCall
 from pbem.engine.schemas import load_schema, schema_problems
+from pbem.record.entries import answers_in
 from pbem.record.game import Game
+from pbem.record.replay import Replay
 from pbem.record.verify import continuation_problem, verify
 from pbem.storage.files import cause, write_atomically
 from pbem.storage.gamefile import GameFile, read_game_file
@@ -40,6 +42,12 @@ class Summary(NamedTuple):
     state: str
     scores: dict[str, int]
     winners: list[str]
+    # For a seat that its namesake did not mostly play: the person who did, or "" if none did.
+    played_by: Mapping[str, str] = {}
+
+    def people(self) -> dict[str, str]:
+        """The seat of each person whose game this counts as."""
+        return {who: seat for seat in self.scores if (who := self.played_by.get(seat, seat))}
 
     def place(self, player: str) -> int:
         """The rules may break a tie for the win; other equal scores share a place."""
@@ -103,7 +111,25 @@ def _summarise(game: Game, folder: str, verified: bool) -> Summary:
         state=state(game) if verified else "It is left out of the standings.",
         scores=game.rules().scores(game.position) if verified else {},
         winners=game.data.get("winners", []) if verified else [],
+        played_by=_played_by(game) if verified else {},
     )
+
+
+def _played_by(game: Game) -> dict[str, str]:
+    """A game is the person's who made at least half of a seat's moves. A bot's own seat is its."""
+    index = Replay.resume(game).index
+    moves: dict[str, list[str]] = {seat: [] for seat in game.seats}
+    for entry in (entry for entry in game.record if entry["type"] == "move"):
+        for answer in answers_in(entry):
+            seat, is_own = answer["player"], index.sealed_by(answer) in ("player", "plain")
+            counts = is_own or game.own_kind(seat) == "bot"
+            moves[seat].append(game.person(seat, entry["step"]) if counts else "")
+    mostly = {
+        seat: next((who for who in made if who and 2 * made.count(who) >= len(made)), "")
+        for seat, made in moves.items()
+        if made
+    }
+    return {seat: who for seat, who in mostly.items() if who != seat}
 
 
 def _index_page(games: Sequence[Summary]) -> str:
@@ -116,19 +142,22 @@ def _standings(games: Sequence[Summary]) -> list[Block]:
     finished = [game for game in games if game.winners and any(game.scores.values())]
     if not finished:
         return [Text("No game has a result yet.")]
-    wins = Counter(name for game in finished for name in game.winners)
-    played = {
-        name: [game for game in finished if name in game.scores]
-        for name in sorted({name for game in finished for name in game.scores})
-    }
-    places = {n: sum(game.place(n) for game in its) / len(its) for n, its in played.items()}
+    played: dict[str, list[tuple[Summary, str]]] = {}
+    for game in finished:
+        for name, seat in game.people().items():
+            played.setdefault(name, []).append((game, seat))
+    wins = {n: sum(seat in game.winners for game, seat in its) for n, its in played.items()}
+    places = {n: sum(game.place(s) for game, s in its) / len(its) for n, its in played.items()}
     rows: list[list[str | int]] = [
-        [n, wins[n], len(played[n]), sum(g.scores[n] for g in played[n]), f"{places[n]:.1f}"]
-        for n in sorted(played, key=lambda name: (-wins[name], places[name]))
+        [n, wins[n], len(played[n]), sum(g.scores[s] for g, s in played[n]), f"{places[n]:.1f}"]
+        for n in sorted(played, key=lambda name: (-wins[name], places[name], name))
     ]
     return [
         Table(("Player", "Wins", "Games", "Points", "Place"), rows),
-        Text("Games with a result only. Place is the average; a shared win counts for each."),
+        Text(
+            "Games with a result only, each for whoever made at least half of a seat's moves. "
+            "Place is the average; a shared win counts for each."
+        ),
     ]
 
 
@@ -164,7 +193,10 @@ def _write_site(
             f"Nothing was written, as pbem did not write these, or they have changed since: "
             f"{', '.join(dict.fromkeys(foreign))}. Move them away, or give another folder."
         )
-    summaries = [game._asdict() for game in games]
+    summaries = [
+        {key: value for key, value in game._asdict().items() if value or key != "played_by"}
+        for game in games
+    ]
 
     def note(hashes: Hashes) -> None:
         data = {"format": 1, "files": old | hashes, "games": summaries}

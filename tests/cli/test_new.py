@@ -177,11 +177,20 @@ def test_a_rematch_keeps_the_figures_of_ones_own_box(club):
     assert Club(club.folder, "next.yaml").game.data["components"] == club.game.data["components"]
 
 
-@pytest.mark.parametrize(
-    "flags", [("--bot", "eve"), ("--rules", "el-caballero"), ("--continue", "game.yaml")]
-)
-def test_a_rematch_takes_no_other_seats_or_rules(club, flags):
+def test_a_rematch_with_other_seats_and_rules_knows_each_name(club):
+    seats = "--plain", "ana=ana@example.org", "--plain", "ben=ben@example.org", "--plain", "cy"
+    club.new(*seats, "--zone", "ben=Asia/Tokyo", "--option", "veto=off", "--option", "deadline=3d")
+    others = "--plain", "Ben", "--plain", "eve=eve@example.org", "--rules", "el-caballero"
+    pbem("new", "next.yaml", "--like", club.path, *others)
+    game, settings = Club(club.folder, "next.yaml").game, Folder(club.path, "next").settings()
+    assert (game.data["rules"], list(game.seats)) == ("el-caballero", ["Ben", "eve"])
+    assert game.data["options"]["deadline"] == "3d"
+    assert settings["addresses"] == {"Ben": "ben@example.org", "eve": "eve@example.org"}
+    assert settings["zones"] == {"Ben": "Asia/Tokyo"}
+
+
+def test_a_rematch_is_no_taking_over(club):
     club.new()
     before = club.files()
-    pbem("new", "next.yaml", "--like", club.path, *flags, status=2)
+    pbem("new", "next.yaml", "--like", club.path, "--continue", "game.yaml", status=2)
     assert club.files() == before

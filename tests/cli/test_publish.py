@@ -205,6 +205,19 @@ def test_standings_span_namesakes_and_games_that_were_published_before(game):
     assert "ben 2 2 24 1.0" in words("index.html")
 
 
+def test_standings_give_a_game_to_whoever_mostly_played_it(club):
+    club.new(position=TABLE.replace("  ben: {", "  ben: {score: 40, "))
+    club.bid(ana=13, ben=5, cy=4)
+    pbem("replace", club.path, "ben", "--plain", "--name", "Nina")
+    pbem("replace", club.path, "cy", "--bot")
+    club.play(until=lambda game: game.position["round"] == 5)
+    pbem("replace", club.path, "ana", "--plain", "--name", "Olga")
+    pbem("end", club.path)
+    pbem("publish", club.path, finished("b/cup.yaml", ana=1), SITE)
+    games = dict(re.findall(r"(\w+) \d (\d) \d+ \d\.\d", words("index.html")))
+    assert games == {"ana": "2", "ben": "1", "cy": "1", "Nina": "1"}
+
+
 @pytest.mark.parametrize("name", ["index.html", "game", "game/game.yaml", "pbem-site.json"])
 def test_a_file_of_someone_elses_stops_everything(game, name):
     (SITE / name).parent.mkdir(parents=True)

@@ -98,7 +98,7 @@ def test_a_file_that_is_cut_off_says_how_to_recover(table, share):
 
 
 def test_a_newer_format_asks_for_an_upgrade_whatever_else_it_holds(table):
-    edit(table, "format: 1\n", "format: 3\nnovelty: yes\n")
+    edit(table, "format: 1\n", "format: 4\nnovelty: yes\n")
     for command in ("show", "validate", "verify", "resolve"):
         assert "upgrade yours" in pbem(command, table.path, status=3).said
 

@@ -5,6 +5,7 @@ from datetime import timedelta
 from itertools import groupby, takewhile
 
 from pbem.engine import Ask, Block, Field, Fixed, Heading, Items, Text, listing
+from pbem.engine.names import quantity
 from pbem.orders.keys import unnumbered
 from pbem.record import times
 from pbem.record.blind import is_blind, must_open
@@ -173,7 +174,8 @@ def sending_ahead(game: Game, news: News, *, in_full: bool) -> list[Piece]:
 def guide(game: Game, news: News) -> list[Piece]:
     items = [
         "A program is the referee. It writes when it is your move, and answers each order with "
-        "a receipt or with what to mend."
+        "a receipt or with what to mend.",
+        _terms(game),
     ]
     on_the_page = is_keyed(game.seats[news.player]) and news.links.move
     if on_the_page:
@@ -202,9 +204,30 @@ def guide(game: Game, news: News) -> list[Piece]:
     if talk and is_keyed(game.seats[news.player]):
         talk = "To talk to the table, seal an order with a line like `say: Good luck!` "
     items.append(f"{talk}To reach the moderator alone, begin with `moderator:`")
+    items.append("To get these letters elsewhere, reply with `address:` and the new address.")
     if setting(game.data["options"], "deadline") != "none" and not on_the_page:
         soon = times.from_text(game.record[-1]["time"]).date() + timedelta(weeks=2)
         how = f"To make your deadlines wait, add your last day away, like `away: {soon}`."
         sealed = f"To make your deadlines wait, seal your last day away, like `away: {soon}`."
         items.append(sealed if is_keyed(game.seats[news.player]) else how)
     return [Heading("How to play"), Items(items)]
+
+
+def _terms(game: Game) -> str:
+    options = game.data["options"]
+    deadline, grace = setting(options, "deadline"), setting(options, "grace")
+    if deadline == "none":
+        return "There is no deadline, and no bot moves for you unless the moderator says so."
+    if setting(options, "missed") == "stand-in":
+        return (
+            f"You have {_span(deadline)} for each move. If you are late you are reminded, and "
+            f"{_span(grace)} later a bot makes that one move for you."
+        )
+    return (
+        f"You have {_span(deadline)} for each move. If you are late you are reminded, and no bot "
+        "moves for you unless the moderator says so."
+    )
+
+
+def _span(text: str) -> str:
+    return quantity(int(text[:-1]), "day" if text.endswith("d") else "hour")

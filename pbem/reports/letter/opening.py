@@ -54,7 +54,7 @@ def opening(game: Game, news: News, wait: Wait | None) -> str:
         due = f" (due {status.when(max(dues), news.zone)})" if dues else ""
         waits = f"the game waits for {status.awaited(game)}{due}"
         sentences.append(f"Nothing is due from you now; {waits}.")
-    return addressed(news.player, " ".join(sentences))
+    return addressed(game.person(news.player), " ".join(sentences))
 
 
 def addressed(player: str, said: str) -> str:
@@ -76,7 +76,7 @@ def _of_the_seat(game: Game, news: News) -> Iterator[str]:
             "again any choice that has not been played."
         )
     elif news.invited:
-        others = listing(name for name in game.seats if name != news.player)
+        others = listing(game.person(name) for name in game.seats if name != news.player)
         yield f"You have a seat in a game of {game.rule_set.title} with {others}."
     if news.gone_back:
         yield "The moderator has gone back to an earlier copy of the game."
@@ -134,4 +134,4 @@ def _of_the_table(game: Game, news: News) -> Iterator[str]:
         yield "A step has been taken back."
     for entry in unheard:
         if entry["type"] == "replace" and is_bot(game.seats[entry["player"]]):
-            yield f"The bot now plays for {entry['player']}."
+            yield f"The bot now plays for {game.person(entry['player'])}."

@@ -8,6 +8,7 @@ from functools import reduce
 from pbem.engine import Choice, Heading, Items, OrderError, Text
 from pbem.orders.notes import LONGEST_TALK, NOTES
 from pbem.orders.order import Typed
+from pbem.orders.replies import address_in
 from pbem.record.game import Game
 from pbem.record.seats import is_keyed
 from pbem.referee.referee import Dropped
@@ -210,6 +211,7 @@ def proposed(game: Game, news: News, proposal: Shown) -> list[Piece]:
         *receipts.phrased(rules, player, choices),
         *filter(None, [_REQUESTED.get(proposal.request)]),
         *message,
+        *(f"Send your letters to {new}." for new in filter(None, [address_in(proposal.request)])),
     ]
     said = receipts.remarks(trial.findings)
     if trial.after is not None:

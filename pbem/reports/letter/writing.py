@@ -10,7 +10,7 @@ from pbem.record.replay import Moment
 from pbem.record.seats import is_keyed
 from pbem.reports import status
 from pbem.reports.letter import answering, receipt
-from pbem.reports.letter.news import News
+from pbem.reports.letter.news import Links, News
 from pbem.reports.letter.opening import NO_ORDER, addressed, opening, subject
 from pbem.reports.media.message import BoardPicture, Buttons, Message, Only, Piece, SmallPrint
 from pbem.reports.story import story, tell_entry
@@ -45,7 +45,7 @@ def write(game: Game, news: News, picture: str | None, *, attached: bool) -> Mes
     if game.is_over and news.recap is not None:
         top += status.waiting(game)[1:]  # the opening has said what its heading would
     if shows_board(game, news):
-        top += _board(game, news, picture, full=full)
+        top += [*_board(game, news, picture, full=full), *status.successors(game)]
     if full and not game.is_over:
         top += status.waiting(game, news.zone)
     bottom += _small_print(game, news, attached)
@@ -88,12 +88,12 @@ def write_no_order(game: Game, news: News) -> Message:
         body.append(
             Text(f"You have yet to {status.task(game, wait)}, {how}. `status` gets the board.")
         )
-    return Message("No order found", addressed(news.player, NO_ORDER), body)
+    return Message("No order found", addressed(game.person(news.player), NO_ORDER), body)
 
 
 def write_talk(game: Game, news: News) -> Message:
     """A short letter with nothing but table talk."""
-    speakers = listing(dict.fromkeys(entry["player"] for entry in news.talk))
+    speakers = listing(dict.fromkeys(game.person(entry["player"]) for entry in news.talk))
     wait = next(iter(game.awaited(news.player)), None)
     how = "Reply with a line like `say: Hello!` to answer them."
     if news.links.move and is_keyed(game.seats[news.player]):
@@ -107,14 +107,30 @@ def write_talk(game: Game, news: News) -> Message:
         SmallPrint(how + due),
     ]
     return Message(
-        f"Table talk from {speakers}", addressed(news.player, "There is table talk:"), body
+        f"Table talk from {speakers}",
+        addressed(game.person(news.player), "There is table talk:"),
+        body,
     )
 
 
-def write_farewell(player: str) -> Message:
+def write_farewell(game: Game, news: News) -> Message:
+    """To someone whose seat the bot has taken: once then, and once with the result."""
+    person = game.person(news.player)
+    if game.is_over:
+        said = "The game is over, and the bot has played your seat to the end."
+        body = [*status.waiting(game)[1:], *_small_print(game, news, attached=True)]
+        return Message(f"Game over: {status.result(game)}", addressed(person, said), body)
     said = "The bot now plays your seat, and the table is told. Thank you for playing!"
-    back = "This is the last letter. If you change your mind, ask the moderator for your seat back."
-    return Message("You have resigned", addressed(player, said), [Text(back)])
+    back = "You will get the result. To ask for your seat back, begin a reply with `moderator:`"
+    title = "You have resigned" if news.asked_for("resign confirm") else "The bot plays your seat"
+    return Message(title, addressed(person, said), [Text(back)])
+
+
+def write_to_confirm(game: Game, player: str, links: Links) -> Message:
+    said = f"You have asked for the letters of {game.name} to come to this address."
+    how = Text("If that is right, reply with just `yes`. If this is not for you, ignore it.")
+    body: list[Piece] = [Buttons(links.order("Yes, write to me here", ["yes"])), how]
+    return Message("", addressed(game.person(player), said), body)
 
 
 def write_note(game: Game, news: News) -> Message:

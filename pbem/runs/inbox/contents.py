@@ -47,7 +47,10 @@ class Origin(NamedTuple):
 
 
 class Request(NamedTuple):
-    """What a mail asks for without giving an order to play."""
+    """What a mail asks for without giving an order to play.
+
+    If its writer is no seat, but the moderator or a new address, its `text` is its sender.
+    """
 
     word: str  # as `Reply.request`; or moderator, with its `text`
     origin: Origin

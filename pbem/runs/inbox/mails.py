@@ -18,6 +18,7 @@ from pbem.referee.intake import NEW_KEY
 from pbem.referee.submissions import NoOrder
 from pbem.runs import marks
 from pbem.runs.acquaintance import Acquaintance, Proposal
+from pbem.runs.desk import Alert
 from pbem.runs.inbox import routing
 from pbem.runs.inbox.contents import (
     Contents,
@@ -125,7 +126,11 @@ def _take(contents: Contents, source: str, parsed: ParsedMail, arrived: datetime
         origin = Origin(source, None, arrived, mail.message_id or "", letter=letter)
 
         def read(game: Game) -> None:
-            _PersonsMail(contents, game, parsed, origin, min(arrived, desk.now)).read()
+            if writer := routing.writer_with_no_seat(desk, parsed):
+                word = routing.word_in(game, parsed)
+                contents.requests.append(Request(word, origin._replace(writer=writer), mail.sender))
+            else:
+                _PersonsMail(contents, game, parsed, origin, min(arrived, desk.now)).read()
 
         contents.unread.append(Unread(letter.step if letter else 0, arrived, mail.identity, read))
 
@@ -140,7 +145,8 @@ def _note_bounce(contents: Contents, source: str, bounce: Bounce, subject: str) 
     how = f" `{commands[0]}` sends their letter again." if commands else ""
     contents.bounces.append(f"{source}: {text}{how}")
     for seat, command in zip(seats, commands, strict=True):
-        desk.alerts.append((f"bounce {seat} {desk.address_of(seat)} {bounce.fault}", text, command))
+        cause = f"bounce {seat} {desk.address_of(seat)} {bounce.fault}"
+        desk.alerts.append(Alert(cause, text, command, [seat]))
 
 
 class _PersonsMail:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from datetime import datetime
+from pathlib import Path
 from typing import NamedTuple
 
 from pbem.mail.bodies import Body
@@ -11,7 +12,7 @@ from pbem.mail.robots import Bounce, Robot
 from pbem.orders.lines import peek
 from pbem.orders.order import names_another_game
 from pbem.orders.quoting import MARK, is_old_line
-from pbem.orders.replies import ReplyReader
+from pbem.orders.replies import Reply, ReplyReader
 from pbem.record import times
 from pbem.record.game import Game
 from pbem.runs import marks
@@ -20,6 +21,7 @@ from pbem.runs.desk import Desk
 from pbem.seals.armor import Found, find_blocks
 from pbem.seals.canonical import SealError
 from pbem.seals.envelopes import Envelope, Join
+from pbem.storage.folder import MODERATOR
 from pbem.storage.gamefile import looks_like_a_game
 
 
@@ -75,6 +77,9 @@ class Addressing(NamedTuple):
     in_charge_since: datetime  # this moderator
     was_continued: bool
     replaced: frozenset[str]  # the seats that this moderator has given a new password
+    coded: dict[str, str]
+    moderator: str | None
+    root: Path
 
     @classmethod
     def of(cls, desk: Desk) -> "Addressing":
@@ -87,6 +92,9 @@ class Addressing(NamedTuple):
             times.from_text(start["time"]),
             start["type"] == "continue",
             frozenset(desk.referee.replay.index.replaced),
+            desk.codes(),
+            desk.address_of(MODERATOR),
+            desk.folder.root,
         )
 
     def password(self, player: str) -> str:
@@ -94,6 +102,9 @@ class Addressing(NamedTuple):
 
     def addresses(self) -> dict[str, str]:
         return self.mailed
+
+    def codes(self) -> dict[str, str]:
+        return self.coded
 
 
 def is_a_letter(
@@ -109,6 +120,42 @@ def is_a_letter(
 def seat_by_password(desk: Desk | Addressing, subject: str) -> str | None:
     squeezed = "".join(subject.lower().split())
     return next((name for name in desk.game.seats if desk.password(name) in squeezed), None)
+
+
+def _by_code(desk: Desk | Addressing, subject: str) -> str | None:
+    squeezed = "".join(subject.lower().split())
+    return next((name for name, code in desk.codes().items() if code in squeezed), None)
+
+
+def _has_a_password(desk: Desk | Addressing, subject: str) -> bool:
+    return bool(seat_by_password(desk, subject) or _by_code(desk, subject))
+
+
+def writer_with_no_seat(desk: Desk, parsed: ParsedMail) -> str | None:
+    """`MODERATOR` or a new address. A moderator's reply to their seat's letter is a player's."""
+    if seat_by_password(desk, parsed.mail.subject):
+        return None
+    asks = _asks_for_the_games(desk.game, desk.address_of(MODERATOR), parsed)
+    return _by_code(desk, parsed.mail.subject) or (MODERATOR if asks else None)
+
+
+def word_in(game: Game, parsed: ParsedMail) -> str:
+    """What someone with no seat writes: `status`, `no`, an exact `yes`, or `other`."""
+    reader = ReplyReader(game, None, now(), proposes=True, names=[parsed.mail.sender_name])
+    replies = (reader.read(each.text, wrapped=each.wrapped) for each in parsed.versions)
+    reply = next((each for each in replies if each.request), Reply())
+    is_a_yes = reply.request == "yes" and reply.exact and not (reply.preview or parsed.mail.robot)
+    return reply.request if is_a_yes or reply.request in ("status", "no") else "other"
+
+
+def _asks_for_the_games(game: Game, moderator: str | None, parsed: ParsedMail) -> bool:
+    """It needs no code, since only the moderator's own address is answered."""
+    mail = parsed.mail
+    if mail.sender != (moderator or "@").lower() or mail.robot or parsed.blocks:
+        return False
+    if marks.games_named(mail.subject) or marks.game_in(mail.in_reply_to):
+        return False
+    return mail.subject.strip().lower() == "status" or word_in(game, parsed) == "status"
 
 
 def seats_by_address(desk: Desk | Addressing, address: str) -> list[str]:
@@ -156,16 +203,24 @@ def owners(desks: Sequence[Addressing], parsed: ParsedMail, *, surely: bool) -> 
     sure = [
         desk
         for desk in desks
-        if desk.game.id in ids or any(seat_by_password(desk, each.mail.subject) for each in mails)
+        if desk.game.id in ids or any(_has_a_password(desk, each.mail.subject) for each in mails)
     ]
     if sure or ids or surely:
         return sure
+    # A folder's oldest game answers for all: a new one reads the mail of its first day again.
+    newest_first = sorted(
+        desks, key=lambda desk: (desk.in_charge_since, desk.game.name), reverse=True
+    )
+    if asked := {
+        d.root: d for d in newest_first if _asks_for_the_games(d.game, d.moderator, parsed)
+    }:
+        return list(asked.values())
     return [desk for desk in desks if any(_may_be_ours(desk, each) for each in mails)]
 
 
 def is_for_another_game(desk: Desk | Addressing, parsed: ParsedMail) -> bool:
     mail = parsed.mail
-    if seat_by_password(desk, mail.subject) or desk.game.id in sealed_for(parsed):
+    if _has_a_password(desk, mail.subject) or desk.game.id in sealed_for(parsed):
         return False
     if mail.bounce and seats_bounced(desk, mail.bounce, mail.subject):
         return False

@@ -20,6 +20,7 @@ from pbem.runs.desk import Desk
 from pbem.runs.hosting import page_to_link
 from pbem.runs.post.threads import Thread
 from pbem.seals.encrypted import Lock
+from pbem.storage.folder import new_address
 from pbem.web.page.links import Mailing, can_link, move_link, verify_link
 
 
@@ -41,15 +42,40 @@ class Composer:
         game = self._game
         news = self.with_links(news, asks=True)
         title, picture = (writing.shows_board(game, news) and self._board(news)) or (None, None)
-        earlier = self.moments[min(max(news.told, 0), game.step)].position["round"]
-        is_new_round = news.recap is not None and (
-            game.position["round"] != earlier or game.is_over
-        )
-        attached = is_keyed(game.seats[news.player]) or is_new_round or news.asked_for("status")
+        ends = game.is_over and news.recap is not None
+        attached = is_keyed(game.seats[news.player]) or ends or news.asked_for("status")
         message = writing.write(game, news, title, attached=attached)
         letter = self._letter(news, message, thread, asks=True)
-        files = [("game.yaml", "application/yaml", self._text.encode())] * attached
-        return compose(letter._replace(attachments=files, picture=picture))
+        return compose(letter._replace(attachments=self._files(attached), picture=picture))
+
+    def farewell(self, news: News, thread: Thread | None) -> bytes:
+        message = writing.write_farewell(self._game, self.with_links(news, asks=False))
+        letter = self._letter(
+            news, message, thread or Thread(reader="", told=0, ids=[]), asks=False
+        )
+        return compose(letter._replace(attachments=self._files(self._game.is_over)))
+
+    def to_confirm(self, player: str) -> bytes:
+        """To an address that may be mistyped, so it has no password and nothing of the game."""
+        desk, game, name = self._desk, self._game, new_address(player)
+        mark = marks.LetterMark(game.position["round"], game.step, marks.ASIDE)
+        subject = marks.subject(game.name, desk.codes()[name], "Is this your new address?", mark)
+        message = writing.write_to_confirm(game, player, Links(self._sender, subject))
+        unique = desk.tag("message", [desk.state["letters"], name])
+        letter = Letter(
+            sender=self._sender,
+            sender_name=f"{game.name} referee",
+            recipient=desk.address_of(name) or "",
+            subject=subject,
+            text=message.text(),
+            html=message.html(),
+            message_id=marks.message_id(game.id, mark, unique, self._sender),
+            date=desk.now,
+        )
+        return compose(letter)
+
+    def _files(self, attached: bool) -> list[tuple[str, str, bytes]]:
+        return [("game.yaml", "application/yaml", self._text.encode())] * attached
 
     def aside(self, news: News, message: Message, thread: Thread, *, asks: bool = False) -> bytes:
         """A short letter. Unless it `asks` for the open question too, no bare reply is a move."""

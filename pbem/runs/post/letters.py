@@ -19,16 +19,14 @@ from pbem.reports.receipts import phrased
 from pbem.runs import marks
 from pbem.runs.acquaintance import Acquaintance
 from pbem.runs.clock import time_zone
-from pbem.runs.desk import Desk
+from pbem.runs.desk import REPLIES_A_DAY, Desk
 from pbem.runs.inbox.contents import Origin
 from pbem.runs.post import threads
 from pbem.runs.post.composing import Composer
 from pbem.runs.post.threads import Thread, Unsent
 from pbem.runs.requests import Handled, bar_to_undo, newest_held, try_out
-from pbem.storage.folder import addressee
 from pbem.web.page.links import can_link
-
-REPLIES_A_DAY = 20
+from pbem.storage.folder import addressee, new_address
 
 Files = dict[Path, bytes | None]
 
@@ -62,12 +60,17 @@ class Outbox:
                 continue
             if thread := self._threads.pop(player, None):
                 files |= self._withdrawn(player)
-                if news.asked_for("resign confirm"):
-                    farewell = self._composer.aside(news, writing.write_farewell(player), thread)
-                    files[self._next_path(player, "eml")] = farewell
+            if self._is_owed_a_farewell(player):
+                files |= self._withdrawn(player)
+                files[self._next_path(player, "eml")] = self._composer.farewell(news, thread)
             if self._has_private_trouble(news):
                 note = writing.write_note(self._game, news)
                 files[self._next_path(player, "txt")] = note.text().encode()
+        for player in {o.writer or "" for o, response in self._handled if response.word == "move"}:
+            name = new_address(player)
+            if self._desk.address_of(name) and self._desk.count_reply(name) <= REPLIES_A_DAY:
+                files |= self._withdrawn(name)
+                files[self._next_path(name, "eml")] = self._composer.to_confirm(player)
         if self._threads:
             self._desk.state["threads"] = self._threads
         return files
@@ -138,6 +141,12 @@ class Outbox:
         # It asks nothing: under "How old is your son?", a bare 13 is no bid.
         return self._composer.aside(news, writing.write_talk(self._game, news), thread)
 
+    def _is_owed_a_farewell(self, player: str) -> bool:
+        """Whether the bot has just taken this person's seat, or just played it to the end."""
+        desk, game = self._desk, self._game
+        is_news = not is_bot(desk.game.seats[player]) or (game.is_over and not desk.game.is_over)
+        return is_news and player in desk.addresses() and game.own_kind(player) != "bot"
+
     def _withdrawn(self, player: str) -> Files:
         """What is still queued for an old address or an old password must not go out."""
         return {path: None for path in self._desk.folder.queued() if addressee(path) == player}
@@ -167,14 +176,7 @@ class Outbox:
         """Today's replies to mail that changed nothing, which may come from a robot; else 0."""
         if not any(news.receipt) or set(news.receipt.outcomes) - {"repeat"}:
             return 0
-        player = news.player
-        today, replies = self._desk.now.date().isoformat(), self._desk.state["replies"]
-        day, count = replies.get(player, (today, 0))
-        count = count + 1 if day == today else 1
-        replies[player] = today, count
-        if count == REPLIES_A_DAY:
-            self._desk.notes.append(f"{player} has had {count} replies today, which is the limit.")
-        return int(count)
+        return self._desk.count_reply(news.player)
 
     def _has_private_trouble(self, news: News) -> bool:
         """Whether there is something to tell that the moderator may not read."""

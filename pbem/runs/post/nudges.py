@@ -11,7 +11,7 @@ from pbem.record.blind import must_open
 from pbem.record.game import Game, Wait
 from pbem.referee import deadlines
 from pbem.reports import status
-from pbem.runs.desk import Desk
+from pbem.runs.desk import Alert, Desk
 from pbem.runs.post import threads
 from pbem.storage.folder import MODERATOR
 
@@ -83,12 +83,12 @@ def next_due(desk: Desk) -> datetime | None:
     return min(filter(None, due), default=None)
 
 
-def _silent(desk: Desk, game: Game, wait: Wait, cause: str) -> tuple[str, str, str]:
+def _silent(desk: Desk, game: Game, wait: Wait, cause: str) -> Alert:
     player, file = wait["player"], desk.file_name
     since = status.when(times.to_text(_since(desk, wait)))
     text = (
-        f"{player} is silent, and the game waits. They were asked on {since} to "
-        f"{status.task(game, wait)}. Ask them yourself, or use one of these commands."
+        f"{game.person(player)} is silent, and the game waits. They were asked on {since} to "
+        f"{status.task(game, wait)}. You can ask them yourself, or step in."
     )
     commands = [
         f"pbem stand-in {file} {player}  # the bot answers once",
@@ -97,7 +97,7 @@ def _silent(desk: Desk, game: Game, wait: Wait, cause: str) -> tuple[str, str, s
     ]
     if must_open(game, player):
         commands = [f"pbem stand-in {file} {player}  # plays the fallback", commands[1]]
-    return cause, text, "\n".join(commands[wait["for"] == "join" :])
+    return Alert(cause, text, "\n".join(commands[wait["for"] == "join" :]), [player])
 
 
 def _since(desk: Desk, wait: Wait) -> datetime:

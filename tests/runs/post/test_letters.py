@@ -129,7 +129,7 @@ def test_a_move_that_was_undone_is_told_only_to_those_who_had_seen_it(table):
     assert not table.fresh["cy"].tells_of_an_undo
 
 
-def test_the_game_file_goes_to_a_plain_seat_only_on_status_and_when_a_round_ends(table):
+def test_the_game_file_goes_to_a_plain_seat_only_on_status_and_at_the_end(table):
     assert table.new("--option", "veto=off").fresh["ana"].game_file is None
     table.post(table.reply("ana", "status"))
     table.run()
@@ -137,6 +137,9 @@ def test_the_game_file_goes_to_a_plain_seat_only_on_status_and_when_a_round_ends
     for player, power, card in (("ana", 13, 1), ("ben", 9, 3), ("cy", 1, 5)):
         table.order(player, power=power, card=card, special="no", place="none", disk="aragon")
     table.run()
+    assert [each.game_file for each in table.fresh.values()] == [None] * 3
+    pbem("end", table.club.path)
+    table.collect()
     assert [each.game_file for each in table.fresh.values()] == [table.club.path.read_bytes()] * 3
 
 
