@@ -218,7 +218,7 @@ class _PersonsMail:
                 command = f"pbem replace {contents.desk.file_name} {name} --player"
                 legal = f"The moderator must run `{command}`; then join with a new key."
                 said = f"{name} has mailed their secret key. Delete that mail, and invite them."
-                contents.desk.alerts.append((f"key {seat.get('key')}", said, command))
+                contents.desk.alerts.append(Alert(f"key {seat.get('key')}", said, command))
         contents.refuse(self._origin, Illegal(reason, legal, discreet=True))
 
     def _in_the_clear(self) -> list[Body]:

@@ -25,8 +25,8 @@ from pbem.runs.post import threads
 from pbem.runs.post.composing import Composer
 from pbem.runs.post.threads import Thread, Unsent
 from pbem.runs.requests import Handled, bar_to_undo, newest_held, try_out
-from pbem.web.page.links import can_link
 from pbem.storage.folder import addressee, new_address
+from pbem.web.page.links import can_link
 
 Files = dict[Path, bytes | None]
 
