@@ -46,7 +46,7 @@ _OF_THE_GAME = {
     "undo": Wording(
         "Undo the last move",
         "The last move is taken back.",
-        "Take back the last move? That is {undone}.",
+        "Take back the last move ({undone})?",
     ),
     "end": Wording(
         "End the game",

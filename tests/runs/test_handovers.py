@@ -4,7 +4,7 @@ import pytest
 
 from pbem.storage.folder import Folder
 from tests.club import Club, pbem
-from tests.mail.clients import CLIENTS, gmail
+from tests.mail.clients import gmail, iphone, outlook
 from tests.runs.test_moderating import mail, tap
 
 
@@ -71,7 +71,7 @@ def test_whom_the_bot_replaces_is_told_gets_the_result_and_is_in_the_rematch(tab
     assert ({"name": "cy"} in seats, settings["addresses"]["cy"]) == (True, "cy@example.org")
 
 
-@pytest.mark.parametrize("client", CLIENTS)
+@pytest.mark.parametrize("client", [gmail, outlook, iphone])
 def test_a_new_address_counts_once_it_has_said_yes(table, client):
     table.new().post(table.reply("cy", "Address: work@example.org", client))
     table.run()

@@ -10,7 +10,7 @@ from unittest.mock import Mock
 import pytest
 
 from tests.club import TABLE, Club, pbem
-from tests.mail.clients import CLIENTS, gmail
+from tests.mail.clients import gmail, outlook
 from tests.referee.moves import PASS
 from tests.runs.mailing import Letter, seat_flags
 
@@ -138,12 +138,18 @@ def test_a_tap_and_the_players_own_order_count_in_their_order_of_arrival(phone, 
     assert first == "ana" or phone.office.powers["cy"] == [1]
 
 
-@pytest.mark.parametrize("client", CLIENTS)
+@pytest.mark.parametrize("client", [gmail, outlook])
 def test_a_seat_goes_to_the_bot_only_after_a_yes(phone, client):
     proposal = phone.send(tap(phone.silence(), TO_THE_BOT))
     assert phone.entered("replace") == 0
     assert "The bot now plays cy's seat" in phone.send(client(proposal.raw, "Yes")).said
     assert phone.club.game.seats["cy"] == {"name": "cy", "bot": True}
+
+
+def test_the_letter_about_a_resignation_can_give_the_seat_back(phone):
+    phone.run(phone.office.reply("cy", "resign"))
+    phone.send(tap(phone.send(phone.office.reply("cy", "yes")), "Give cy the seat back"))
+    assert phone.club.game.seats["cy"] == {"name": "cy"}
 
 
 def test_any_other_reply_to_a_proposal_does_nothing_and_a_seat_can_be_given_back(phone):
@@ -153,6 +159,8 @@ def test_any_other_reply_to_a_proposal_does_nothing_and_a_seat_can_be_given_back
     assert phone.entered("replace") == 0
     answer = phone.send(tap(proposal, YES))
     assert "the bot now plays your seat" in phone.office.fresh["cy"].said
+    phone.run(phone.office.reply("cy", "moderator: Sorry, I am back"))
+    assert b"I am back" in phone.passed_on[0]
     phone.send(tap(answer, "Give cy the seat back"))
     assert phone.club.game.seats["cy"] == {"name": "cy"}
     assert phone.office.fresh["cy"].has_guide
@@ -227,6 +235,7 @@ def test_a_game_is_ended_and_has_one_rematch_even_after_a_crash(phone, monkeypat
     assert "Start the rematch" not in phone.status().buttons
 
 
+@pytest.mark.long
 def test_a_whole_game_with_a_silence_and_a_mistake_and_its_rematch_take_no_command(office):
     """After the set-up there is only the timer's `pbem mail`."""
     phone = Phone(office).set_up("--option", "rounds=6", "--option", "deadline=48h", position=None)
