@@ -12,6 +12,7 @@ import pytest
 from tests.club import TABLE, Club, pbem
 from tests.mail.clients import gmail, outlook
 from tests.referee.moves import PASS
+from tests.runs.inbox.test_robots import bounce
 from tests.runs.mailing import Letter, seat_flags
 
 ANA = "ana@example.org"
@@ -144,6 +145,12 @@ def test_a_seat_goes_to_the_bot_only_after_a_yes(phone, client):
     assert phone.entered("replace") == 0
     assert "The bot now plays cy's seat" in phone.send(client(proposal.raw, "Yes")).said
     assert phone.club.game.seats["cy"] == {"name": "cy", "bot": True}
+
+
+def test_the_letter_about_a_bounce_has_the_cures_for_that_seat(phone):
+    letter = phone.send(bounce(b"550 unknown", phone.office.last["cy"].raw))
+    assert list(letter.buttons) == [STAND_IN, MORE_TIME, TO_THE_BOT, "Show all games"]
+    assert "These are your games" in phone.send(tap(letter, "Show all games")).said
 
 
 def test_the_letter_about_a_resignation_can_give_the_seat_back(phone):
