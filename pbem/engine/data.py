@@ -72,11 +72,13 @@ class Field(NamedTuple):
 
 
 class Prompt(NamedTuple):
-    """A question in words. `task` completes "ana must ...", as in "choose a power card".
+    """A question in words. `task` names it as a list of things to do would: "choose a power card".
 
-    With `either`, the answer is one of the fields rather than all of them.
+    With `either`, the answer is one of the fields rather than all of them. `request` asks for it
+    in a whole sentence; without one, that is "Please" and the task.
     """
 
     task: str
     fields: Sequence[Field]
     either: bool = False
+    request: str = ""

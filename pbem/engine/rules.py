@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 from pbem.engine.blocks import Block
 from pbem.engine.data import Choice, Event, Field, Json, Kept, Option, Position, Prompt, Reading
 from pbem.engine.errors import PositionError, Problem
-from pbem.engine.language import ENGLISH, speaking
+from pbem.engine.language import ENGLISH, language, speaking
 from pbem.engine.names import words
 from pbem.engine.needs import Need, Question, question_to
 from pbem.engine.parts import Offer, Part, Target
@@ -47,6 +47,8 @@ class Rules(ABC):
     # The languages besides English that it speaks, and the package that has their catalogues.
     languages: ClassVar[tuple[str, ...]] = ()
     catalogue: ClassVar[str] = ""
+    # By language, each key as that writes it. All of them are taken from anyone.
+    translated_keys: ClassVar[Mapping[str, Mapping[str, str]]] = {}
 
     def __init__(
         self,
@@ -69,10 +71,16 @@ class Rules(ABC):
         return ()
 
     @classmethod
-    def speaking(cls, language: str, *packages: str) -> AbstractContextManager[None]:
+    def speaking(cls, wanted: str, *packages: str) -> AbstractContextManager[None]:
         """Within this, all is said in that language, or in English if the game lacks it."""
-        spoken = language if language in cls.languages else ENGLISH
+        spoken = wanted if wanted in cls.languages else ENGLISH
         return speaking(spoken, cls.catalogue, *packages)
+
+    @classmethod
+    def written(cls, key: str) -> str:
+        """A key, such as `card-2`, as the present reader writes it."""
+        name = key.rstrip("0123456789").removesuffix("-")
+        return cls.translated_keys.get(language(), {}).get(name, name) + key[len(name) :]
 
     def clockwise(self, first: str) -> tuple[str, ...]:
         """All seats, beginning with `first`."""
@@ -211,13 +219,20 @@ class Rules(ABC):
 
     @abstractmethod
     def phrase(self, choices: Sequence[Choice], player: str, round: int) -> dict[str, str]:
-        """The lines of an order for `round` that `parse` reads as these choices."""
+        """The lines of an order for `round` that `parse` reads as these choices.
+
+        The values are in the present reader's language, and the keys are those of `keys`.
+        """
 
     @abstractmethod
     def usage(self, key: str) -> str:
         """How the line with this key is written, whatever the position."""
 
     # Sentences
+
+    def summary(self) -> list[Block]:
+        """The rules under this table's options, short enough for two screens of a phone."""
+        return []
 
     @abstractmethod
     def prompt(self, position: Position, question: Question) -> Prompt:
