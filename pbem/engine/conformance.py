@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from pbem.engine.data import Choice, Event, Json, Position
 from pbem.engine.errors import OrderError
+from pbem.engine.language import ENGLISH
 from pbem.engine.needs import Ask, Need, Question
 from pbem.engine.parts import Offer, Part
 from pbem.engine.rules import Rules
@@ -106,13 +107,45 @@ def _choose(table: OpenTable, question: Question, thorough: bool) -> Choice:
     if thorough:
         rules.vet(position, player, choice, table.kept[player])
         rules.check(position, question, choice, None)
-        problems = schema_problems(rules.schema("order"), {choice.key: choice.value}, "choices")
-        _require(not problems, f"{choice}: {problems}")
-        lines = rules.phrase([choice], player, choice.round)
-        _require(rules.parse(lines, player, choice.round) == [choice], f"{lines} is not {choice}")
+        lines = _read_back(rules, choice, player, choice.round)
         fields = [*rules.prompt(position, question).fields, *rules.ahead(position, player)]
         _require(fields and all(map(rules.usage, lines)), f"no help for {question}")
+        _check_examples(rules, position, question)
     return choice
+
+
+def _read_back(rules: Rules, choice: Choice, player: str, round: int) -> dict[str, str]:
+    """Hold the choice to the schema, and its lines in each language to it. Give the English."""
+    problems = schema_problems(rules.schema("order"), {choice.key: choice.value}, "choices")
+    _require(not problems, f"{choice}: {problems}")
+    for language in (*rules.languages, ENGLISH):
+        with rules.speaking(language):
+            lines = rules.phrase([choice], player, round)
+        _require(_parsed(rules, None, lines, player, round) == [choice], f"{lines} is not {choice}")
+    return lines
+
+
+def _check_examples(rules: Rules, position: Position, question: Question) -> None:
+    """The examples of a prompt are exact in each language, and mean what the English ones do."""
+    meant = None
+    for language in (ENGLISH, *rules.languages) if rules.languages else ():
+        with rules.speaking(language):
+            fields = rules.prompt(position, question).fields
+        lines = {field.key: field.example for field in fields if field.example}
+        read = _parsed(rules, position, lines, question.player, question.round)
+        meant = read if meant is None else meant
+        _require(read == meant, f"the example {lines} is not {meant}")
+
+
+def _parsed(
+    rules: Rules, position: Position | None, lines: Mapping[str, str], player: str, round: int
+) -> list[Choice]:
+    try:
+        if position is None:
+            return rules.parse(lines, player, round)
+        return rules.parse_at(position, lines, player, round)
+    except OrderError as error:
+        raise AssertionError(f"{lines} is refused: {error}") from error
 
 
 def _reloaded(value: Json) -> Json:
@@ -139,7 +172,8 @@ class _OfferWalker:
             offer = self.offer(parts)
             self._inspect(offer)
             if offer.choice and (not offer.next or rng.random() < 0.4):
-                self._read_back(offer.choice)
+                # A page sends its choice as the lines of an order.
+                _read_back(self.rules, offer.choice, self.question.player, self.position["round"])
                 return offer.choice, offer.preview
             if offer.next:
                 # By the first tap, or else a part with few ways would hardly ever be tried.
@@ -195,14 +229,6 @@ class _OfferWalker:
             self.rules.vet(table.position, self.question.player, offer.choice, self.kept)
         except OrderError as error:
             raise AssertionError(f"{offer.choice} is offered, but: {error}") from error
-
-    def _read_back(self, choice: Choice) -> None:
-        """A page sends its choice as the lines of an order."""
-        rules, player, round = self.rules, self.question.player, self.position["round"]
-        problems = schema_problems(rules.schema("order"), {choice.key: choice.value}, "choices")
-        _require(not problems, f"{choice}: {problems}")
-        lines = rules.phrase([choice], player, round)
-        _require(rules.parse(lines, player, round) == [choice], f"{lines} is not {choice}")
 
     def _same_result(self, one: Choice, other: Choice) -> bool:
         """Whether both lead to one position, at once or after the same further steps."""
