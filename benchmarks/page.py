@@ -10,11 +10,17 @@ from pathlib import Path
 from random import Random
 from urllib.parse import urlsplit
 
-from pbem.web.page.draft import Scene
+from pbem.engine import Choice
+from pbem.seals.armor import to_block
+from pbem.seals.encrypted import Lock
+from pbem.seals.envelopes import PAGE_BYTES, About, seal
+from pbem.seals.keys import Key
+from pbem.web.page.draft import Outgoing, Scene, order_text
 from pbem.web.page.fragment import from_fragment
 from pbem.web.page.links import link_to
 from tests.browsers import Player, chromium, hosted, pyodide
 from tests.club import pbem
+from tests.runs.test_encrypted import mailto_length
 from tests.web.page.scenes import scenes, taps_for
 
 GAMES = {"el-grande": 5, "el-caballero-expansion": 4}
@@ -72,6 +78,21 @@ def measure(folder: Path, turn: Scene) -> None:
         print(f"  {what}: {middle:.3f} s, {middle / start:.2f} of that; most {max(seconds):.3f} s")
 
 
+def longest_mailtos(turns: list[Scene]) -> tuple[int, int]:
+    """Of a turn with the next bid, from a plain seat and from one with a key."""
+    key, plain, sealed = Key(), [], []
+    for scene in turns:
+        turn = scene.rules.advise(scene.position, scene.question, {}, Random(0))
+        choices = [turn, Choice(turn.round + 1, "power", [12, 9, 5])]
+        text = order_text(Outgoing(scene, choices), Lock.of(key.public, "0" * 64, 1))
+        plain.append(mailto_length(scene.subject, text))
+        time = "2027-01-05T18:00:00.123456Z"
+        about = About(game="0" * 64, player=scene.player, head="0" * 64, time=time)
+        block = to_block(seal(key, key.public, about, choices, PAGE_BYTES))
+        sealed.append(mailto_length(scene.subject, block))
+    return max(plain), max(sealed)
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
@@ -91,6 +112,7 @@ def main() -> None:
             ninth = statistics.quantiles(lengths, n=10)[-1]
             print(f"  link: nine in ten within {ninth:.0f} characters, the longest {max(lengths)}")
             print(f"  links that mark no changes: {unmarked}")
+            print("  longest mailto: {} plain, {} with a key".format(*longest_mailtos(turns)))
             measure(folder, turns[len(turns) * 2 // 3])
 
 

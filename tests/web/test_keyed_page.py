@@ -51,7 +51,7 @@ def test_a_blind_game_is_joined_and_played_with_a_lost_key_and_a_false_link_on_t
     player.open(link())
     player.click("#make")
     assert not player.find("#saved").is_enabled()
-    key_file = saved_file(player, tmp_path, "pbem-key-*.txt")
+    key_file = saved_file(player, tmp_path, "pbem-key-game-ana-????.txt")
     player.click("#saved")
     table.post(mail_from(player))
     table.join("ben")
@@ -88,7 +88,7 @@ def test_a_blind_game_is_joined_and_played_with_a_lost_key_and_a_false_link_on_t
     player.wait_for("!document.getElementById('game').hidden")
     player.tap("card:2", "area:castillo", "area:pais-vasco")
     player.click("#send")
-    assert not player.has("#mail")
+    assert player.has("#mail")
     table.club.drop(saved_file(player, tmp_path, "*-order.txt").read_bytes())
     table.run()
 

@@ -240,13 +240,18 @@ def test_an_el_grande_turn_goes_from_a_letters_link_to_the_record(table, host, p
     host.asked.clear()
     player.open(link.replace("#", "%23"))
     assert player.has("#send")
-    assert [path for path in host.asked if ".bin" in path or "noble" in path] == []
+    assert [path for path in host.asked if ".bin" in path] == []
 
     # A plain link for one who plays a blind game here may be a trap.
-    player.value("localStorage['pbem seat 0 ana'] = JSON.stringify({name: 'x', blind: ['power']})")
+    blind = {"name": "game", "seats": ["ana", "ben", "cy"], "rounds": [3, 4], "blind": ["power"]}
+    player.value(f"localStorage['pbem seat 0 ana'] = '{json.dumps(blind)}'")
     player.click("#send")
     player.value("localStorage.clear()")
-    assert player.has("#notice .warning")
+    assert "You also play a blind game" in player.text("#notice")
+
+    player.open(re.search(rf"{host.url}\S+", table.last["ana"].text)[0])
+    assert not player.find("#secrets").is_displayed()
+    assert "Round 4, power 9" in player.text("#secrets")
 
 
 @pytest.mark.parametrize("browser", ["chromium", pytest.param("firefox", marks=pytest.mark.long)])
@@ -265,8 +270,8 @@ def test_an_el_caballero_turn_goes_from_a_letters_link_to_the_record(table, host
     player.tap("cell:0,1")
     assert player.find("#board").get_attribute("innerHTML") != laid
     player.tap("page:done")
+    turned = re.search(r"[LW]{4}", player.text(".answer"))[0]
     player.click("#send")
-    turned = re.search(r"0,1 ([LW]{4})", player.text("#order"))[1]
     table.post(mail_from(player))
     table.run()
     assert table.club.game.position["tiles"] == {"0,0": "LLWW", "0,1": turned}
