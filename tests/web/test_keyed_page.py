@@ -46,7 +46,7 @@ def test_a_blind_game_is_joined_and_played_with_a_lost_key_and_a_false_link_on_t
     def link():
         return re.search(rf"{host.url}\S+", table.last["ana"].text)[0]
 
-    flags = "--option", "blind=on", "--set", f"page={host.url}"
+    flags = "--option", "blind=on", "--set", f"page={host.url}", "--set", "moderator=r@example.org"
     table.new(*flags, ana="player", ben="player", cy="bot")
     player.open(link())
     player.click("#make")

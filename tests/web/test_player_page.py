@@ -270,11 +270,10 @@ def test_an_el_caballero_turn_goes_from_a_letters_link_to_the_record(table, host
     player.tap("cell:0,1")
     assert player.find("#board").get_attribute("innerHTML") != laid
     player.tap("page:done")
-    turned = re.search(r"[LW]{4}", player.text(".answer"))[0]
     player.click("#send")
     table.post(mail_from(player))
     table.run()
-    assert table.club.game.position["tiles"] == {"0,0": "LLWW", "0,1": turned}
+    assert table.club.game.position["tiles"] == {"0,0": "LLWW", "0,1": "LWLL"}
     assert table.club.waiting == [("ben", "turn")]
 
 
