@@ -134,7 +134,7 @@ def trouble(game: Game, news: News) -> list[Piece]:
             pieces.append(Text(text))
     pieces += map(Text, dict.fromkeys(news.receipt.dropped))
     if news.receipt.secrets and pieces and news.links.move:
-        pieces.append(Text("To read the reason, open this letter's link, and then “Your secrets”."))
+        pieces.append(Text("This letter's link has it, under “Your secrets”, below the board."))
     elif news.receipt.secrets and pieces and is_keyed(game.seats[news.player]):
         pieces.append(Text("With the newest game file, `pbem check` gives the reason."))
     return [*pieces, Text(LAST_TODAY)] if news.last_today else pieces
@@ -172,7 +172,7 @@ def in_force(game: Game, news: News) -> list[Piece]:
     items += [f"Held in secret: {line}" for line in _named(game, player, news.unsaid)]
     items += [*dict.fromkeys(receipt.remarks), *rules.tell_kept(news.kept)]
     if news.secrets and news.links.move:
-        items.append("To see what is secret, open this letter's link, and then “Your secrets”.")
+        items.append("This letter's link shows “Your secrets”, below the board.")
     if receipt.ignored:
         items.append(f"Not read as a part of the order: {_echoed(receipt.ignored)}.")
     if news.held_token:

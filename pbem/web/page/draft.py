@@ -27,7 +27,7 @@ class Scene(NamedTuple):
     before: Position | None
     question: Question | None
     awaited: Sequence[str]
-    # None where the player's secrets are unknown, as in every link.
+    # None in every link, so that what is offered gives no secret away.
     kept: Kept | None = None
     over: bool = False
     # The mail that carries the order.

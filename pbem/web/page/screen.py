@@ -97,6 +97,8 @@ def _title(draft: Draft, question: Question) -> str:
     scene = draft.scene
     if question != scene.question:
         return scene.rules.questions_ahead(draft.start, scene.player)[question]
+    if scene.player not in scene.awaited:
+        return "Your choice is in. A new one replaces it."
     task = scene.rules.prompt(scene.position, question).task
     return task[:1].upper() + task[1:]
 
