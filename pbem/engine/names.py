@@ -25,9 +25,9 @@ def fold(text: str) -> str:
     return "".join(words(text))
 
 
-def _spelt_out(text: str) -> str:
+def spelt_out(text: str) -> str:
     """As German is typed without its umlauts: Jürgen is Juergen."""
-    return fold(re.sub("(?i)(?<=[aou])\u0308", "e", unicodedata.normalize("NFD", text)))
+    return re.sub("(?i)(?<=[aou])\u0308", "e", unicodedata.normalize("NFD", text))
 
 
 def listing(items: Iterable[object], last: str = "and") -> str:
@@ -56,12 +56,12 @@ class Lexicon:
         given = [
             (spelling, name) for name in self.ids for spelling in (name, *aliases.get(name, ()))
         ]
-        self._spellings = {_spelt_out(spelling): name for spelling, name in given}
+        self._spellings = {fold(spelt_out(spelling)): name for spelling, name in given}
         self._spellings |= {fold(spelling): name for spelling, name in given}
         self._longest = max(map(len, self._spellings), default=0)
 
     def find(self, text: str) -> str | None:
-        return self._spellings.get(fold(text)) or self._spellings.get(_spelt_out(text))
+        return self._spellings.get(fold(text)) or self._spellings.get(fold(spelt_out(text)))
 
     def find_at(self, tokens: Sequence[str], start: int) -> tuple[str, int] | None:
         """The longest name that `words` output spells from `start`, and the index after it."""

@@ -5,24 +5,42 @@ from itertools import pairwise
 
 from pbem.engine import Choice, Illegal, Json, OrderError, Unreadable
 from pbem.engine.data import Reading
+from pbem.engine.language import tr
 from pbem.engine.rules import Rules
 from pbem.games.common.power import CARDS, KEYS, USAGE, next_round
-from pbem.games.common.wording import Token, WordList, blanked, reading, sentences
+from pbem.games.common.wording import Token, WordList, blanked, merged, reading, sentences
 
-_WORDS = WordList(
-    {
-        "link": "then, or, and, else, otherwise, dann, oder, und, sonst, dan, of, en, anders",
-        "power": "power, power card, power cards, pwr, bid, Machtkarte, machtkaart, bod",
-        "next": "next power, next round, next bid, nächste Runde, volgende ronde",
-        "round": "round, Runde, ronde",
-        # Beside one of these, a number in a sentence is likely to be a card.
-        "cue": "play, playing, take, try, choose, pick, use, go, going, give me, gimme, like, "
-        "card, cards, choice, choices, first, second, third, backup, backups, fallback, "
-        "fallbacks, if, taken, gone, for me, this time, this round, spiele, nehme, speel, kies",
-        "the": "the, my, a, die, de, een",
-        "filler": "I, I'll, I'd, will, would, with, as, is, for, it, p",
-    }
-)
+_ENGLISH = {
+    "link": "then, or, and, else, otherwise",
+    "power": "power, power card, power cards, pwr, bid",
+    "next": "next power, next round, next bid",
+    "round": "round",
+    # Beside one of these, a number in a sentence is likely to be a card.
+    "cue": "play, playing, take, try, choose, pick, use, go, going, give me, gimme, like, "
+    "card, cards, choice, choices, first, second, third, backup, backups, fallback, "
+    "fallbacks, if, taken, gone, for me, this time, this round",
+    "the": "the, my, a",
+    "filler": "I, I'll, I'd, will, would, with, as, is, for, it, p",
+}
+_GERMAN = {
+    "link": "dann, oder, und, sonst",
+    "power": "Macht, Machtkarte, Machtkarten, Gebot",
+    "next": "nächste Macht, nächste Machtkarte, nächste Runde",
+    "round": "Runde",
+    "cue": "spiele, nehme, wähle, biete, Karte, für mich, diesmal, diese Runde",
+    "the": "die, meine",
+    "filler": "ich",
+}
+_DUTCH = {
+    "link": "dan, of, en, anders",
+    "power": "macht, machtkaart, machtkaarten, bod",
+    "next": "volgende macht, volgende machtkaart, volgende ronde",
+    "round": "ronde",
+    "cue": "speel, neem, kies, bied, kaart, voor mij, deze keer, deze ronde",
+    "the": "de, een, mijn",
+    "filler": "ik",
+}
+_WORDS = WordList(merged(_ENGLISH, _GERMAN, _DUTCH))
 _BIDDING = {"link", "power", "cue"}
 
 
@@ -79,19 +97,20 @@ def _keyed(rules: Rules, round: int, key: str, value: Json) -> Choice:
     text = text[1:-1] if text[:1] + text[-1:] == "[]" else text
     cards = _listed(_WORDS.tokens(text.replace(";", ",")))
     if not cards:
-        raise Unreadable("This is not a list of numbers.", USAGE, key=key, discreet=True)
+        raise Unreadable(tr("This is not a list of numbers."), tr(USAGE), key=key, discreet=True)
     return _choice(rules, round, key, cards)
 
 
 def _choice(rules: Rules, round: int, key: str, cards: list[int]) -> Choice:
     played_in = round if key == "power" else next_round(rules, round)
     if played_in is None:
-        reason = f"No round follows round {round}."
-        raise Illegal(reason, "Leave this line out.", key=key, discreet=True)
+        reason = tr("No round follows round {round}.", round=round)
+        raise Illegal(reason, tr("Leave this line out."), key=key, discreet=True)
     if not set(cards) <= set(CARDS):
-        raise Illegal("There is no such power card.", USAGE, key=key, discreet=True)
+        raise Illegal(tr("There is no such power card."), tr(USAGE), key=key, discreet=True)
     if len(set(cards)) < len(cards):
-        raise Illegal("A card is listed twice.", "List each card once.", key=key, discreet=True)
+        reason, legal = tr("A card is listed twice."), tr("List each card once.")
+        raise Illegal(reason, legal, key=key, discreet=True)
     return Choice(played_in, "power", cards)
 
 

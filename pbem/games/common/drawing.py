@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from pbem.engine import Json, Rules
+from pbem.engine.language import tr, trc
 from pbem.engine.needs import questions_in
 from pbem.engine.shapes import (
     Area,
@@ -89,7 +90,9 @@ def icon(title: str, shapes: Sequence[Shape]) -> Picture:
 
 
 def name_label(seat: int, name: str, x: float, y: float, size: float, room: float) -> Label:
-    return fit(Label(x, y, name, size, INK, "start", spare=f"Player {seat + 1}"), room)
+    return fit(
+        Label(x, y, name, size, INK, "start", spare=tr("Player {number}", number=seat + 1)), room
+    )
 
 
 def badge(x: float, y: float, change: int) -> list[Shape]:
@@ -145,7 +148,6 @@ def layered(shapes: Sequence[Shape]) -> list[Shape]:
 
 
 HEADER = 60
-IF_SCORED = "If scored now"
 _ROW = 82
 _NAME = 76
 _CARD = 32
@@ -184,23 +186,29 @@ class Sheet:
         self.running = not (over or view.ended)
         asked = [question.player for question in questions_in(rules.need(position))]
         awaited = asked if view.awaited is None else view.awaited
-        self.statuses = dict.fromkeys(awaited if self.running else (), "to play")
+        self.statuses = dict.fromkeys(awaited if self.running else (), tr("to play"))
         self.y: float = HEADER if view.board else 0
         self.shapes: list[Shape] = []
         self.areas: list[Area] = []
         round: int = position["round"]
         scoring = min(after for after in scorings if after >= round)
-        self.stage = f"Round {round} of {rules.rounds()[-1]}"
-        self.outlook = "Scoring after " + ("this round" if scoring == round else f"round {scoring}")
+        self.stage = tr("Round {round} of {rounds}", round=round, rounds=rules.rounds()[-1])
+        self.outlook = tr("Scoring after round {round}", round=scoring)
         if over:
-            self.stage, self.outlook = "Game over", "Final position"
-            self.statuses = dict.fromkeys(rules.winners(position), "wins")
+            self.stage, self.outlook = tr("Game over"), tr("Final position")
+            self.statuses = dict.fromkeys(rules.winners(position), tr("wins"))
         elif view.ended:
-            self.stage, self.outlook = "Game over", f"Ended early, in round {round}"
+            self.stage = tr("Game over")
+            self.outlook = tr("Ended early, in round {round}", round=round)
+        elif scoring == round:
+            self.outlook = tr("Scoring after this round")
 
     def key(self, signs: Mapping[str, Icon]) -> None:
         """Add the legend, which explains the board's signs in one line or two."""
-        signs = {**signs, "last move": lambda x, y: Rect(x - 11, y - 9, 22, 18, Paint(CHANGE), 6)}
+        signs = {
+            **signs,
+            tr("last move"): lambda x, y: Rect(x - 11, y - 9, 22, 18, Paint(CHANGE), 6),
+        }
         texts, half = list(signs), len(signs) // 2
         for line in [texts] if len(texts) <= _SIGNS_ABREAST else [texts[:half], texts[half:]]:
             widths = [text_width(text, 20) + 30 for text in line]
@@ -216,15 +224,20 @@ class Sheet:
         self.y += 14
 
     def players(
-        self, rows: Mapping[str, PlayerRow], brings: Mapping[int, int], gains: str = IF_SCORED
+        self, rows: Mapping[str, PlayerRow], brings: Mapping[int, int], gains: str = ""
     ) -> None:
         """Add the players' rows. `brings` has the Caballeros that each power card brings."""
-        headings = [*rows[self.rules.seats[0]].stocks, "Power", "Score", *[gains] * self.running]
+        headings = [
+            *rows[self.rules.seats[0]].stocks,
+            trc("column", "Power"),
+            trc("column", "Score"),
+        ]
+        headings += [gains or tr("If scored now")] * self.running
         shapes: list[Shape] = [
             Label(x, self.y + 20, heading, 20, FAINT, bold=False)
             for x, heading in zip((*_COLUMNS, _SCORE, _GAIN), headings, strict=False)
         ]
-        shapes.append(Label(MARGIN, self.y + 20, "Players and hands", 24, INK, "start"))
+        shapes.append(Label(MARGIN, self.y + 20, tr("Players and hands"), 24, INK, "start"))
         self.y += 40
         scores = self.rules.scores(self.position)
         earlier = self.rules.scores(self.view.before or self.position)
@@ -236,7 +249,7 @@ class Sheet:
         y = self.y + 22
         for card, count in brings.items():
             shapes.append(Label(_card_x(card), y, f"+{count}", 20, FAINT, bold=False))
-        shapes.append(Label(_NOTES, y, "Caballeros to court", 20, FAINT, "start", bold=False))
+        shapes.append(Label(_NOTES, y, tr("Caballeros to court"), 20, FAINT, "start", bold=False))
         self.shapes += layered(shapes)
         self.y += 46
 
@@ -258,7 +271,7 @@ class Sheet:
             shapes.append(Rect(_COLUMNS[2] - 21, first - 19, 42, 38, Paint(WHITE, INK), 6))
             shapes.append(Label(_COLUMNS[2], first, str(row.power), 28, INK))
         elif name == self.position["start"] and self.running:
-            shapes.append(Label(_COLUMNS[2], first, "starts", 20, FAINT, bold=False))
+            shapes.append(Label(_COLUMNS[2], first, tr("starts"), 20, FAINT, bold=False))
         if self.running:
             shapes.append(Label(_GAIN, first, f"+{row.gain}", 28, FAINT))
         if status:

@@ -4,12 +4,19 @@ from collections.abc import Collection, Mapping, Sequence
 
 from pbem.engine import Ask, Block, Illegal, Question, Text, listing
 from pbem.engine.data import Choice, Event, Field, Option
+from pbem.engine.language import joined, later, tr, trn
 from pbem.engine.rules import Rules
 
 CARDS = tuple(range(1, 14))
 KEYS = ("power", "next-power")
+TRANSLATED_KEYS = {
+    "de": {"power": "macht", "next-power": "nächste-macht"},
+    "nl": {"power": "macht", "next-power": "volgende-macht"},
+}
 OPTION = Option(("sealed", "open"), "power cards are revealed together, or played one by one")
-USAGE = "Write a power card from 1 to 13, or several with the most wanted first, with commas."
+USAGE = later(
+    "Write a power card from 1 to 13, or several with the most wanted first, with commas."
+)
 
 
 def phrase(choice: Choice, round: int) -> dict[str, str]:
@@ -17,7 +24,7 @@ def phrase(choice: Choice, round: int) -> dict[str, str]:
 
 
 def next_round(rules: Rules, round: int) -> int | None:
-    return next((later for later in rules.rounds() if later > round), None)
+    return next((each for each in rules.rounds() if each > round), None)
 
 
 def ask(rules: Rules, round: int, start: str, played: Collection[str]) -> Ask:
@@ -43,17 +50,18 @@ def check(ranked: Sequence[int], hand: Collection[int], taken: Collection[int] =
     """
     if not any(card in hand and card not in taken for card in ranked):
         free = listing((card for card in sorted(hand) if card not in taken), "or")
+        legal = tr("Play {cards}.", cards=free)
         if any(card in hand for card in ranked):
-            raise Illegal("That value is already played this round.", f"Play {free}.", key="power")
-        raise Illegal("No card of this list is in your hand.", f"Play {free}.", key="power")
+            raise Illegal(tr("That value is already played this round."), legal, key="power")
+        raise Illegal(tr("No card of this list is in your hand."), legal, key="power")
 
 
 def vet(ranked: Sequence[int], hand: Collection[int]) -> None:
     """Raise `Illegal` if a list that has just arrived names a card that is not in hand."""
     gone = [card for card in ranked if card not in hand]
     if gone:
-        legal = f"Your hand has {listing(sorted(hand))}."
-        raise Illegal(f"Not in your hand: {listing(gone)}.", legal, key="power")
+        legal = tr("Your hand has {cards}.", cards=listing(sorted(hand)))
+        raise Illegal(tr("Not in your hand: {cards}.", cards=listing(gone)), legal, key="power")
 
 
 def restates(choice: Choice, round: int, card: int | None) -> bool:
@@ -83,10 +91,17 @@ def played(player: str, ranked: Sequence[int], card: int) -> Event:
 def tell(event: Event) -> list[Block]:
     card, ranked = event.data["card"], event.data["ranked"]
     if ranked[0] == card:
-        return [Text(f"{event.player} plays power card {card}.")]
-    how = "the first of them that is free" if card in ranked else "the nearest free card"
-    wanted = ", ".join(map(str, ranked))
-    return [Text(f"{event.player} asks for {wanted} and plays power card {card}, {how}.")]
+        told = later("{player} plays power card {card}.")
+    elif card in ranked:
+        told = later(
+            "{player} asks for {wanted} and plays power card {card}, the first of them that is "
+            "free."
+        )
+    else:
+        told = later(
+            "{player} asks for {wanted} and plays power card {card}, the nearest free card."
+        )
+    return [Text(tr(told, player=event.player, card=card, wanted=joined(ranked, ", ")))]
 
 
 def tell_briefly(events: Sequence[Event]) -> list[Block]:
@@ -95,25 +110,35 @@ def tell_briefly(events: Sequence[Event]) -> list[Block]:
     told = []
     for event in sorted(plays, key=lambda event: -event.data["card"]):
         card, wanted = event.data["card"], event.data["ranked"][0]
-        told.append(f"{event.player} {card}" + (f" (wanted {wanted})" if wanted != card else ""))
-    return [Text(f"Power card{'s' if len(told) > 1 else ''}: {', '.join(told)}.")] if told else []
+        play = f"{event.player} {card}"
+        told.append(
+            play if wanted == card else tr("{play} (wanted {card})", play=play, card=wanted)
+        )
+    line = trn("Power card: {plays}.", "Power cards: {plays}.", len(told), plays=joined(told, ", "))
+    return [Text(line)] if told else []
 
 
 def field(rules: Rules, start: str, free: Sequence[int], brings: Mapping[int, int]) -> Field:
     """The `power:` line. `brings` gives the Caballeros that each card brings to court."""
+    cards = ", ".join(f"{card} (+{brings[card]})" for card in sorted(free))
     help = [
-        "The highest card moves first. Your cards, each with the Caballeros that it brings: "
-        + ", ".join(f"{card} (+{brings[card]})" for card in sorted(free))
-        + "."
+        tr(
+            "The highest card moves first. "
+            "Your cards, each with the Caballeros that it brings: {cards}.",
+            cards=cards,
+        )
     ]
     if rules.options["power"] == "sealed":
-        clash = f"If two want the same, it goes to the first clockwise from {start}"
-        help.append(f"{clash}, so list several, the most wanted first.")
+        clash = later(
+            "If two want the same, it goes to the first clockwise from {player}, "
+            "so list several, the most wanted first."
+        )
+        help.append(tr(clash, player=start))
     return Field("power", help, ", ".join(map(str, sorted(free, reverse=True)[:3])))
 
 
 def next_field(rules: Rules, round: int) -> list[Field]:
     """The `next-power:` line, unless this is the last round."""
     following = next_round(rules, round)
-    help = [f"Your power cards for round {following}, the most wanted first."]
+    help = [tr("Your power cards for round {round}, the most wanted first.", round=following)]
     return [Field("next-power", help, optional=True)] if following else []

@@ -5,13 +5,11 @@ from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from pbem.engine import Choice, Illegal, Json, Question, Rules
-from pbem.engine.names import quantity
+from pbem.engine.language import later, tr, trn
 from pbem.engine.parts import Offer, Part, Target
 from pbem.engine.shapes import Circle, Label, Paint, Picture, Rect, Shape
 from pbem.games.common import power
 from pbem.games.common.drawing import FAINT, INK, PAPER
-
-PLACES = ("1st", "2nd", "3rd", *(f"{place}th" for place in power.CARDS[3:]))
 
 
 class Stage(NamedTuple):
@@ -37,7 +35,8 @@ def follow(walk: Walk, parts: Iterable[Part]) -> Stage:
     stage = next(walk)
     for part in parts:
         if all(part.value != offered.value for offered in stage.next):
-            raise Illegal(f"{part.label}: that is not possible here.", "Start the move again.")
+            reason = tr("{part}: that is not possible here.", part=part.label)
+            raise Illegal(reason, tr("Start the move again."))
         stage = walk.send(part.value)
     return stage
 
@@ -85,32 +84,45 @@ def bid(
     # In open play the cards that are taken are known, so a second choice is of no use.
     just_one = rules.options["power"] == "open" and question.round == position["round"]
     ranked: list[int] = []
-    hint = "The highest moves first."
+    hint = tr("The highest moves first.")
     taps = cards([])
-    barred = {c: "Taken" for c in position["players"][question.player]["hand"] if c not in taps}
+    hand = position["players"][question.player]["hand"]
+    barred = {card: tr("Taken") for card in hand if card not in taps}
     while True:
-        verb = "Otherwise" if ranked else "Play"
+        label = later("Otherwise power card {card}") if ranked else later("Play power card {card}")
         following = {} if ranked and just_one else cards(ranked)
         parts = [
-            Part(card, (tap,), f"{verb} power card {card}")
+            Part(card, (tap,), tr(label, card=card))
             for card, tap in sorted(following.items())
             if card not in ranked
         ]
         choice = Choice(question.round, "power", ranked) if ranked else None
         if ranked:
-            hint = "Add another, in case that one is taken." if parts else "Your bid is complete."
-            barred[ranked[-1]] = PLACES[len(ranked) - 1]
+            more = tr("Add another, in case that one is taken.")
+            hint = more if parts else tr("Your bid is complete.")
+            barred[ranked[-1]] = ordinal(len(ranked))
         # Every card keeps its place, so that none slides under a finger.
         why: dict[tuple[str, ...], str] = {
-            (taps.get(card, f"power:{card}"),): barred.get(card, "Not now")
+            (taps.get(card, f"power:{card}"),): barred.get(card) or tr("Not now")
             for card in (*taps, *barred)
             if card in ranked or card not in following
         }
         ranked = [*ranked, (yield Stage(parts, choice, position, [hint], why))]
 
 
+def ordinal(number: int) -> str:
+    """Up to the 20th."""
+    forms = later("1st"), later("2nd"), later("3rd"), later("{number}th")
+    return tr(forms[min(number, 4) - 1], number=number)
+
+
 def power_target(card: int, brings: Mapping[int, int], note: str = "") -> Target:
-    label = f"Power card {card}, which brings {quantity(brings[card], 'Caballero')}"
+    label = trn(
+        "Power card {card}, which brings {count} Caballero",
+        "Power card {card}, which brings {count} Caballeros",
+        brings[card],
+        card=card,
+    )
     face: list[Shape] = [
         Rect(0, 0, 72, 82, Paint(PAPER)),
         Rect(4, 4, 64, 74, Paint("", "#b83", 2), 6),
@@ -124,14 +136,15 @@ def power_target(card: int, brings: Mapping[int, int], note: str = "") -> Target
 
 def turn_order(rules: Rules, start: str, played: Mapping[str, int]) -> dict[str, dict[str, str]]:
     """A counter: each seat's place, with its power card; until all are played, among the bids."""
-    title, order = "Bid order", list(rules.clockwise(start))
+    title, order = tr("Bid order"), list(rules.clockwise(start))
     if len(played) == len(order):
-        title, order = "Turn order", sorted(order, key=lambda seat: -played[seat])
+        title, order = tr("Turn order"), sorted(order, key=lambda seat: -played[seat])
     cards = {seat: f" ({card})" for seat, card in played.items()}
-    return {title: {seat: PLACES[n] + cards.get(seat, "") for n, seat in enumerate(order)}}
+    return {title: {seat: ordinal(n) + cards.get(seat, "") for n, seat in enumerate(order, 1)}}
 
 
 def next_bid(rules: Rules, player: str, round: int) -> dict[Question, str]:
     """The bid for the round after this one, with its title, unless this is the last."""
     following = power.next_round(rules, round)
-    return {Question(player, following, "power"): f"Bid for round {following}"} if following else {}
+    title = tr("Bid for round {round}", round=following)
+    return {Question(player, following, "power"): title} if following else {}

@@ -13,24 +13,45 @@ from typing import NamedTuple
 
 from pbem.engine import Choice
 from pbem.engine.data import Reading
+from pbem.engine.names import fold, spelt_out
 
-# In English and in the rulebooks' German and Dutch, spelt as `plain` leaves them.
-YES = frozenset({"yes", "yeah", "yep", "yup", "sure", "ok", "okay", "ja", "jawohl", "jawel"})
-NO = frozenset({"no", "nope", "nah", "nein", "nee", "neen"})
-POLITENESS = (
-    "please, pls, plz, kindly, thanks, thank you, many thanks, thx, cheers, "
-    "bitte, danke, vielen dank, alsjeblieft, alstublieft, graag, dank je, dank je wel, bedankt"
-)
-_COUNTING = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen",
-    "null eins zwei drei vier funf sechs sieben acht neun zehn elf zwolf dreizehn",
-    "nul een twee drie vier vijf zes zeven acht negen tien elf twaalf dertien",
-)
-NUMBER_WORDS = {word: n for row in _COUNTING for n, word in enumerate(row.split())}
+
+def merged(*lists: Mapping[str, str]) -> dict[str, str]:
+    """Each language's words for a meaning, together: any of them is taken from anyone."""
+    kinds = dict.fromkeys(kind for each in lists for kind in each)
+    return {kind: ", ".join(each[kind] for each in lists if kind in each) for kind in kinds}
+
+
+def _counting(words: str) -> dict[str, str]:
+    return {f"number {n}": word for n, word in enumerate(words.split())}
+
+
+_ENGLISH = {
+    "yes": "yes, yeah, yep, yup, sure, ok, okay",
+    "no": "no, nope, nah",
+    "polite": "please, pls, plz, kindly, thanks, thank you, many thanks, thx, cheers",
+    **_counting("zero one two three four five six seven eight nine ten eleven twelve thirteen"),
+}
+_GERMAN = {
+    "yes": "ja, jawohl, jep",
+    "no": "nein",
+    "polite": "bitte, danke, vielen Dank, danke schön",
+    **_counting("null eins zwei drei vier fünf sechs sieben acht neun zehn elf zwölf dreizehn"),
+}
+_DUTCH = {
+    "yes": "ja, jawel, jazeker",
+    "no": "nee, neen",
+    "polite": "alsjeblieft, alstublieft, graag, dank je, dank je wel, bedankt",
+    **_counting("nul een twee drie vier vijf zes zeven acht negen tien elf twaalf dertien"),
+}
 # Every word list begins with these, and may give any of the phrases another meaning.
-_EVERYDAY = {
-    **{"yes": ", ".join(YES), "no": ", ".join(NO), "polite": POLITENESS},
-    **{f"number {n}": ", ".join(row.split()[n] for row in _COUNTING) for n in range(14)},
+_EVERYDAY = merged(_ENGLISH, _GERMAN, _DUTCH)
+YES, NO = (frozenset(_EVERYDAY[answer].split(", ")) for answer in ("yes", "no"))
+NUMBER_WORDS = {
+    fold(spelling): n
+    for n in range(14)
+    for word in _EVERYDAY[f"number {n}"].split(", ")
+    for spelling in (word, spelt_out(word))
 }
 _MARKS = {",": "comma", ";": "semicolon", ":": "colon", ".": "stop", "\n": "newline"}
 # The kinds that say nothing, wherever they stand. A word list adds to `filler`.
@@ -63,7 +84,7 @@ class WordList:
     """A game's words: `{"place pais-vasco": "País Vasco, Basque Country", "to": "to, ->"}`.
 
     A key is a kind and perhaps a value. Case, accents and hyphens do not matter, nor does leaving
-    out a phrase's spaces. The longest phrase wins, and of two meanings the later one.
+    out a phrase's spaces, and `ä` may be `ae`. The longest phrase wins, and then the later meaning.
     `patterns` has a regular expression for each kind that no list could hold; they go first.
     """
 
@@ -71,9 +92,10 @@ class WordList:
         own = "".join(f"(?P<{kind}>{pattern})|" for kind, pattern in patterns.items())
         self._piece = re.compile(own + _PIECE, re.IGNORECASE)
         listed = {
-            tuple(piece.value for piece in self._pieces(phrase)): meaning
+            tuple(piece.value for piece in self._pieces(spelling)): meaning
             for meaning, phrases in (*_EVERYDAY.items(), *meanings.items())
             for phrase in phrases.split(", ")
+            for spelling in ((phrase,) if phrase.isascii() else (phrase, spelt_out(phrase)))
         }
         self._meanings = {("".join(p),): meaning for p, meaning in listed.items()} | listed
         self._longest = max(map(len, listed))

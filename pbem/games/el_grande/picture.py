@@ -26,7 +26,6 @@ from pbem.games.common.drawing import (
     CHANGE,
     FAINT,
     GOLD,
-    IF_SCORED,
     INK,
     LOOKS,
     MARGIN,
@@ -357,7 +356,7 @@ def draw(rules: BaseRules, position: Position, view: View) -> Picture:
         gains = if_scored_now(rules, position)
         rows = {seat: _row(rules, position, seat, gains[seat]) for seat in rules.seats}
         hidden = rules.options["castillo"] == "hidden"
-        sheet.players(rows, BRINGS, "Regions now" if hidden else IF_SCORED)
+        sheet.players(rows, BRINGS, "Regions now" if hidden else "")
     if not (view.board and view.areas):
         return sheet.picture()
     sheet.areas = [_area(rules, position, area) for area in AREAS]

@@ -77,7 +77,7 @@ _AXIS = "(?:0|[1-9][0-9]{0,2})(?![0-9])"
 # Nor does the number of a facing begin one.
 _START = rf"(?<![0-9],)(?:{MINUS}|(?<!\b[nesw]))"
 _TYPED = rf"{_START}{_AXIS} ?, ?(?:{MINUS} ?)?{_AXIS}(?!,{MINUS}?[0-9]|\.[0-9])"
-_SAID = rf"(?:minus )?(?:[0-9]|{'|'.join(list(NUMBER_WORDS)[:10])})\b"
+_SAID = rf"(?:minus )?(?:[0-9]|{'|'.join(w for w, n in NUMBER_WORDS.items() if n < 10)})\b"
 _DICTATED = rf"{_SAID} comma {_SAID}|(?:(?<=\bat )|(?=minus|\w+ minus)){_SAID} {_SAID}(?!,\S)"
 _EDGE = "(?:land|water)"
 WORDS = WordList(
