@@ -1,4 +1,4 @@
-"""`make examples`: play the games in examples/ afresh, and draw the README's pictures."""
+"""`make examples`: play the games in examples/ afresh."""
 
 import shutil
 import tempfile
@@ -15,8 +15,6 @@ def make(rules: str, name: str, stop_at: int, scratch: Path) -> None:
     friends = Friends(scratch / rules, scratch / f"{rules}-homes")
     friends.begin(["ana", "ben", "cy", "dee"], "--rules", rules, "--name", name, plain=["cy"])
     friends.play(until=lambda game: game.position["round"] == stop_at)
-    picture = ROOT / "docs" / f"{rules}.png"
-    friends.pbem("reader", "render", "game.yaml", "-o", str(picture))
     friends.send_orders()
     under_way, finished = ROOT / "examples" / rules, ROOT / "examples" / f"{rules}-finished"
     for folder in (under_way, finished):

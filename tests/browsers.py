@@ -102,8 +102,9 @@ class Player:
         self.driver = driver
         self._place, self._time = (0, 0), 0
 
-    def resize(self, width, height, scheme="light"):
-        screen = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": width < 600}
+    def resize(self, width, height, scheme="light", scale=1):
+        screen = {"width": width, "height": height, "deviceScaleFactor": scale}
+        screen["mobile"] = width < 600
         self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", screen)
         features = {"prefers-color-scheme": scheme, "prefers-reduced-motion": "reduce"}
         media = [{"name": name, "value": value} for name, value in features.items()]

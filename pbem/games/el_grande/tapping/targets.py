@@ -69,7 +69,8 @@ def _card(rules: BaseRules, position: Position, stack: int) -> Target:
     for x in range(38, 38 + 17 * stack, 17):
         head += [Circle(x, 9, 5, Paint(WHITE)), Rect(x - 6, 15, 12, 14, Paint(WHITE), 4)]
     icon = Picture(118, 34, f"Place up to {stack}", head)
-    note = f"Taken by {taker}." if taker else _does(rules, position, card)
+    text = does(rules, card)
+    note = f"Taken by {taker}." if taker else f"{text[0].upper()}{text[1:]}."
     return Target(TITLES[card], note, icon=icon, look="card")
 
 

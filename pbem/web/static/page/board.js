@@ -26,7 +26,8 @@ export function showBoard(picture, building) {
     ...turning.map((target) => button({ ...target, label: `Turn ${target.label}` }, "turning")),
     ...lit.map((target) => button(target, "lit")),
   ];
-  if (lit.length) {
+  // Lit cells stand out by themselves, and the board is to be read while they are chosen from.
+  if (lit.length && (building?.begun.length || lit[0].shape?.kind !== "Rect")) {
     svg.append(...shade([...begun, ...[...lit, ...turning].flatMap(({ shape }) => shape ?? [])]));
   }
   svg.classList.toggle("picking", Boolean(building?.begun.length));
