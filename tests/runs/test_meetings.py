@@ -254,18 +254,18 @@ class Model:
         self.turns = {}  # what the lines of each turn stand for
         self.undoing = set()  # each player and letter's step with which an undo was asked for
 
-    def act(self):
+    def act(self, player=None, deed=None, letter=None):
         office, rng, game = self.office, self.rng, self.office.club.game
         awaited = [name for name in office.awaited if name in self.letters]
-        player = rng.choice(awaited * 2 + list(self.letters))
+        player = player or rng.choice(awaited * 3 + list(self.letters))
         letters = [letter for _, letter in self.letters[player]]
-        letter = letters[-1] if rng.random() < 0.8 else rng.choice(letters[-4:])
+        letter = letter or (letters[-1] if deed or rng.random() < 0.8 else rng.choice(letters[-4:]))
         lines = self.some_order(player, game)
         text = "\n".join(f"{key}: {value}" for key, value in lines.items())
         deeds = {"order": 12, "hedge": 2, "preview": 2, "undo": 4, "away": 1, "resign": 0.3}
-        (deed,) = rng.choices(list(deeds), list(deeds.values()))
-        if letter.buttons.keys() & {"Yes, play it", "Send this move", "Yes, I resign"}:
-            deed = rng.choice(["yes", "yes", deed])
+        if not deed and letter.buttons.keys() & {"Yes, play it", "Send this move", "Yes, I resign"}:
+            deeds["yes"] = 40
+        deed = deed or rng.choices(list(deeds), list(deeds.values()))[0]
         if deed == "order":
             self.meant.append((player, [lines], letter.step))
         elif deed == "yes":
@@ -280,6 +280,28 @@ class Model:
         text = text if deed in ("order", "hedge", "preview") else texts.get(deed, deed)
         office.post(gmail(letter.raw, text))
 
+    def take_back_a_turn(self):
+        """Chance alone seldom has an undo meet orders that were made for the board it strikes."""
+        office, rng, last = self.office, self.rng, self.office.club.game.record[-1]
+        if last["type"] != "move" or last["answers"][0]["key"] != "turn":
+            return
+        mover = last["answers"][0]["player"]
+        others = [name for name in self.letters if name != mover]
+        early = [name for name in others if name not in office.awaited]
+        for deed in ("status", "order") if early else ():
+            self.act(early[0], deed)
+            self.run()
+        late = {name: self.letters[name][-1][1] for name in others if name not in early}
+        if mover in self.letters and rng.random() < 0.5:
+            self.act(mover, "undo")
+        else:
+            pbem("undo", office.club.path, status=None)
+        self.run()
+        for name, letter in [(mover, None), *late.items(), *((name, None) for name in late)]:
+            if name in office.awaited:
+                self.act(name, "order", letter)
+                self.run()
+
     def some_order(self, player, game):
         own = game.position["players"][player]
         if any(key == "disk" for _, key in self.office.club.waiting):
@@ -287,12 +309,14 @@ class Model:
         if "power" not in own:
             return {"power": self.rng.choice(own["hand"])}
         recruits = self.rng.randrange(2) if own["power"] < 12 else 0
-        card = self.rng.choice([1, 3, 5])
-        lines = {"card": str(card), "special": "no", "place": "none", "recruit": str(recruits)}
+        # Turns differ, so that one which was meant seldom excuses one which was not.
+        place = self.rng.choice(["none", "1 castillo", "1 pais-vasco", "1 castilla-la-vieja"])
+        card = {"ana": "1", "ben": "3", "cy": "5"}[player]
+        lines = {"card": card, "special": "no", "place": place, "recruit": str(recruits)}
         self.turns[str(lines)] = game.rules().parse(lines, player, 3)[0].value
         return lines
 
-    def run(self, *, outage):
+    def run(self, *, outage=False):
         office = self.office
         office.smtpd.refuse_login = outage
         office.run(status=None)
@@ -350,10 +374,16 @@ def _asks(entry):
 def test_only_what_was_meant_is_played_and_everyone_knows_where_they_stand(office, seed):
     rng = Random(seed)
     model = Model(office.new("--option", "veto=off", *DEADLINE), rng)
-    for _ in range(30):
-        for _ in range(rng.randrange(4) if model.letters else 0):
+    long_outage = rng.randrange(6, 14)
+    for day in range(14):
+        for _ in range(rng.randrange(1, 4) if model.letters else 0):
             model.act()
         office.wait(hours=rng.choices([0, 1, 30, 60], [8, 4, 1, 1])[0], seconds=1)
-        model.run(outage=rng.random() < 0.2)
+        model.run(outage=(outage := rng.random() < 0.2))
+        if not outage and office.entries.count("undo") < 2:
+            model.take_back_a_turn()
+        for hours in (60, 30) if day == long_outage else ():
+            office.wait(hours=hours)
+            model.run(outage=True)
     assert model.check() >= 3
     pbem("verify", office.club.path)
