@@ -119,7 +119,7 @@ def test_an_invitation_that_has_not_gone_gets_the_new_greeting_and_link(club):
         (["address", "ana", "new@example.org"], ["new@example.org"]),
         (["address", "ana", "none"], []),
         (["replace", "ana=new@example.org", "--plain"], ["new@example.org"]),
-        (["replace", "ana", "--bot"], []),
+        (["replace", "ana", "--bot"], ["ana@example.org"]),
     ],
 )
 def test_a_queued_message_never_goes_to_a_seats_former_address(table, command, addresses):
