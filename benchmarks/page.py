@@ -3,6 +3,7 @@
 An argument gives the number of pairs of visits.
 """
 
+import os
 import statistics
 import sys
 import tempfile
@@ -16,12 +17,12 @@ from pbem.seals.encrypted import Lock
 from pbem.seals.envelopes import PAGE_BYTES, About, seal
 from pbem.seals.keys import Key
 from pbem.web.page.draft import Outgoing, Scene, order_text
-from pbem.web.page.fragment import from_fragment
-from pbem.web.page.links import link_to
+from pbem.web.page.fragment import from_fragment, split_tail
+from pbem.reports.status import open_question
 from tests.browsers import Player, chromium, hosted, pyodide
-from tests.club import pbem
+from tests.club import Club, pbem
 from tests.runs.test_encrypted import mailto_length
-from tests.web.page.scenes import scenes, taps_for
+from tests.web.page.scenes import NAMES, taps_for
 
 GAMES = {"el-grande": 5, "el-caballero-expansion": 4}
 ADDRESS = "https://margaret.example.org/games/pbem-page/"
@@ -33,30 +34,55 @@ await loadPyodide();
 document.body.ariaBusy = "false";
 </script>"""
 # Gives the milliseconds until the page is ready: since a tap, or else since its address was opened.
+# With `skips`, a story is skipped as soon as it shows.
 TIMER = """
-const [tap, done] = arguments, start = tap ? performance.now() : 0;
+const [tap, skips, done] = arguments, start = tap ? performance.now() : 0;
 const target = tap && document.querySelector(`[data-tap="${tap}"]`);
 if (tap) target.dispatchEvent(new MouseEvent("click", { bubbles: true }));
-const look = () => document.body.ariaBusy === "false" && done(performance.now() - start);
+const look = () => {
+  if (document.body.ariaBusy !== "false") return;
+  const skip = skips && document.getElementById("skip");
+  if (skip) skip.click();
+  else done(performance.now() - start);
+};
 new MutationObserver(look).observe(document.body, { attributes: true });
 look();
 """
+
+
+def turn_links(folder: Path, rules_id: str, players: int) -> list[str]:
+    """The link for each turn of a game in which all play as the bot would."""
+    club, rng, links = Club(folder, "winter-cup.yaml"), Random(0), []
+    club.new("--rules", rules_id, **dict.fromkeys(NAMES[:players], "plain"))
+    pbem("set", club.path, "moderator=winter.referee@example.org", f"page={ADDRESS}")
+    while not (game := club.game).is_over:
+        for player, key in club.waiting:
+            if key == "turn":
+                links.append(pbem("link", club.path, "--as", player).out.strip())
+                rules, question = game.rules(), open_question(game, player)
+                choice = rules.advise(game.position, question, {}, rng)
+                club.send(player, **rules.phrase([choice], player, question.round))
+            else:
+                club.send(player, **club.random_lines(player, rng))
+        club.resolve()
+    return links
 
 
 def bots_taps(scene: Scene) -> list[str]:
     return taps_for(scene, scene.rules.advise(scene.position, scene.question, {}, Random(0)))
 
 
-def timed(player: Player, *, address: str = "", tap: str = "") -> float:
+def timed(player: Player, *, address: str = "", tap: str = "", skips: bool = False) -> float:
     if address:
         player.driver.get("about:blank")
         player.driver.get(address)
-    return player.driver.execute_async_script(TIMER, tap) / 1000
+    return player.driver.execute_async_script(TIMER, tap, skips) / 1000
 
 
-def measure(folder: Path, turn: Scene) -> None:
+def measure(folder: Path, fragment: str) -> None:
+    turn = from_fragment(fragment)
     with hosted(folder) as host, chromium() as driver:
-        player, link = Player(driver), link_to(f"{host.url}play/", turn)
+        player, link = Player(driver), f"{host.url}play/?#{fragment}"
         driver.set_script_timeout(180)
         player.resize(360, 660)
         first = timed(player, address=link)
@@ -65,15 +91,17 @@ def measure(folder: Path, turn: Scene) -> None:
         loaded = sum((p / "index.html" if p.is_dir() else p).stat().st_size for p in paths)
         print(f"  first visit: {loaded / 1e6:.2f} MB from a host that gzips nothing, {first:.2f} s")
         timed(player, address=f"{host.url}bare.html")  # to fill the browser's cache
-        bare, second, taps = [], [], []
+        bare, story, second, taps = [], [], [], []
         for _ in range(PAIRS):
             bare.append(timed(player, address=f"{host.url}bare.html"))
-            driver.execute_script("localStorage.clear()")
-            second.append(timed(player, address=link))
+            for times, skips in ((story, False), (second, True)):
+                driver.execute_script("localStorage.clear()")
+                times.append(timed(player, address=link, skips=skips))
             taps += [timed(player, tap=tap) for tap in bots_taps(turn) if tap in player.taps()]
     start = statistics.median(bare)
     print(f"  bare Pyodide: {start:.2f} s")
-    for what, seconds in (("second visit", second), ("a tap", taps)):
+    times = {"second visit, to the story": story, "to a legal tap": second, "a tap": taps}
+    for what, seconds in times.items():
         middle = statistics.median(seconds)
         print(f"  {what}: {middle:.3f} s, {middle / start:.2f} of that; most {max(seconds):.3f} s")
 
@@ -96,24 +124,22 @@ def longest_mailtos(turns: list[Scene]) -> tuple[int, int]:
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
+        os.environ["PBEM_HOME"] = str(folder / "home")
         pbem("page", folder / "play", "--runtime", pyodide())
         (folder / "bare.html").write_text(BARE)
         (folder / "stock").symlink_to(pyodide())
         for rules, players in GAMES.items():
-            turns = [
-                scene
-                for scene in scenes(rules, players, judgement="advise")
-                if scene.question.key == scene.rules.turn_key
-            ]
-            links = [link_to(ADDRESS, scene) for scene in turns]
-            lengths = [*map(len, links)]
-            unmarked = sum(not from_fragment(link.partition("#")[2]).before for link in links)
-            print(f"{rules}, {players} bots, {len(turns)} turns")
-            ninth = statistics.quantiles(lengths, n=10)[-1]
-            print(f"  link: nine in ten within {ninth:.0f} characters, the longest {max(lengths)}")
-            print(f"  links that mark no changes: {unmarked}")
+            links = turn_links(folder / rules, rules, players)
+            fragments = [link.partition("#")[2] for link in links]
+            print(f"{rules}, {players} players, {len(links)} turns")
+            tails = (len(split_tail(fragment)[1]) for fragment in fragments)
+            needed = [len(link) - tail for link, tail in zip(links, tails, strict=True)]
+            for what, lengths in (("link", [*map(len, links)]), ("less its tail", needed)):
+                ninth, most = statistics.quantiles(lengths, n=10)[-1], max(lengths)
+                print(f"  {what}: nine in ten within {ninth:.0f} characters, the longest {most}")
+            turns = [*map(from_fragment, fragments)]
             print("  longest mailto: {} plain, {} with a key".format(*longest_mailtos(turns)))
-            measure(folder, turns[len(turns) * 2 // 3])
+            measure(folder, fragments[len(links) * 2 // 3])
 
 
 if __name__ == "__main__":

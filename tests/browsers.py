@@ -16,7 +16,10 @@ from pathlib import Path
 import pytest
 from selenium import webdriver
 from selenium.webdriver import ActionChains
+from selenium.webdriver.remote.client_config import ClientConfig
+from selenium.webdriver.remote.remote_connection import RemoteConnection
 from selenium.webdriver.support.wait import WebDriverWait
+from selenium.webdriver.webkitgtk.service import Service as WebKitService
 
 from tests.servers import missing, require
 
@@ -47,6 +50,36 @@ def firefox():
     options.set_preference("network.dns.disabled", True)
     service = webdriver.FirefoxService(require("geckodriver"), log_output=os.devnull)
     return webdriver.Firefox(options, service)
+
+
+@contextlib.contextmanager
+def webkit(home):
+    """WebKitGTK, on a screen of its own. It has no headless mode."""
+    programs = Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser")
+    browser = max(programs, default=None) or missing("webkit2gtk-driver is not installed")
+    # Its toolbar would keep the window wider than a phone.
+    style = home / ".config" / "gtk-3.0" / "gtk.css"
+    style.parent.mkdir(parents=True)
+    style.write_text("entry, button { margin: 0 -50px; }")
+    command = [require("Xvfb"), "-displayfd", "1", "-nolisten", "tcp"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as screen:
+        try:
+            display = f":{screen.stdout.readline().strip()}"
+            options = webdriver.WebKitGTKOptions()
+            options.binary_location = str(browser)
+            options.add_argument("--automation")
+            env = {"PATH": os.environ["PATH"], "DISPLAY": display, "HOME": str(home)}
+            service = WebKitService(require("WebKitWebDriver"), log_output=os.devnull, env=env)
+            service.start()
+            # Not `webdriver.WebKitGTK`, which calls a part of Selenium that is deprecated.
+            with contextlib.ExitStack() as stack:
+                stack.callback(service.stop)
+                connection = RemoteConnection(client_config=ClientConfig(service.service_url))
+                driver = stack.enter_context(webdriver.Remote(connection, options=options))
+                driver.set_window_size(390, 800)
+                yield driver
+        finally:
+            screen.terminate()
 
 
 def pyodide():
@@ -96,10 +129,10 @@ def play_web(path, *flags):
 
 
 class Player:
-    """Each action waits until the page has answered."""
+    """Each action waits until the page has answered. Only one who `watches` sees its story."""
 
-    def __init__(self, driver):
-        self.driver = driver
+    def __init__(self, driver, watches=False):
+        self.driver, self.watches = driver, watches
         self._place, self._time = (0, 0), 0
 
     def resize(self, width, height, scheme="light", scale=1):
@@ -127,6 +160,9 @@ class Player:
 
     def settle(self):
         self.wait_for("document.body.ariaBusy === 'false'")
+        if not self.watches and self.has("#later"):
+            self.value("document.querySelector('#skip').click()")
+            self.settle()
 
     def value(self, expression):
         return self.driver.execute_script(f"return {expression}")
@@ -149,7 +185,10 @@ class Player:
         middle = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
         if math.dist(middle, self._place) < 30:
             time.sleep(max(0, self._time + 0.42 - time.monotonic()))
-        ActionChains(self.driver, duration=0).click(target).perform()
+        # By its place, since WebKit's driver finds none for a shape of an SVG.
+        pointer = ActionChains(self.driver, duration=0)
+        pointer.w3c_actions.pointer_action.move_to_location(*map(round, middle))
+        pointer.click().perform()
         self._place, self._time = middle, time.monotonic()
         self.settle()
 

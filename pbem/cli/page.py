@@ -8,11 +8,12 @@ import typer
 from pbem.cli.common import GameFile, KeyFile
 from pbem.engine import Fixed, Text
 from pbem.engine.errors import WrongCall
+from pbem.record.replay import moments_of
 from pbem.runs import marks
 from pbem.runs.desk import open_desk
 from pbem.runs.result import Result
 from pbem.storage.files import cause, write_atomically
-from pbem.web.page.links import Mailing, can_link, move_link, since_last_move
+from pbem.web.page.links import Mailing, can_link, move_link
 from pbem.web.runtime import site_files
 from pbem.web.templating import PAGE
 
@@ -87,6 +88,6 @@ def link(
         mark = marks.LetterMark(game.position["round"], game.step)
         subject = marks.subject(game.name, desk.password(player), "My move", mark)
         reply_to = desk.account.address if desk.account else desk.settings.get("moderator", "")
-        before = since_last_move(game, player)[0].position
-        address = move_link(page, game, player, Mailing(reply_to, subject), before, desk.key)
+        moments = [*moments_of(game.rule_set, game.record)]
+        address = move_link(page, game, player, Mailing(reply_to, subject), moments, desk.key)
         return desk.result([Fixed([address])], [f"It has {player}'s password: show no one else."])

@@ -19,7 +19,7 @@ from pbem.orders.legality import Checked, check_order
 from pbem.orders.order import Order
 from pbem.record.blind import must_open
 from pbem.record.game import Game
-from pbem.record.replay import Moment, Replay
+from pbem.record.replay import Moment, Replay, moments_of
 from pbem.record.seats import is_bot, is_keyed, is_moderators, is_unjoined
 from pbem.record.trust import must_seal
 from pbem.referee.intake import take_in
@@ -36,8 +36,9 @@ from pbem.storage.files import cause
 from pbem.storage.gamefile import open_game
 from pbem.storage.keyring import keys_at_hand
 from pbem.web.page.calls import Calls, Stale
-from pbem.web.page.draft import Outgoing, order_text
-from pbem.web.page.links import scene_of, since_last_move
+from pbem.web.page.draft import Outgoing, Scene, order_text
+from pbem.web.page.links import recap_of, scene_of
+from pbem.web.page.recap import Recap
 from pbem.web.server import PageServer
 
 
@@ -207,8 +208,7 @@ class FileCalls(Calls):
     def open(self, fragment: str) -> dict[str, Json]:
         self._game = game = open_game(self._path)
         player = self.player
-        moments = since_last_move(game, player)
-        scene = scene_of(game, player, moments[0].position)
+        scene = scene_of(game, player)
         if not game.awaited(player):
             scene = scene._replace(question=None)
         if self._resolves and is_moderators(game.seats[player]):
@@ -218,9 +218,13 @@ class FileCalls(Calls):
             "plays": self._resolves,
             "seals": must_seal(game, player),
             "mustOpen": must_open(game, player),
-            "story": to_html(story(game, moments)),
             "waiting": to_html(status.waiting(game, None)),
         }
+
+    def past(self, scene: Scene) -> tuple[str, int, Recap]:
+        game = self._game
+        moments = [*moments_of(game.rule_set, game.record)]
+        return game.id, game.step, recap_of(game, moments, self.player)
 
     def deliver(self, outgoing: Outgoing) -> dict[str, Json]:
         game = self._still_asking()

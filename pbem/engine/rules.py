@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager
 from random import Random
 from typing import Any, ClassVar
 
+from pbem.engine.beats import Beat
 from pbem.engine.blocks import Block
 from pbem.engine.data import Choice, Event, Field, Json, Kept, Option, Position, Prompt, Reading
 from pbem.engine.errors import PositionError, Problem
@@ -260,6 +261,16 @@ class Rules(ABC):
 
     def tell_kept(self, kept: Kept) -> list[str]:
         """A player's own kept answers, in sentences for them alone."""
+        return []
+
+    def beats(self, position: Position, given: Any) -> Sequence[Beat]:
+        """What `apply` makes of this, as a page shows it. Empty if there is nothing to see."""
+        after, events = self.apply(position, given)
+        told = self.tell_briefly(events)
+        return [Beat(f"Round {position['round']}", told, after)] if told else []
+
+    def announced(self, position: Position, question: Question) -> Sequence[Beat]:
+        """Step by step, an action that is held up until this question is answered."""
         return []
 
     # Building an answer by tapping

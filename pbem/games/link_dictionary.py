@@ -37,3 +37,10 @@ _BOTH = (
     '"},{"do":"end-round"}],"steps":[[{"do":"turn","player":"":{"court":[],"hand":[[],"score":['
 )
 DICTIONARY = (_EL_CABALLERO + _EL_GRANDE + _BOTH).encode()
+# A link's tail has these too.
+TAIL_WORDS = (
+    b'{"do":"buy-castillo"},{"do":"move-ship","to":"{"do":"raise","number":{"do":"income"},'
+    b'{"at":" N","do":"buy-ship"},{"at":"","do":"card","facing":"{"at":"","do":"tile","tile":"'
+    b'{"allow":"{"veto":"[{"count":1,"from":"","owner":"","to":""}],"recruit":{"province":'
+    b'":[{"card":"","first":"place","place":{"castillo":1},"special":"yes"}]}],[":[["'
+)

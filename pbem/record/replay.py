@@ -95,7 +95,7 @@ class Replay:
     def outcome(self, entry: Entry) -> tuple[Position, list[Event]]:
         """The position and events that an entry leads to, given that `prove` has passed it."""
         if entry["type"] in STEPS:
-            return self.rules(entry["revision"]).apply(self.position, _given(entry))
+            return self.rules(entry["revision"]).apply(self.position, given_to(entry))
         if entry["type"] == "undo":
             return self.position_at(entry["steps"][0] - 1), []
         return (entry["position"] if entry["type"] == "amend" else self.position), []
@@ -116,7 +116,7 @@ def moments_of(rule_set: type[Rules], record: list[Entry]) -> Iterator[Moment]:
         yield replay.enter(entry, *replay.outcome(entry))
 
 
-def _given(entry: StepEntry) -> object:
+def given_to(entry: StepEntry) -> object:
     """What `Rules.apply` takes for this step."""
     if entry["type"] == "draw":
         return entry["drawn"]

@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from pbem.engine import Block, Text
+from pbem.engine import Block, Json, Text
+from pbem.engine.beats import Beat
 from pbem.engine.shapes import Label, Line, Paint, Picture, Point, Rect, Shape, View
 from pbem.record.entries import STEPS
 from pbem.record.game import Game
-from pbem.record.replay import Moment, moments_of
+from pbem.record.replay import Moment, given_to, moments_of
 from pbem.record.verify import Verification, verify
 from pbem.reports import status
 from pbem.reports.findings import not_verified, verified
@@ -19,6 +20,7 @@ from pbem.reports.media.html import to_html
 from pbem.reports.media.svg import to_svg
 from pbem.reports.status import picture_of, player_mark
 from pbem.reports.story import story
+from pbem.web.page.frames import cast, ending, frame
 from pbem.web.templating import render
 
 # The chart of the scores. Players differ by colour, by dashes and by the marks on their lines.
@@ -35,23 +37,13 @@ class _Told(NamedTuple):
     story: list[Block]
 
 
-class _Frame(NamedTuple):
-    """One step as it is shown. It holds no position as data, since that may have hidden totals."""
-
-    label: str
-    scores: list[int]
-    board: Markup
-    position: Markup
-
-
 def replay_page(game: Game, findings: Verification) -> str:
     """The page shows only the steps that `verify` proved."""
     record = game.record[: _proved(game, findings)]
     moments = list(moments_of(game.rule_set, record)) if record else []
     sound = not findings.problems
-    present, view = game if sound else None, View(areas=True)
-    pictures = (picture_of(moments[: n + 1], present, view) for n in range(len(moments)))
-    frames = list(map(_frame, moments, pictures))
+    present = game if sound else None
+    shown = [_shown(game, moments[: n + 1], present) for n in range(len(moments))]
     steps = [_step(game, moment) for moment in moments]
     seats = moments[-1].rules.seats if moments else ()
     return render(
@@ -61,8 +53,8 @@ def replay_page(game: Game, findings: Verification) -> str:
         standing=_standing(game) if sound else [],
         scorings={m.entry["step"]: points for m in moments if (points := _scored(m))},
         found=verified(game, findings) if sound else not_verified(game, findings, len(moments)),
-        frames=frames,
-        packed=_packed(frames),
+        shown=shown,
+        packed=_packed(shown, cast(moments[-1].rules) if moments else []),
         steps=steps,
         chart=Markup(_chart(moments) if moments else ""),
         legend=[(name, Markup(_sample(seat))) for seat, name in enumerate(seats)],
@@ -93,17 +85,24 @@ def _proved(game: Game, findings: Verification) -> int:
     return _proved(shorter, verify(shorter))
 
 
-def _frame(moment: Moment, picture: Picture | None) -> _Frame:
-    rules, position = moment.rules, moment.position
-    scores = list(rules.scores(position).values())
-    board = Markup(to_svg(picture) if picture else "")
-    # A scoring leaves a position of the next round, but belongs to the one that it ends.
-    label = (
-        f"Round {moment.before['round']}, scoring"
-        if _scored(moment)
-        else f"Round {position['round']}"
-    )
-    return _Frame(label, scores, board, Markup(to_html(rules.show(position))))
+def _shown(game: Game, moments: Sequence[Moment], present: Game | None) -> Json:
+    """The last of these steps. It holds no position as data, since that may have hidden totals."""
+    entry, _, before, position, rules = moment = moments[-1]
+    beats = [*rules.beats(before, given_to(entry))] if entry["type"] in STEPS else []
+    label = f"Round {before['round']}"
+    beats = beats or [Beat(label, _step(game, moment).story, position)]
+    earlier = [before, *(beat.position for beat in beats)]
+    frames = [frame(rules, beat, then) for beat, then in zip(beats, earlier, strict=False)]
+    if present and present.is_over and entry["step"] == present.step:
+        frames.append(frame(rules, ending(rules, position), None, last=True))
+    hands = picture_of(moments, present, View(board=False))
+    return {
+        # A scoring leaves a position of the next round, but belongs to the one that it ends.
+        "label": f"{label}, scoring" if _scored(moment) else label,
+        "frames": frames,
+        "hands": to_svg(hands) if hands else "",
+        "position": to_html(rules.show(position)),
+    }
 
 
 def _step(game: Game, moment: Moment) -> _Told:
@@ -111,18 +110,20 @@ def _step(game: Game, moment: Moment) -> _Told:
     return _Told(moment.entry["step"], moment.before["round"], told)
 
 
-def _packed(frames: Sequence[_Frame]) -> Markup:
+def _packed(shown: Sequence[Json], actors: Json) -> Markup:
     """JSON that no text can break out of. Most lines recur at every step, and are kept once."""
     lines: dict[str, int] = {}
 
-    def numbers(markup: str) -> list[int]:
-        return [lines.setdefault(line, len(lines)) for line in markup.splitlines()]
+    def numbered(parts: Json, *keys: str) -> Json:
+        split = {key: parts[key].splitlines() for key in keys}
+        return parts | {k: [lines.setdefault(x, len(lines)) for x in split[k]] for k in keys}
 
     steps = [
-        frame._asdict() | {"board": numbers(frame.board), "position": numbers(frame.position)}
-        for frame in frames
+        numbered(step, "hands", "position")
+        | {"frames": [numbered(each, "board") for each in step["frames"]]}
+        for step in shown
     ]
-    packed = {"steps": steps, "lines": [*lines]}
+    packed = {"steps": steps, "cast": actors, "lines": [*lines]}
     data = json.dumps(packed, ensure_ascii=False, separators=(",", ":"))
     return Markup(data.replace("</", "<\\/").replace("<!", "\\u003c!"))
 

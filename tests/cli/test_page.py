@@ -114,17 +114,16 @@ def link(table, player, status=0):
     return pbem("link", table.club.path, "--as", player, status=status)
 
 
-def test_a_link_has_the_seats_password_and_question_and_what_has_changed(table):
+def test_a_link_has_the_seats_password_and_question(table):
     table.new()
     pbem("set", table.club.path, f"page={PAGE}")
     table.bid(ana=13, ben=5, cy=4)
-    after_bids = table.club.game.position
     table.order("ana", card="king", special="sevilla", place="2 castillo")
     table.run()
     page, _, fragment = link(table, "ben").out.strip().partition("?#")
     scene, game = from_fragment(fragment), table.club.game
     assert (page, scene.player, scene.question.key) == (PAGE, "ben", "turn")
-    assert (scene.before, scene.position) == (after_bids, game.position)
+    assert scene.position == game.position
     assert table.last["ben"].password in scene.subject
     assert letter_answered(scene.subject, None)[:2] == (3, game.step)
 

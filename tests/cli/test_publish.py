@@ -10,6 +10,9 @@ import pytest
 
 from pbem.games.el_grande import ElGrande
 from pbem.web import publishing
+from pbem.record.replay import moments_of
+from pbem.web.page.draft import Draft, Scene
+from pbem.web.page.screen import screen
 from tests.club import TABLE, Club, pbem
 
 
@@ -115,14 +118,15 @@ def test_a_site_has_the_position_the_story_and_a_game_file_that_verifies(game):
     pbem("verify", SITE / "game/game.yaml", "--against", game.path)
 
 
-def test_each_steps_board_is_the_one_that_render_draws(game):
+def test_each_steps_board_is_the_one_that_the_players_page_draws(game):
     pbem("publish", game.path, SITE)
-    data = frames("game/index.html")
+    data, played = frames("game/index.html"), game.game
+    moments = moments_of(played.rule_set, played.record)
     assert len(data["steps"]) == 3
-    for number, step in enumerate(data["steps"]):
-        pbem("render", game.path, "-o", "board.svg", "--at", number)
-        drawn = Path("board.svg").read_text(encoding="utf-8").splitlines()
-        assert [data["lines"][line] for line in step["board"]] == drawn
+    for step, (_, _, before, position, rules) in zip(data["steps"], moments, strict=True):
+        scene = Scene("game", rules, "ana", position, before, None, [])
+        drawn = screen(Draft(scene, None))["board"].splitlines()
+        assert [data["lines"][line] for line in step["frames"][-1]["board"]] == drawn
 
 
 def test_all_that_rests_on_the_moderators_word_is_listed(game):

@@ -1,5 +1,6 @@
 """The player's page in real browsers: served by `play --web`, and static under Pyodide."""
 
+import contextlib
 import json
 import re
 import shutil
@@ -13,7 +14,7 @@ from selenium.webdriver import ActionChains, Keys
 from pbem.games import find_rules
 from pbem.web.page.fragment import DamagedLink, OldPage, from_fragment, to_fragment
 from pbem.web.runtime import FOLDER
-from tests.browsers import ROOT, Player, chromium, firefox, hosted, play_web, pyodide
+from tests.browsers import ROOT, Player, chromium, firefox, hosted, play_web, pyodide, webkit
 from tests.club import TABLE, pbem
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -254,13 +255,20 @@ def test_an_el_grande_turn_goes_from_a_letters_link_to_the_record(table, host, p
     assert "Round 4, power 9" in player.text("#secrets")
 
 
-@pytest.mark.parametrize("browser", ["chromium", pytest.param("firefox", marks=pytest.mark.long)])
+@pytest.mark.parametrize(
+    "browser",
+    ["chromium", *(pytest.param(b, marks=pytest.mark.long) for b in ("firefox", "webkit"))],
+)
 def test_an_el_caballero_turn_goes_from_a_letters_link_to_the_record(table, host, request, browser):
     position = 'tiles: {"0,0": LLWW}\ndisplay: [WWWW, LLLL, LLLW, LWWW, LWLW]\n'
     link = letters_link(table, host, "el-caballero", position)
     if browser == "firefox":
         player = Player(firefox())
         request.addfinalizer(player.driver.quit)
+    elif browser == "webkit":
+        stack = contextlib.ExitStack()
+        request.addfinalizer(stack.close)
+        player = Player(stack.enter_context(webkit(request.getfixturevalue("tmp_path") / "webkit")))
     else:
         player = request.getfixturevalue("player")
     player.open(link)
@@ -275,6 +283,45 @@ def test_an_el_caballero_turn_goes_from_a_letters_link_to_the_record(table, host
     table.run()
     assert table.club.game.position["tiles"] == {"0,0": "LLWW", "0,1": "LWLL"}
     assert table.club.waiting == [("ben", "turn")]
+
+
+def test_a_link_tells_its_story_once_and_warns_of_a_move_or_a_newer_link(table, host, player):
+    first = letters_link(table, host)
+    table.order(
+        "ana", card="move-any-three", special="2 ben from granada to valencia", place="none"
+    )
+    table.run()
+    table.order("cy", say=json.dumps(TALK))
+    table.order("ben", card="score-fives", special="yes", place="none")
+    table.run()
+    player.watches = True
+    player.open(pbem("link", table.club.path, "--as", "cy").out.strip())
+    assert "ana 13, ben 5, cy 4" in player.text(".beat")
+    player.click("#later")
+    assert "moves 2 of ben's from Granada to Valencia" in player.text(".beat")
+    assert player.has("#board .arrow")
+    player.click("#later")
+    player.click("#later")
+    # Aragón pays cy 5, and 2 for the Grande. Valencia pays ben 5.
+    assert player.value("[...document.querySelectorAll('.chips')].map((c) => c.textContent)") == [
+        *("", "+7", "+5")
+    ]
+    assert player.taps() == []
+    player.click("#skip" if player.find("#skip").is_displayed() else "#later")
+    assert player.taps()
+    assert TALK in player.text("#said")
+    assert not player.has("img")
+    player.reload()
+    assert (player.has("#later"), player.text("#notice")) == (False, "")
+    player.make_any_move(Random(0))
+    player.click("#send")
+    player.reload()
+    assert "You made a move" in player.text("#notice")
+
+    player.watches = False
+    player.open(pbem("link", table.club.path, "--as", "ana").out.strip())
+    player.open(first)
+    assert "This link is old" in player.text("#notice")
 
 
 def test_markup_in_a_forged_link_stays_text(table, host, player):
@@ -297,7 +344,10 @@ def test_markup_in_a_forged_link_stays_text(table, host, player):
 
 def test_a_cut_link_and_an_old_page_are_told_with_the_way_back_to_typing(table, host, player):
     link = letters_link(table, host)
-    for address, fault in ((link[:-40], DamagedLink), (link.replace("#1-", "#9-"), OldPage)):
+    for address, fault in (
+        (link[: len(host.url) + 200], DamagedLink),
+        (f"{host.url}?#9-abcz", OldPage),
+    ):
         player.open(address)
         assert player.find("#cover-text").text == str(fault())
         assert player.find("#cover .aside").is_displayed()

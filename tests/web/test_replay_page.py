@@ -86,7 +86,9 @@ def browser(chromium, site):
 def test_buttons_keys_and_the_slider_step_and_stop_at_the_ends(browser):
     browser.open("game/index.html")
     assert browser("#link").text == "Step 4 of 4"
-    for button, step in ("next", 4), ("previous", 3), ("first", 0), ("previous", 0), ("next", 1):
+    # Step 4 has two beats: the turn, and its scoring.
+    buttons = "next", "previous", "previous", "first", "previous", "next"
+    for button, step in zip(buttons, (4, 4, 3, 0, 0, 1), strict=True):
         browser(f"#{button}").click()
         assert browser.step == step
     browser("body").send_keys(Keys.RIGHT, Keys.RIGHT, Keys.LEFT)
@@ -106,7 +108,7 @@ def test_a_link_to_a_step_shows_its_board_events_position_and_scores(browser):
     assert "13" in browser("#events").text
     before = browser("#position").text
     assert "Galicia" in before
-    assert "taken by" not in browser("#board").text
+    assert "taken by" not in browser("#hands").text
     assert browser("#legend").text.split() == ["ana", "0", "ben", "0", "cy", "0"]
     browser("#story summary").click()
     browser('#story a[href="#step-4"]').click()
@@ -114,7 +116,7 @@ def test_a_link_to_a_step_shows_its_board_events_position_and_scores(browser):
     assert browser.step == 4
     assert browser.value("document.getElementById('viewer').getBoundingClientRect().top") > -1
     assert browser("#position").text not in ("", before)
-    assert "taken by" in browser("#board").text
+    assert "taken by" in browser("#hands").text
     # Aragón pays 5, and 2 for the Grande.
     assert browser("#legend").text.split() == ["ana", "0", "ben", "0", "cy", "7"]
     assert browser("#cursor").rect["x"] > cursor
@@ -143,12 +145,21 @@ def test_nothing_is_wider_than_the_screen_and_nothing_jumps(browser, width):
     assert browser.value(overflow) <= 0
 
 
-def test_on_a_phone_a_long_steps_events_can_be_unfolded(browser):
-    browser.open("game/index.html#step-4")
-    events = browser("#events")
-    assert events.get_property("scrollHeight") > events.get_property("clientHeight")
-    browser("#more").click()
-    assert events.get_property("scrollHeight") == events.get_property("clientHeight")
+def test_the_next_scoring_has_its_points_on_the_board_and_its_account_below(browser):
+    browser.open("game/index.html#step-1")
+    browser("#next-scoring").click()
+    assert browser.step == 4
+    # Aragón pays 5, and 2 for the Grande.
+    assert browser("#beat-layer").get_property("textContent") == "+7"
+    assert "first with 2: 5 + 2 home" in browser("#events").get_property("textContent")
+    assert browser("#events .standings").rect["y"] < 800
+    browser("#previous").click()
+    assert (browser.step, browser("#events").text) == (4, "ben\nben takes Score the Fives.")
+
+
+def test_a_finished_game_opens_on_its_ending(browser):
+    browser.open("islands/index.html")
+    assert "share the win" in browser("#events .ending").text
 
 
 def test_on_a_desktop_all_events_show_at_once(browser):
@@ -190,7 +201,7 @@ def test_the_link_to_the_findings_keeps_the_step(browser):
 
 def test_without_scripts_the_current_position_shows_and_a_link_leads_into_the_story(browser):
     browser.open("game/index.html#step-2", scripts=False)
-    assert "taken by" in browser("#board").text
+    assert "taken by" in browser("#hands").text
     assert "cy, to take a turn" in browser("#standing").text
     assert not browser("#controls").is_displayed()
     assert "Sevilla" in browser("article:has(#step-2)").text

@@ -111,6 +111,11 @@ def leader(seats: Sequence[str], strengths: Mapping[str, int]) -> int | None:
     return None if others else seats.index(first)
 
 
+def off_board(seat: int, seats: int) -> Point:
+    """Where a player's pieces come from: above the picture, where a page has their figures."""
+    return WIDTH * (seat + 1.5) / (seats + 1), -30
+
+
 def text_width(text: str, size: float) -> float:
     """An upper bound on the width of this text in bold."""
     return size * sum(map(_advance, text))
@@ -192,7 +197,11 @@ class Sheet:
         self.areas: list[Area] = []
         round: int = position["round"]
         scoring = min(after for after in scorings if after >= round)
-        self.stage = tr("Round {round} of {rounds}", round=round, rounds=rules.rounds()[-1])
+        rounds = rules.rounds()
+        self.stage = tr("Round {round} of {rounds}", round=round, rounds=rounds[-1])
+        if len(rounds) < rounds[-1]:  # a short game leaves rounds out, but keeps their numbers
+            nth, all = rounds.index(round) + 1, len(rounds)
+            self.stage = tr("Round {round} ({nth} of {rounds})", round=round, nth=nth, rounds=all)
         self.outlook = tr("Scoring after round {round}", round=scoring)
         if over:
             self.stage, self.outlook = tr("Game over"), tr("Final position")

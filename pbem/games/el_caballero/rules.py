@@ -8,6 +8,7 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from pbem.engine import Block, Choice, Event, Field, Json, Kept, Need, Problem, Prompt, Question
+from pbem.engine.beats import Beat
 from pbem.engine.data import Reading
 from pbem.engine.needs import question_to
 from pbem.engine.parts import Offer, Part, Target
@@ -26,12 +27,13 @@ from pbem.games.el_caballero.words.events import tell, tell_briefly
 
 if TYPE_CHECKING:
     from pbem.games.common import bid
-    from pbem.games.el_caballero import picture, tapping
+    from pbem.games.el_caballero import beats, picture, tapping
     from pbem.games.el_caballero.bot import advise, greedy
     from pbem.games.el_caballero.orders import parse
     from pbem.games.el_caballero.play import sample
     from pbem.games.el_caballero.setup import adopt
 else:
+    beats = Late(f"{__package__}.beats")
     bid = Late("pbem.games.common.bid")
     advise = Late(f"{__package__}.bot.advise")
     greedy = Late(f"{__package__}.bot.greedy")
@@ -163,6 +165,9 @@ class ElCaballero(BaseRules):
 
     def tell_briefly(self, events: Sequence[Event]) -> list[Block]:
         return tell_briefly(events)
+
+    def beats(self, position: Json, given: Json) -> list[Beat]:
+        return beats.beats(self, position, given)
 
     def show_briefly(self, position: Json) -> list[Block]:
         return show.show_briefly(self, position)

@@ -10,6 +10,7 @@ from random import Random
 from typing import TYPE_CHECKING, ClassVar
 
 from pbem.engine import Block, Choice, Event, Field, Json, Kept, Need, Problem, Prompt, Question
+from pbem.engine.beats import Beat
 from pbem.engine.data import Reading
 from pbem.engine.parts import Offer, Part, Target
 from pbem.engine.schemas import load_schema
@@ -29,11 +30,13 @@ from pbem.games.el_grande.words import prompts, show
 from pbem.games.el_grande.words.events import tell, tell_briefly
 
 if TYPE_CHECKING:
+    from pbem.games.el_grande import beats
     from pbem.games.el_grande.bot import advise
     from pbem.games.el_grande.orders import parse, reply
     from pbem.games.el_grande.setup import adopt
     from pbem.games.el_grande.tapping import questions, targets
 else:
+    beats = Late(f"{__package__}.beats")
     advise = Late(f"{__package__}.bot.advise")
     parse = Late(f"{__package__}.orders.parse")
     reply = Late(f"{__package__}.orders.reply")
@@ -156,6 +159,12 @@ class ElGrande(BaseRules):
 
     def tell_briefly(self, events: Sequence[Event]) -> list[Block]:
         return tell_briefly(self, events)
+
+    def beats(self, position: Json, given: Json) -> list[Beat]:
+        return beats.beats(self, position, given)
+
+    def announced(self, position: Json, question: Question) -> list[Beat]:
+        return beats.announced(self, position, question)
 
     def show_briefly(self, position: Json) -> list[Block]:
         return show.show_briefly(self, position)

@@ -31,6 +31,8 @@ def write(game: Game, news: News, picture: str | None, *, attached: bool) -> Mes
         top += receipt.proposed(game, news, news.proposal)
     if wait:
         top += _move_link(news, _LINK_LABELS.get(wait["for"], "Make your move"))
+    elif game.is_over:
+        top += _move_link(news, "Watch the ending")
     else:
         bottom += _board_link(game, news)
     # With a recap, this may be the first letter to ask it.

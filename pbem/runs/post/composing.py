@@ -2,11 +2,9 @@
 
 from functools import cached_property
 
-from pbem.engine import Position
 from pbem.engine.shapes import Picture, View
 from pbem.games import is_built_in
 from pbem.mail.outgoing import Letter, compose
-from pbem.record.entries import is_move_by
 from pbem.record.game import Game
 from pbem.record.replay import Moment, moments_of
 from pbem.record.seats import is_keyed
@@ -89,11 +87,9 @@ class Composer:
         page, move = page_to_link(desk), ""
         # A seat with a key needs the page even to talk.
         wanted = (asks and game.awaited(player)) or is_keyed(game.seats[player]) or news.secrets
-        if page and wanted and can_link(game, player):
+        if page and (wanted or game.is_over) and can_link(game, player):
             mail = Mailing(self._sender or desk.settings.get("moderator", ""), subject)
-            move = move_link(
-                page, game, player, mail, self._last_seen(player), desk.key, news.secrets
-            )
+            move = move_link(page, game, player, mail, self.moments, desk.key, news.secrets)
         links = Links(
             reply_to=self._sender,
             reply_subject=subject,
@@ -104,11 +100,6 @@ class Composer:
             lock=Lock.of(desk.key.public, game.id, game.step),
         )
         return news._replace(links=links)
-
-    def _last_seen(self, player: str) -> Position | None:
-        """The position after the player's last move."""
-        own = (moment for moment in reversed(self.moments) if is_move_by(moment.entry, player))
-        return next((moment.position for moment in own), None)
 
     def _is_on_turn(self, player: str) -> bool:
         game = self._game

@@ -1,11 +1,12 @@
 """The calls that the page makes, as JSON in and out, whether by loopback or under Pyodide.
 
-`open` gives the heading of a scene, `show` the screen after some taps, and `send` the order.
-`open-choice` gives the opening of a blind choice.
+`open` gives the heading of a scene, `beat` a frame of its story, `show` the screen after some taps,
+and `send` the order. `open-choice` gives the opening of a blind choice.
 """
 
 import hashlib
 import json
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 
@@ -13,8 +14,12 @@ from pbem.engine import Json, Text, fold
 from pbem.engine.errors import PbemError
 from pbem.reports.media.html import to_html
 from pbem.web.page.draft import Draft, Outgoing, Scene, order_text
-from pbem.web.page.fragment import DamagedLink, from_fragment
+from pbem.web.page.fragment import DamagedLink, from_fragment, split_tail
+from pbem.web.page.recap import Recap, Story, from_tail
 from pbem.web.page.screen import screen
+
+# A letter's subject begins with the game and the seat's password, and ends in its step.
+_SUBJECT = re.compile(r"(\[.*?\]).*\(#[0-9]+\.([0-9]{1,6})")
 
 
 class Stale(PbemError):
@@ -29,7 +34,7 @@ class Calls(ABC):
         # The draft after each tap of the last call, so that a new tap costs one step.
         self._taps: list[str] = []
         self._drafts: list[Draft] = []
-        self._scene_id = ""
+        self._scene_id = self._tail = ""
 
     @abstractmethod
     def open(self, fragment: str) -> dict[str, Json]:
@@ -43,6 +48,12 @@ class Calls(ABC):
         """The `text` to be mailed, where the heading has `mustOpen`."""
         raise Stale
 
+    def past(self, scene: Scene) -> tuple[str, int, Recap]:
+        """What tells this game from another of its name, the scene's step, and what led to it."""
+        found = _SUBJECT.match(scene.subject)
+        tag, step = found.groups() if found else ("", 0)
+        return tag, int(step), from_tail(self._tail, scene.position)
+
     def answer(self, request: str) -> str:
         asked = json.loads(request)
         try:
@@ -52,11 +63,16 @@ class Calls(ABC):
 
     def begin(self, scene: Scene, *identity: Json) -> dict[str, Json]:
         """The page names the `scene` in each later call, so that no tap lands in another."""
-        about = json.dumps([scene.name, scene.player, scene.position, *identity], sort_keys=True)
-        self._scene_id = hashlib.sha256(about.encode()).hexdigest()[:16]
+        self._scene_id = _digest(scene.name, scene.player, scene.position, *identity)
+        tag, step, recap = self.past(scene)
+        self._story = Story(scene, recap, step)
+        scene = scene._replace(before=self._story.before)
         self._taps, self._drafts = [], [Draft(scene, scene.question)]
-        return {
+        return self._story.heading() | {
             "scene": self._scene_id,
+            "seat": _digest(scene.name, scene.player, tag),
+            "at": step,
+            "asked": _digest(scene.position, scene.question),
             "name": scene.name,
             "game": scene.rules.title,
             "player": scene.player,
@@ -68,11 +84,14 @@ class Calls(ABC):
 
     def respond(self, asked: Json) -> Json:
         if asked["call"] == "open":
+            self._tail = split_tail(asked["fragment"])[1]
             return self.open(asked["fragment"])
         if asked["scene"] != self._scene_id:
             raise Stale
         if asked["call"] == "open-choice":
             return self.open_choice()
+        if asked["call"] == "beat":
+            return self._story.frame(asked["number"])
         draft = self._draft(asked["taps"])
         if asked["call"] == "show":
             return {**screen(draft), "taps": self._taps}
@@ -95,6 +114,10 @@ class Calls(ABC):
                 self._taps.append(tap)
                 self._drafts.append(following)
         return self._drafts[-1]
+
+
+def _digest(*data: Json) -> str:
+    return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:16]
 
 
 class LinkCalls(Calls):

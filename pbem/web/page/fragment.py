@@ -16,7 +16,10 @@ from pbem.web.page.draft import Scene
 FORMAT = 1
 # The last letter is there because mail programs leave a final `-` or `_` out of a link.
 _FRAGMENT = re.compile(r"([0-9]{1,3})-([A-Za-z0-9_-]+)z")
-_MOST_BYTES = 200_000
+# Round a fragment of format 1 or 2: its length before it, and its tail after it. To a page of pbem
+# 1.1.0 this is a newer format, and not a damaged link.
+_WITH_TAIL = re.compile(r"3-([0-9]{1,5})-(.*)", re.DOTALL)
+MOST_BYTES = 200_000
 
 
 class DamagedLink(PbemError):
@@ -40,6 +43,15 @@ def from_fragment(fragment: str) -> Scene:
     return scene_from(unpack(FORMAT, fragment))
 
 
+def with_tail(fragment: str, tail: str) -> str:
+    return f"3-{len(fragment)}-{fragment}{tail}z"
+
+
+def split_tail(fragment: str) -> tuple[str, str]:
+    found = _WITH_TAIL.fullmatch(fragment)
+    return (found[2][: int(found[1])], found[2][int(found[1]) :]) if found else (fragment, "")
+
+
 def pack(format: int, data: Json) -> str:
     text = json.dumps(data, separators=(",", ":"), sort_keys=True, ensure_ascii=False)
     packer = zlib.compressobj(9, zdict=DICTIONARY)
@@ -48,14 +60,14 @@ def pack(format: int, data: Json) -> str:
 
 
 def unpack(format: int, fragment: str) -> Json:
-    found = _FRAGMENT.fullmatch(fragment)
+    found = _FRAGMENT.fullmatch(split_tail(fragment)[0])
     if not found:
         raise DamagedLink
     if int(found[1]) > format:
         raise OldPage
     try:
         unpacker = zlib.decompressobj(zdict=DICTIONARY)
-        text = unpacker.decompress(base64.urlsafe_b64decode(found[2] + "=="), _MOST_BYTES)
+        text = unpacker.decompress(base64.urlsafe_b64decode(found[2] + "=="), MOST_BYTES)
         # The stream's end has its checksum.
         if not unpacker.eof or unpacker.unused_data:
             raise DamagedLink
@@ -70,7 +82,7 @@ def scene_data(scene: Scene) -> Json:
         [rules.id, rules.revision, rules.options, rules.components],
         [rules.seats, scene.player, scene.awaited, scene.reply_to, scene.name, scene.subject],
         scene.position,
-        None if scene.before is None else _difference(scene.position, scene.before),
+        None,  # pbem 1.1.0 had the changes since `before` here, which the tail now has
         scene.lock,
         *scene.secrets,
     ]
@@ -92,9 +104,9 @@ def _scene(data: Json) -> Scene:
     texts = (*seats, *awaited, reply_to, name, subject, *secrets)
     if player not in seats or not all(map(_is_one_line, texts)) or rules.audit(position):
         raise DamagedLink
-    before = None if changes is None else _changed(position, changes)
-    question = question_to(player, rules.need(position))
-    scene = Scene(name, rules, player, position, before, question, awaited)
+    before = None if changes is None else changed(position, changes)
+    question = question_to(player, rules.need(position)) if awaited else None
+    scene = Scene(name, rules, player, position, before, question, awaited, over=not awaited)
     return scene._replace(
         reply_to=reply_to, subject=subject, lock=lock and Lock(*lock), secrets=(*secrets,)
     )
@@ -117,17 +129,17 @@ def rules_of(
     return rule_set(seats, options, components, revision)
 
 
-def _difference(old: Json, new: Json) -> Json:
-    """What `_changed` needs to make `new` of `old`. A mapping has the keys that differ, with 0
+def difference(old: Json, new: Json) -> Json:
+    """What `changed` needs to make `new` of `old`. A mapping has the keys that differ, with 0
     for one that is gone; any other value is wrapped in a list."""
     if not (isinstance(old, dict) and isinstance(new, dict)):
         return [new]
-    differing = {k: _difference(old.get(k), v) for k, v in new.items() if old.get(k, ...) != v}
+    differing = {k: difference(old.get(k), v) for k, v in new.items() if old.get(k, ...) != v}
     return dict.fromkeys(old.keys() - new.keys(), 0) | differing
 
 
-def _changed(old: Json, difference: Json) -> Json:
-    if isinstance(difference, list):
-        return difference[0]
-    same = {key: value for key, value in old.items() if key not in difference}
-    return same | {key: _changed(old.get(key), d) for key, d in difference.items() if d != 0}
+def changed(old: Json, changes: Json) -> Json:
+    if isinstance(changes, list):
+        return changes[0]
+    same = {key: value for key, value in old.items() if key not in changes}
+    return same | {key: changed(old.get(key), d) for key, d in changes.items() if d != 0}

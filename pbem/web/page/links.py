@@ -6,15 +6,16 @@ That of a seat with a key is signed by the moderator, and shows which game it is
 from collections.abc import Sequence
 from typing import NamedTuple, TypedDict, cast
 
-from pbem.engine import Json, Position, Rules
+from pbem.engine import Json, Rules
 from pbem.engine.needs import question_to
 from pbem.games import is_built_in
 from pbem.record.blind import blind_keys, is_blind, must_open, open_commit
-from pbem.record.entries import NewEntry, entry_hash, is_move_by
+from pbem.record.entries import ANSWERED, STEPS, NewEntry, entry_hash
 from pbem.record.game import Game
 from pbem.record.options import REFEREES_OPTIONS
-from pbem.record.replay import Moment, moments_of
+from pbem.record.replay import Moment, given_to
 from pbem.record.seats import is_bot, is_keyed, is_unjoined
+from pbem.reports.story import tell_entry
 from pbem.seals.encrypted import Lock
 from pbem.seals.envelopes import make_join
 from pbem.seals.keys import Key, fingerprint, public_key
@@ -29,13 +30,16 @@ from pbem.web.page.fragment import (
     scene_from,
     to_fragment,
     unpack,
+    with_tail,
 )
+from pbem.web.page.recap import Recap, to_tail
 
 # static/page/main.js knows such a link by this number.
 FORMAT = 2
 _LABEL = "page-link"
-# Some mail programs cut a link at 1,024 characters.
-LONGEST_LINK = 999
+# A tail is cut to fit, lest a program refuse the whole link for its length.
+LONGEST_LINK = 2000
+_SAYINGS, _LONGEST_SAYING = 3, 300
 VERIFY_PAGE = "verify.html"
 
 
@@ -133,7 +137,7 @@ class Mailing(NamedTuple):
 def can_link(game: Game, player: str) -> bool:
     """Whether the static page can make this seat's join or order. It has no added games."""
     seat = game.seats[player]
-    plays = game.data["status"] == "playing" and not is_bot(seat)
+    plays = game.data["status"] != "joining" and not is_bot(seat) and not is_unjoined(seat)
     joins = is_unjoined(seat) and not game.is_over
     return (plays or joins) and is_built_in(game.data["rules"])
 
@@ -143,18 +147,42 @@ def verify_link(page_url: str) -> str:
     return f"{page_url.removesuffix('/index.html').rstrip('/')}/{VERIFY_PAGE}"
 
 
-def since_last_move(game: Game, player: str) -> list[Moment]:
-    """The record from the player's last move on, or all of it."""
-    moves = (entry["step"] for entry in reversed(game.record) if is_move_by(entry, player))
-    return list(moments_of(game.rule_set, game.record))[next(moves, 0) :]
+def recap_of(game: Game, moments: Sequence[Moment], player: str) -> Recap:
+    """From the board that the player had when they last ordered, however long that order was held.
+    No rule leads across an undo or an amendment, so it starts no earlier than the last of those."""
+    record = game.record
+    heads = {entry["hash"]: entry["step"] for entry in record}
+    headers = {
+        order: seal["header"]
+        for entry in record
+        if entry["type"] in ANSWERED
+        for order, seal in entry.get("seals", {}).items()
+    }
+    moves = (a for e in record if e["type"] == "move" for a in e["answers"])
+    own = (headers[answer["order"]] for answer in moves if answer["player"] == player)
+    seen = max((heads[h["head"]] for h in own if h.get("by") in (None, "plain")), default=0)
+    steps: list[tuple[int, Json]] = []
+    for entry in record[seen + 1 :]:
+        if entry["type"] in STEPS:
+            steps.append((entry["step"], given_to(entry)))
+        elif entry["type"] == "end":
+            steps.append((entry["step"], tell_entry(game, entry)))
+        elif entry["type"] in ("undo", "amend"):
+            seen, steps = entry["step"], [(entry["step"], tell_entry(game, entry, brief=True))]
+    talk = [
+        (e["step"], e["player"], words[:_LONGEST_SAYING] + "…" * (len(words) > _LONGEST_SAYING))
+        for e in record
+        if e["type"] == "say" and (words := e["answers"][0]["value"])
+    ]
+    return Recap(moments[seen].position, steps, talk[-_SAYINGS:])
 
 
-def scene_of(game: Game, player: str, before: Position | None) -> Scene:
+def scene_of(game: Game, player: str) -> Scene:
     question = None if open_commit(game) else question_to(player, game.need())
     awaited = list(dict.fromkeys(wait["player"] for wait in game.data["waiting"]))
     rules, is_sealed = game.rules(), is_keyed(game.seats[player])
     lock = None if is_sealed else Lock.of(game.data["moderator"], game.id, game.step)
-    scene = Scene(game.name, rules, player, game.position, before, question, awaited)
+    scene = Scene(game.name, rules, player, game.position, None, question, awaited)
     return scene._replace(over=game.is_over, blind=blind_keys(game), lock=lock)
 
 
@@ -163,15 +191,17 @@ def move_link(
     game: Game,
     player: str,
     mail: Mailing,
-    before: Position | None,
+    moments: Sequence[Moment],
     key: Key,
     secrets: Sequence[str] = (),
 ) -> str:
     """`key` is the moderator's, which signs the link of a seat with a key."""
-    scene = scene_of(game, player, before)._replace(secrets=secrets)
+    scene = scene_of(game, player)._replace(secrets=secrets)
+    recap = recap_of(game, moments, player)
     if is_keyed(game.seats[player]):
-        return _address(page_url) + to_signed_fragment(_to_sign(game, scene, mail), key)
-    return link_to(page_url, scene._replace(reply_to=mail.reply_to, subject=mail.subject))
+        signed = to_signed_fragment(_to_sign(game, scene, mail), key)
+        return _link(page_url, signed, to_tail(recap, game.position))
+    return link_to(page_url, scene._replace(reply_to=mail.reply_to, subject=mail.subject), recap)
 
 
 def _to_sign(game: Game, scene: Scene, mail: Mailing) -> SignedLink:
@@ -194,11 +224,13 @@ def _to_sign(game: Game, scene: Scene, mail: Mailing) -> SignedLink:
     return link._replace(joined=joined, scene=scene_data(scene), call=call)
 
 
-def link_to(page_url: str, scene: Scene) -> str:
-    """A link that would be too long does without `before`, so its page marks no changes."""
-    address = _address(page_url)
-    link = address + to_fragment(scene)
-    return link if len(link) <= LONGEST_LINK else address + to_fragment(scene._replace(before=None))
+def link_to(page_url: str, scene: Scene, recap: Recap) -> str:
+    return _link(page_url, to_fragment(scene), to_tail(recap, scene.position))
+
+
+def _link(page_url: str, fragment: str, tail: str) -> str:
+    room = LONGEST_LINK - len(_address(page_url) + with_tail(fragment, ""))
+    return _address(page_url) + with_tail(fragment, tail[: max(room, 0)])
 
 
 def _address(page_url: str) -> str:

@@ -19,7 +19,7 @@ def screen(draft: Draft) -> dict[str, Json]:
     scene, position = draft.scene, draft.preview
     rules = scene.rules
     # Once a move is begun, the marks are its own.
-    before = scene.before if position == scene.position else scene.position
+    before = scene.position if draft.parts or draft.answers else scene.before
     ended = scene.over and rules.need(position) is not None
     view = View(before=before, awaited=scene.awaited, ended=ended, cards=False)
     board, hands = replace(view, key=False, players=False, areas=True), replace(view, board=False)
@@ -27,7 +27,7 @@ def screen(draft: Draft) -> dict[str, Json]:
     return {
         "board": _svg(picture),
         "hands": _svg(rules.draw_view(position, hands)),
-        "seats": _seats(scene, position),
+        "seats": seats_of(scene, position),
         "reminders": rules.reminders(position),
         "cards": [_target(card) for card in rules.cards_shown(position)],
         "position": to_html(rules.show(position)),
@@ -42,7 +42,7 @@ def _svg(picture: Picture | None) -> str:
     return to_svg(picture) if picture else ""
 
 
-def _seats(scene: Scene, position: Position) -> list[Json]:
+def seats_of(scene: Scene, position: Position) -> list[Json]:
     scores, counters = scene.rules.scores(position), scene.rules.counters(position)
     return [
         {

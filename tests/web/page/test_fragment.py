@@ -2,7 +2,6 @@ import pytest
 
 from pbem.games import find_rules
 from pbem.web.page.fragment import DamagedLink, OldPage, from_fragment, to_fragment
-from pbem.web.page.links import LONGEST_LINK, link_to
 from tests.web.page.scenes import scenes
 
 PAGE = "https://margaret.example.org/games/pbem-page/?#"
@@ -19,18 +18,10 @@ def test_a_link_brings_back_its_scene_and_is_short_in_nine_turns_of_ten(rules, p
     for sent in scenes(rules, players):
         fragment = to_fragment(sent)
         got = from_fragment(fragment)
-        assert got._replace(rules=None) == sent._replace(rules=None)
+        assert got._replace(rules=None) == sent._replace(rules=None, before=None)
         assert (got.rules.id, got.rules.seats) == (rules, sent.rules.seats)
-        short.append(len(PAGE + fragment) <= LONGEST_LINK)
+        short.append(len(PAGE + fragment) < 1000)
     assert sum(short) >= 0.9 * len(short) > 20
-
-
-def test_a_link_that_would_be_too_long_does_without_its_marks(scene):
-    room = LONGEST_LINK - len(f"?#{to_fragment(scene)}")
-    fits, shortened = (link_to("x" * length, scene) for length in (room, room + 1))
-    assert len(shortened) < len(fits) == LONGEST_LINK
-    assert from_fragment(fits.partition("#")[2]).before == scene.before is not None
-    assert from_fragment(shortened.partition("#")[2]).before is None
 
 
 def test_a_link_holds_no_kept_secret(scene):

@@ -11,6 +11,36 @@ from pbem.games.common.fallbacks import numbered
 from pbem.games.el_caballero.play.notation import Action, counted, spell
 from pbem.games.el_caballero.play.scoring import Award
 from pbem.games.el_caballero.play.turn import Removal
+from pbem.games.el_caballero.setup.components import FISH, GOLD, tile_name
+
+_TILES = {
+    "LLLL": "a tile of land",
+    "LLLW": "a bay",
+    "LLWW": "a coast",
+    "LWLW": "a land bridge",
+    "LWWW": "a cape",
+    "WWWW": "an open sea",
+}
+_BONUSES = {GOLD: " with gold", FISH: " with fish", "": ""}
+_DEEDS = {
+    "income": "{} takes an income of {income}.",
+    "tile": "{} lays {tile} at {at}.",
+    "card": "{} places a card at {at}, with {land} towards land.",
+    "card-at-sea": "{} places a card at {at}, with no side on land.",
+    "card-grande": "{} places a card with the Grande at {at}, with {land} towards land.",
+    "card-grande-at-sea": "{} places a card with the Grande at {at}, with no side on land.",
+    "raise": "{} raises the card at {at} to {number}.",
+    "buy-ship": "{} buys a ship for {at}.",
+    "launch-ship": "{} launches a ship at {at}.",
+    "move-ship": "{} moves a ship from {at} to {to}.",
+    "recall-ship": "{} recalls the ship at {at}.",
+    "buy-castillo": "{} buys a castillo for the card at {at}.",
+    "move-castillo": "{} moves a castillo from {at} to {to}.",
+    "withdraw": "{} withdraws the card at {at}.",
+    "grande": "{} sets the Grande on the card at {at}.",
+    "alcalde": "{} places an alcalde at {at}.",
+}
+_LAPSED = "No tile can be laid, so {}'s duty to lay one lapses."
 
 _PIECES = {
     "buy-ship": ("buys", "a ship"),
@@ -58,26 +88,47 @@ def _turn(player: str, data: Mapping[str, Json]) -> Iterator[Block]:
     yield Text(f"{player} moves, with power card {data['power']} and {data['court']} at court:")
     # Numbered as the order has them, so income that it leaves out has no number.
     actions = enumerate(data["actions"], int(data["income-written"]))
-    yield Items([_action(number, done) for number, done in actions])
+    yield Items([_action(player, number, done) for number, done in actions])
     if data["lapsed"]:
-        yield Text(f"No tile can be laid, so {player}'s duty to lay one lapses (C16).")
+        yield Text(_LAPSED.format(player))
 
 
-def _action(number: int, done: Mapping[str, Json]) -> str:
-    action = Action.from_data(done["action"])
-    effects = [f"gets {done['income']}"] if action.do == "income" else []
-    if action.do == "card":
-        # The facing that a player writes need not be the side that counts.
-        land = done["land"]
-        effects.append(f"with {listing(land)} towards land" if land else "no land side")
-    if done["paid"]:
-        effects.append(f"pays {done['paid']}")
+def deeds(player: str, turn: Mapping[str, Json]) -> list[str]:
+    """A turn for one who sees it on the board, and so needs no spelling of tiles and no sums."""
+    seen = (done for done in turn["actions"] if done["action"]["do"] != "income")
+    told = [" ".join([_deed(player, done), *_removals(done)]) for done in seen]
+    return told + [_LAPSED.format(player)] * bool(turn["lapsed"])
+
+
+def _action(player: str, number: int, done: Mapping[str, Json]) -> str:
+    told = [f"({number})"] * bool(number) + [_deed(player, done)]
+    if tile := done["action"].get("tile"):
+        told.append(f"It lies as {tile}.")
     if done["lost"]:
-        effects.append(f"loses {done['lost']} to the court's cap (C6)")
-    name = f"({number}) {action}" if number else str(action)
-    effects.append(f"court {done['court']}")
-    removals = (_removal(Removal(**card), by_tile=action.do == "tile") for card in done["removed"])
-    return " ".join([f"{name}: {', '.join(effects)}.", *removals])
+        told.append(f"The court is full, so {done['lost']} go back.")
+    if done["paid"]:
+        told.append(f"That costs {done['paid']}, and leaves {done['court']} at court.")
+    elif done["action"]["do"] == "income":
+        told.append(f"That makes {done['court']} at court.")
+    return " ".join([*told, *_removals(done)])
+
+
+def _deed(player: str, done: Mapping[str, Json]) -> str:
+    action = Action.from_data(done["action"])
+    key = action.do + "-grande" * action.grande
+    if action.do == "card" and not done["land"]:
+        key += "-at-sea"
+    # The facing that a player writes need not be the side that counts.
+    figures = {**done, **action.data(), "land": listing(done["land"])}
+    if action.tile:
+        figures["tile"] = _TILES[tile_name(action.tile)[:4]] + _BONUSES[action.tile[4:]]
+    return _DEEDS[key].format(player, **figures)
+
+
+def _removals(done: Mapping[str, Json]) -> list[str]:
+    by_tile = done["action"]["do"] == "tile"
+    told = (_removal(Removal(**card), by_tile=by_tile) for card in done["removed"])
+    return [sentences for sentences in told if sentences]
 
 
 def _removal(card: Removal, *, by_tile: bool) -> str:

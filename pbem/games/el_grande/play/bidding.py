@@ -120,7 +120,7 @@ def settle(work: WorkingCopy, step: StepData, given: Json) -> None:
     held = work.players[player]
     held["hand"] = [card for card in held["hand"] if card != won]
     held["power"] = won
-    work.events.append(power.played(player, step["ranked"], won))
+    work.note("power", player, **power.played(player, step["ranked"], won).data)
 
 
 def need_return(position: Position, player: str) -> Ask | None:

@@ -75,10 +75,16 @@ def need(rules: BaseRules, position: Position) -> Need | None:
 
 def apply(rules: BaseRules, position: Position, given: Json) -> tuple[Position, list[Event]]:
     work = WorkingCopy(rules, position)
+    run_on(work, given)
+    return work.position, work.events
+
+
+def run_on(work: WorkingCopy, given: Json) -> None:
+    rules = work.rules
     while True:
         _run(work, work.steps.pop(0), given)
         if not work.steps or work.steps[0]["do"] in _ALWAYS_NEEDY or need(rules, work.position):
-            return work.position, work.events
+            return
         given = {}
 
 

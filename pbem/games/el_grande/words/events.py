@@ -91,7 +91,9 @@ def sentence(rules: BaseRules, event: Event) -> str:
     match kind:
         case "set-up":
             homes = listing(f"{seat} in {named(data['homes'][seat])}" for seat in rules.seats)
-            return f"The king is in {named(data['king'])}. With a Grande and 2 Caballeros: {homes}."
+            king, rounds = f"The king is in {named(data['king'])}.", rules.rounds()
+            short = f" The short game has the rounds {listing(rounds)}." * (rounds[0] > 1)
+            return f"{king} With a Grande and 2 Caballeros: {homes}.{short}"
         case "turn-order":
             return f"The order of turns is {listing(data['order'])}."
         case "recruit":
@@ -163,14 +165,14 @@ def _scoring(rules: BaseRules, player: str | None, data: Mapping[str, Json]) -> 
         for index, entry in enumerate(scored["awards"]):
             award = Award(**entry)
             gains[award.player] += award.points
-            rows.append(["" if index else area, award.player, award.points, _why(award)])
+            rows.append(["" if index else area, award.player, award.points, why(award)])
     totals = ", ".join(f"{seat} {data['totals'][seat]} (+{gains[seat]})" for seat in rules.seats)
     areas = listing(named(scored["area"]) for scored in data["areas"])
     opening = [Text(f"{player} has {areas} scored.")] if player else []
     return [*opening, Table(("Area", "Player", "Points", "Why"), rows), Text(f"Scores: {totals}.")]
 
 
-def _why(award: Award) -> str:
+def why(award: Award) -> str:
     why = f"{'tied ' if award.tied else ''}{_ORDINALS[award.place - 1]} with {award.caballeros}"
     if award.tied and award.value:
         return f"{why}, paid as {_ORDINALS[award.place]}"
@@ -178,7 +180,10 @@ def _why(award: Award) -> str:
     return f"{why}: {award.value}{''.join(bonuses)}" if bonuses else why
 
 
-def tell_briefly(rules: BaseRules, events: Sequence[Event]) -> list[Block]:
+def tell_briefly(
+    rules: BaseRules, events: Sequence[Event], *, in_parts: bool = False
+) -> list[Block]:
+    """`in_parts` is for events that are only some of a step's."""
     told = [
         event
         for event, following in zip_longest(events, events[1:])
@@ -186,7 +191,7 @@ def tell_briefly(rules: BaseRules, events: Sequence[Event]) -> list[Block]:
     ]
     blocks = power.tell_briefly(events)
     for _, group in groupby(told, key=_subject):
-        blocks += map(Text, _sentences(rules, list(group)))
+        blocks += map(Text, _sentences(rules, list(group), in_parts))
     return blocks
 
 
@@ -201,13 +206,14 @@ def _subject(event: Event) -> tuple[str, str | None]:
     return ("deed", event.player) if event.player and _deed(event) else (event.kind, None)
 
 
-def _sentences(rules: BaseRules, events: Sequence[Event]) -> Iterator[str]:
+def _sentences(rules: BaseRules, events: Sequence[Event], in_parts: bool) -> Iterator[str]:
     kind, player, data = events[0]
     if player and _deed(events[0]):
         *deeds, last = map(_deed, events)
         kinds = {event.kind for event in events}
         link = ", then " if deeds[1:] else " and " if deeds else ""
-        to_come = " Any placing follows." if "take" in kinds and "place" not in kinds else ""
+        unplaced = "take" in kinds and "place" not in kinds and not in_parts
+        to_come = " Any placing follows." if unplaced else ""
         yield f"{player} {', '.join(deeds)}{link}{last}.{to_come}"
     elif kind == "lose":
         losses = (f"{e.player} {spread(e.data['counts'], 'from')}" for e in events)
@@ -245,18 +251,13 @@ def _deed(event: Event) -> str:
         case "no-effect":
             return "gets no effect from it"
         case "moves":
-            moves = (
-                f"{move['count']} {'own' if move['owner'] == event.player else _of(move['owner'])} "
-                f"from {named(move['from'])} to {named(move['to'])}"
-                for move in data["moves"]
-            )
-            return f"moves {listing(moves)}"
+            return f"moves {listing(_move(move, event.player) for move in data['moves'])}"
         case "king" | "grande":
             return (
                 f"moves {'the king' if kind == 'king' else 'their Grande'} to {named(data['to'])}"
             )
         case "scoreboard":
-            return f"puts {slashed(data['scoreboard'])} on {named(data['to'])}"
+            return f"puts the {slashed(data['scoreboard'])} scoreboard on {named(data['to'])}"
         case "eviction":
             return f"evicts all opponents from {named(data['region'])}"
         case "take-back":
@@ -267,10 +268,6 @@ def _deed(event: Event) -> str:
             gains = ", ".join(f"{seat} +{n}" for seat, n in _gains(data).most_common() if n)
             return f"has {where or 'no region'} scored ({gains or 'no points'})"
     return ""
-
-
-def _of(owner: str) -> str:
-    return f"of {owner}'s"
 
 
 def _sources(scoring: Mapping[str, Json], seat: str) -> str:

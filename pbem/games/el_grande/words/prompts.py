@@ -18,7 +18,7 @@ from pbem.games.el_grande.play.asking import (
 from pbem.games.el_grande.play.board import named, one_of
 from pbem.games.el_grande.play.cards import ASKING, CARDS, TITLES, on_offer
 from pbem.games.el_grande.play.kinds import Actor, OneArea
-from pbem.games.el_grande.play.position import Position
+from pbem.games.el_grande.play.position import Position, StepData
 from pbem.games.el_grande.play.scoring import Scores
 from pbem.games.el_grande.setup import components
 from pbem.games.el_grande.setup.base import BaseRules
@@ -54,7 +54,23 @@ def prompt(rules: BaseRules, position: Position, question: Question) -> Prompt:
         cards = bidding.played(position, player)
         help = f"Take back {listing(cards, 'or')}. It stays secret until you play it."
         field = Field(key, [help], str(cards[-1]))
-    return Prompt(_task(asking), [field])
+    return Prompt(_reasoned_task(asking, position["steps"][0]), [field])
+
+
+def _reasoned_task(asking: Asking, step: StepData) -> str:
+    """The task, with the action that has led to it."""
+    match asking:
+        case AngryKing(loses=number):
+            return f"give up {number} Caballeros to the angry king"
+        case SecretScoring():
+            return f"choose a region for {step['player']}'s secret scoring"
+        case SecretRemoval(loses=number):
+            return f"choose a region to lose {number or 'all'} from, by {step['player']}'s card"
+        case Eviction():
+            return (
+                f"choose where to go, as {step['player']} evicts all from {named(step['region'])}"
+            )
+    return _task(asking)
 
 
 def _task(asking: Asking) -> str:

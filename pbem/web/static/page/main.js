@@ -5,9 +5,10 @@ import { showFailure, showProgress, uncover } from "./cover.js";
 import { $ } from "./dom.js";
 import { withKeyring } from "./keyring.js";
 import { showMailing } from "./mailing.js";
-import { recall, remember } from "./memory.js";
+import { cautions, memoryOf, note, recall, remember } from "./memory.js";
 import { showPanel, warning } from "./panel.js";
 import { byServer, byWorker, call, Refusal } from "./python.js";
+import { beatButton, showFrame, showStory } from "./recap.js";
 import { showKey, showNotes, showOpening } from "./sealing.js";
 import { showStep } from "./steps.js";
 import { showHeading, showTable } from "./table.js";
@@ -21,7 +22,7 @@ const SEALING = { calls: "pbem.web.page.keyed_calls.KeyedCalls" };
 const fragment = location.hash.slice(1) || location.search.replace(/^\?(%23)?/, "");
 const { runtime } = document.body.dataset;
 // The format of pbem/web/page/links.py.
-const isSigned = fragment.startsWith("2-");
+const isSigned = /^(3-\d+-)?2-/.test(fragment);
 
 /** @type {import("./python.js").Way} */
 let way;
@@ -29,6 +30,7 @@ let way;
 let heading;
 /** @type {Draft} */
 let draft;
+let beat = -1;
 let isWaiting = false;
 // Whether another panel lies over that of the draft, so that Undo only takes it away.
 let isCovered = false;
@@ -68,7 +70,34 @@ async function open() {
   heading = opened;
   draft = recall(heading);
   showHeading(heading);
+  showStory(heading);
+  const again = beatButton(heading.beats.length - heading.announced, {}, "↺ Watch it");
+  $("cause").replaceChildren(...(heading.announced ? [again] : heading.why ? [heading.why] : []));
+  const { newest = 0, watched = -1 } = memoryOf(heading);
+  note(heading, { newest: Math.max(newest, heading.at) });
+  const isNew = !draft.taps.length && newest <= heading.at;
+  await tell(isNew ? heading.beats.findIndex((step) => step > watched) : -1);
+}
+
+/** @param {number} number A beat to show. Any other number leads to the table as it stands. */
+async function tell(number) {
+  const forwards = number > beat || !document.body.classList.contains("telling");
+  beat = number;
+  scrollTo(0, 0);
+  if (number in heading.beats) {
+    isWaiting = false;
+    const frame = await call(way, { call: "beat", scene: heading.scene, number }).catch(
+      // A link's story may be false, and that must not stand in the way of the move.
+      (error) => (error instanceof Refusal ? null : Promise.reject(error)),
+    );
+    if (frame && "board" in frame) {
+      uncover();
+      return showFrame(heading, frame, number, forwards);
+    }
+  }
+  note(heading, { watched: Math.max(memoryOf(heading).watched ?? 0, heading.at) });
   await show(draft.taps);
+  $("notice").append(...cautions(heading).map(warning));
 }
 
 /** @param {object} request */
@@ -86,6 +115,8 @@ async function show(taps) {
   remember(heading, draft);
   isWaiting = !screen.building && !screen.typing && !screen.answers.length;
   isCovered = false;
+  document.body.classList.remove("telling");
+  document.body.classList.toggle("fresh", !draft.taps.length);
   uncover();
   $("notice").replaceChildren();
   $("undo").ariaDisabled = String(!draft.taps.length);
@@ -112,12 +143,14 @@ function refocus(tap) {
  */
 async function send(scene, request) {
   if (scene !== heading.scene) return;
+  const isMove = !("taps" in request && request.taps === NO_MOVE.taps);
   /** @type {Sent | Step} */
   const sent = await call(way, { scene, ...request });
   if ("step" in sent) return showStep(sent, takeStep);
   const { text, refused, notices } = sent;
   if (text) {
     cover(() => showMailing(heading, text));
+    if (isMove) note(heading, { made: { asked: heading.asked, time: Date.now() } });
   } else if (!refused) {
     remember(heading, null);
     await open();
@@ -128,6 +161,7 @@ async function send(scene, request) {
 /** @param {() => void} showOtherPanel */
 function cover(showOtherPanel) {
   isCovered = true;
+  document.body.classList.remove("telling", "fresh");
   $("undo").ariaDisabled = "false";
   $("notice").replaceChildren();
   showOtherPanel();
@@ -151,6 +185,8 @@ document.addEventListener("click", ({ target }) => {
   const tap = target.closest("[data-tap]")?.getAttribute("data-tap");
   const scene = heading?.scene;
   if (tap) act(() => show([...draft.taps, tap]));
+  const wanted = target.closest("[data-beat]")?.getAttribute("data-beat");
+  if (wanted) act(() => tell(Number(wanted)));
   if (target.id === "undo") act(undo);
   if (target.id === "send") act(() => send(scene, { call: "send", ...draft }));
   if (target.id === "send-notes") act(() => send(scene, { ...NO_MOVE, ...notes }));

@@ -8,15 +8,13 @@ import { $, element, icon } from "./dom.js";
 let shown = [];
 
 /** @param {Heading} heading */
-export function showHeading({ name, game, player, story, seals, key, secrets }) {
-  document.title = `${name}: ${player}'s move`;
+export function showHeading({ name, game, player, over, seals, key, secrets }) {
+  document.title = over ? `${name}: game over` : `${name}: ${player}'s move`;
   $("about").textContent = `${name} · ${game} · you are ${player} ·`;
   $("keyed").hidden = !seals;
   $("own-key").hidden = !key;
   $("secrets-part").hidden = !secrets.length;
   $("secrets").replaceChildren(...secrets.map((secret) => element("p", {}, secret)));
-  $("story-part").hidden = !story;
-  $("story").innerHTML = story ?? "";
 }
 
 /** @param {Screen} screen */
@@ -53,7 +51,7 @@ export function kindOf(alike) {
 }
 
 /** @param {Seat[]} seats */
-function showSeats(seats) {
+export function showSeats(seats) {
   const names = seats.map(({ name, own }) =>
     element(
       "th",

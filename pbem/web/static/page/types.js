@@ -10,12 +10,20 @@
  * @property {string} replyTo
  * @property {string} subject
  * @property {string[]} secrets What the letter left unsaid.
+ * @property {string} seat Names the game and the player.
+ * @property {number} at The step of the game.
+ * @property {string} asked Names the question, and is the same in each letter that asks it.
+ * @property {number[]} beats The step of each.
+ * @property {number} announced How many of them, at the end, are not yet played.
+ * @property {import("./beats.js").Actor[]} cast
+ * @property {string} why
+ * @property {string} story HTML.
+ * @property {string} talk HTML.
  * @property {boolean} [seals] Whether the seat has a key.
  * @property {boolean} [mustOpen] Whether its blind choice is to be opened.
  * @property {OwnKey} [key] Where the browser holds it.
  * @property {boolean} [plays] Whether an order is played at once. The rest come from a game file.
- * @property {string} [story] HTML.
- * @property {string} [waiting] HTML.
+ * @property {string} waiting HTML.
  */
 
 /**

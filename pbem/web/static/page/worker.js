@@ -102,5 +102,5 @@ onmessage = async ({ data, ports }) => {
   }
   // By its first screen, its findings or its new key, a game has loaded its rules.
   const { call } = JSON.parse(data.request);
-  if (["show", "verify", "make"].includes(call)) keeping ??= python.keep().catch(console.warn);
+  if (["show", "beat", "verify", "make"].includes(call)) keeping ??= python.keep().catch(console.warn);
 };
