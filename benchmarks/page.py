@@ -12,13 +12,13 @@ from random import Random
 from urllib.parse import urlsplit
 
 from pbem.engine import Choice
+from pbem.reports.status import open_question
 from pbem.seals.armor import to_block
 from pbem.seals.encrypted import Lock
 from pbem.seals.envelopes import PAGE_BYTES, About, seal
 from pbem.seals.keys import Key
 from pbem.web.page.draft import Outgoing, Scene, order_text
 from pbem.web.page.fragment import from_fragment, split_tail
-from pbem.reports.status import open_question
 from tests.browsers import Player, chromium, hosted, pyodide
 from tests.club import Club, pbem
 from tests.runs.test_encrypted import mailto_length

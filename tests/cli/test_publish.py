@@ -9,8 +9,8 @@ from xml.etree import ElementTree
 import pytest
 
 from pbem.games.el_grande import ElGrande
-from pbem.web import publishing
 from pbem.record.replay import moments_of
+from pbem.web import publishing
 from pbem.web.page.draft import Draft, Scene
 from pbem.web.page.screen import screen
 from tests.club import TABLE, Club, pbem
