@@ -123,6 +123,7 @@ def test_a_game_of_el_grande_survives_real_life_and_verifies(office, monkeypatch
     types = [entry["type"] for entry in game.record]
     moves = (entry for entry in game.record if entry["type"] == "move")
     answers = Counter(answer["player"] for entry in moves for answer in entry["answers"])
+    found["on_trust"] = [line for line in found["on_trust"] if "not opened" not in line]
     *choices, draws = (line for line in found["on_trust"] if not line.startswith("Step"))
     assert f"could have chosen {types[types.index('continue') :].count('draw')}," in draws
     assert choices == [

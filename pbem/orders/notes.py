@@ -108,9 +108,9 @@ def check_message(rules: Rules, message: str) -> None:
 
 
 def could_be_a_choice(rules: Rules, message: str) -> bool:
-    """Whether it has a number or a word of the game, other than a player's name."""
+    """Whether it has a small number or a word of the game, other than a player's name."""
     keys = Keys((), names=rules.reserved)
-    return any(keys.are_game_words(word) for word in words(message))
+    return any(keys.are_game_words(w) for w in words(message) if w.isalpha() or len(w) < 5)
 
 
 def secret_in_talk(what: str, legal: str = "Send it again without that.") -> OrderError:
