@@ -117,6 +117,10 @@ def own_parts(text: str, *, mail: bool) -> Parts:
     return parts
 
 
+def commented(rows: Iterable[Row]) -> list[Row]:
+    return [row for row in rows if _uncommented(row.text) != row.text]
+
+
 def peek(text: str, key: str) -> str | None:
     """The value of the sender's own `game:` or `player:` line, whatever the rest. Never raises."""
     values, _ = Scanner(Keys(HEADING)).sort(with_marks_apart(separate(text, mail=False).own))

@@ -16,7 +16,7 @@ from pbem.games.common.wording import NO, YES
 from pbem.orders.absence import absence_in
 from pbem.orders.courtesies import is_courtesy
 from pbem.orders.keys import FREE_TEXT, HEADING, NO_MOVE, Keys
-from pbem.orders.lines import KeyedLine, Scan, Scanner, own_parts
+from pbem.orders.lines import KeyedLine, Scan, Scanner, commented, own_parts
 from pbem.orders.notes import NOTES, check_message
 from pbem.orders.order import Order, Typed, echoes, is_preview, to_order, typed
 from pbem.orders.rows import Row, make_row, unframe
@@ -168,8 +168,10 @@ class ReplyReader(NamedTuple):
             reply = self._read_order(lines, body)
         used = {number for number, _ in reply.typed}
         used |= {row.number for key in lines.keys() & NO_MOVE for row in lines[key].rows}
-        left = [row for row in loose if row.number not in used]
-        said = sorted({*loose, *(row for line in lines.values() for row in line.rows)})
+        # Only a file has comments. In a mail they are words like any others.
+        remarks = {*commented(rows)} - _rows_of(lines, FREE_TEXT)
+        left = sorted({*remarks, *(row for row in loose if row.number not in used)})
+        said = sorted({*loose, *remarks, *(row for line in lines.values() for row in line.rows)})
         closing = takewhile(lambda row: row.number not in used, reversed(said))
         # A line right below talk may be the end of it.
         blanks = (row for row in rows if fold(row.text[:20]) in FREE_TEXT)

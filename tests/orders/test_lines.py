@@ -56,6 +56,7 @@ SAVED = {
 CHOICES = read_order(BIDDING, ORDER, NOW).choices
 # In a mail, these have lines of their own that might say anything.
 ASKED_ABOUT = ("title", "document marks", "fenced", "JSON with a title")
+ASKED_ABOUT += ("comments", "blank template lines")
 
 
 @pytest.mark.parametrize("how", SAVED)

@@ -29,6 +29,7 @@ def bid_of_ana(table):
     [
         *("Pub on Thursday? I can do 8.", "+1", "Thanks! <3", BANNER),
         "9\n\nSorry, that was meant for the other game!",
+        *("# for the other game\n9", "power: 9 #no wait"),
     ],
 )
 def test_chat_with_a_number_in_it_does_not_replace_a_bid(bidding, text):
