@@ -225,7 +225,7 @@ def proposed(game: Game, news: News, proposal: Shown) -> list[Piece]:
     pieces: list[Piece] = [Items(items), *map(Text, said)]
     if told := [block for event in trial.events for block in rules.tell(event)]:
         # The sentences leave out what is secret or comes later, so the order stands below them.
-        pieces = [*as_lists(told), *map(Text, said), *(Text(f"Read as: {i}") for i in items)]
+        pieces[:1] = [*as_lists(told), *(Text(f"Read as: {item}") for item in items)]
     lines = _lines(game, player, choices) + [proposal.request] * bool(proposal.request)
     lines += [f"moderator: {_quoted(proposal.message)}"] * bool(proposal.message)
     if choices and is_keyed(game.seats[player]):
