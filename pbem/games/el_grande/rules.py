@@ -9,6 +9,7 @@ from functools import cache
 from random import Random
 from typing import TYPE_CHECKING, ClassVar
 
+from pbem.engine.language import Message, joined, later, retold, tr, trc, trn
 from pbem.engine import Block, Choice, Event, Field, Json, Kept, Need, Problem, Prompt, Question
 from pbem.engine.beats import Beat
 from pbem.engine.data import Reading
@@ -26,7 +27,7 @@ from pbem.games.el_grande.play.cards import ASKING, CARDS, DISKS
 from pbem.games.el_grande.setup import audit
 from pbem.games.el_grande.setup.base import BaseRules
 from pbem.games.el_grande.setup.components import AREAS
-from pbem.games.el_grande.words import prompts, show
+from pbem.games.el_grande.words import prompts, show, summary
 from pbem.games.el_grande.words.events import tell, tell_briefly
 
 if TYPE_CHECKING:
@@ -69,6 +70,9 @@ class ElGrande(BaseRules):
     numbered_keys = vocabulary.TURN_KEYS
     masked_keys: ClassVar[Mapping[str, str]] = {"allow": "veto", BACK: "special"}
     reserved = vocabulary.RESERVED
+    languages = tuple(vocabulary.LANGUAGES)
+    catalogue = "pbem.games.el_grande"
+    translated_keys = vocabulary.TRANSLATED_KEYS
 
     @classmethod
     def schema(cls, name: str) -> Mapping[str, Json]:
@@ -118,10 +122,13 @@ class ElGrande(BaseRules):
         return reply.read_reply(self, position, player, text)
 
     def phrase(self, choices: Sequence[Choice], player: str, round: int) -> dict[str, str]:
-        return phrase.phrase(choices, player, round)
+        return phrase.Writer(self.seats, player).phrase(choices, round)
 
     def usage(self, key: str) -> str:
         return phrase.usage(key)
+
+    def summary(self) -> list[Block]:
+        return summary.summary(self)
 
     def prompt(self, position: Json, question: Question) -> Prompt:
         return prompts.prompt(self, position, question)
@@ -177,13 +184,13 @@ class ElGrande(BaseRules):
 
     def counters(self, position: Json) -> Mapping[str, Mapping[str, int | str]]:
         courts = {seat: position["players"][seat]["court"] for seat in self.seats}
-        gains = "Regions pay" if self.options["castillo"] == "hidden" else "Would score"
+        gains = tr("Regions pay") if self.options["castillo"] == "hidden" else tr("Would score")
         order = turn_order(self, position["start"], on_table(position)) if position["steps"] else {}
-        return {gains: scoring.if_scored_now(self, position), "Court": courts, **order}
+        return {gains: scoring.if_scored_now(self, position), tr("Court"): courts, **order}
 
     def reminders(self, position: Json) -> list[str]:
         holders = (seat for seat in self.seats if "vetoes" in position["players"][seat])
-        return [f"{seat} holds a veto." for seat in holders]
+        return [tr("{player} holds a veto.", player=seat) for seat in holders]
 
     def sample(self, position: Json, question: Question, kept: Kept, rng: Random) -> Choice:
         return sample.sample(self, position, question, kept, rng)

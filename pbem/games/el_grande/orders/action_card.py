@@ -3,6 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import cast
 
+from pbem.engine.language import Message, joined, later, retold, tr, trc, trn
+from pbem.games.el_grande.setup.spellings import SPELLINGS, is_a_name, quoted, spelt, typed
+from pbem.games.el_grande.play.cards import title_of
+from pbem.games.el_grande.play.cards import with_stack
 from pbem.engine import Ambiguous, Illegal, Lexicon, OrderError, Unreadable, listing
 from pbem.games.common.fallbacks import numbered
 from pbem.games.el_grande.orders import grammar
@@ -60,11 +64,11 @@ class TurnReader:
         if "special" not in self.parts:
             self._no_special()
         self._recruit()
-        later = "place" in self.parts and self.parts["place"].says("later", "place-later")
-        first = self._first(later=later)
+        waits = "place" in self.parts and self.parts["place"].says("later", "place-later")
+        first = self._first(waits=waits)
         if first == "special":
             self._special()
-        self.turn["place"] = "later" if later else self._placing()
+        self.turn["place"] = "later" if waits else self._placing()
         if first == "place":
             self._special()
         self.turn["first"] = first
@@ -76,19 +80,20 @@ class TurnReader:
         legal = CARDS[self.cards[0]].how_to_write(key) if is_known else usage(key)
         # That a special is needed would show that the card is not the veto.
         discreet = name != "special"
-        reason = f"The `{key}:` line is missing."
+        reason = tr("The `{key}:` line is missing.", key=typed(key))
         return Unreadable(reason, legal, key=beside.key, discreet=discreet)
 
-    def _first(self, *, later: bool) -> str:
+    def _first(self, *, waits: bool) -> str:
         clause = self.parts.get("first")
         if not clause:
             written = next((key for key in self.parts if key in ("special", "place")), "place")
-            return "special" if later else written
+            return "special" if waits else written
         if not clause.says("special", "place"):
             raise clause.unreadable()
-        if later and clause.says("place"):
-            reason = "Placing cannot come both first and later."
-            raise Ambiguous(reason, "Leave this line out, or say where you place.", key=clause.key)
+        if waits and clause.says("place"):
+            reason = tr("Placing cannot come both first and later.")
+            legal = tr("Leave this line out, or say where you place.")
+            raise Ambiguous(reason, legal, key=clause.key)
         return clause.words[0].kind
 
     def _recruit(self) -> None:
@@ -112,7 +117,7 @@ class TurnReader:
             return {}
         if work:
             areas = board.one_of(board.placing_areas(work.position))
-            clause.usage += f" As the king stands, use {areas}."
+            clause.usage = joined([clause.usage, tr("As the king stands, use {areas}.", areas=areas)])
         placing = grammar.counts(clause, grammar.PLACING, most, known=work is not None)
         if work:
             for area, number in placing.items():
@@ -146,8 +151,8 @@ class TurnReader:
             clause.usage = CARDS[name].how_to_write(clause.key)
         if self.work and CARDS[name].takes == ("area",):
             actor = Actor(self.work.rules, self.work.position, self.player)
-            legal = CARDS[name].next_steps(actor, [])
-            clause.usage += f" You can name {board.one_of(legal) or 'no region'}."
+            areas = board.one_of(CARDS[name].next_steps(actor, [])) or tr("no region")
+            clause.usage = joined([clause.usage, tr("You can name {areas}.", areas=areas)])
         try:
             self.turn["special"] = self._read_special(clause)
         except OrderError as error:
@@ -159,10 +164,11 @@ class TurnReader:
         cues = [word for word in clause.words if is_cue(word)]
         meant = [name for name in self.cards if all(fits(cue, name) for cue in cues)]
         if not meant:
-            raise clause.unreadable("These words are for another card.")
+            raise clause.unreadable(tr("These words are for another card."))
         if meant != self.cards:
-            reason = f"These words do not fit every card of stack {self.most}."
-            raise Ambiguous(reason, "Give the card's name in place of its number.", key=clause.key)
+            reason = tr("These words do not fit every card of stack {n}.", n=self.most)
+            legal = tr("Give the card's name in place of its number.")
+            raise Ambiguous(reason, legal, key=clause.key)
         if clause.says("no", "none", "stay", beside=(*_EMPTY, "cue", "title")):
             return "no"
         agrees = bool(cues) or any(word.kind in ("yes", "ok", "take") for word in clause.words)
@@ -177,7 +183,7 @@ class TurnReader:
         special = "yes" if agrees and not clause.items else _by_form(clause, meant, self.work)
         is_named = isinstance(self.turn["card"], str)
         if special and is_named and form(special) not in CARDS[meant[0]].takes:
-            raise clause.unreadable(f"That is not what {TITLES[meant[0]]} takes.")
+            raise clause.unreadable(tr("That is not what {card} takes.", card=title_of(meant[0])))
         return special or "no"
 
 
@@ -195,23 +201,26 @@ def _card(clause: Clause, face_up: Sequence[str]) -> str | int:
         if all(fits(word, card) for word in names) and stacks in ([], [stack])
     }
     if len(fitting) > 1:
-        titles = listing((f"{TITLES[card]} ({stack})" for stack, card in fitting.items()), "or")
-        raise Ambiguous(f"That could be {titles}.", clause.usage, key=clause.key)
+        titles = listing((with_stack(*card) for card in fitting.items()), "or")
+        raise Ambiguous(tr("That could be {cards}.", cards=titles), clause.usage, key=clause.key)
     if names and not (is_titled or fitting):
-        typed = " ".join(word.value for word in said)
-        near = Lexicon(CARDS, {name: [title] for name, title in TITLES.items()}).nearest(typed)
-        hint = f"Did you mean {TITLES[near]}? " if near else ""
+        text = " ".join(word.value for word in said)
+        spellings = (TITLES, *SPELLINGS.values())
+        near = Lexicon(CARDS, {c: [s.get(c, c) for s in spellings] for c in CARDS}).nearest(text)
+        hint = tr("Did you mean {name}?", name=title_of(near)) if near else ""
         # The moderator reads this, and a long line may have run on into a secret or a signature.
-        named = f"`{typed:.40}`" if len(clause.words) <= 3 else "of that name"
-        raise Unreadable(f"There is no card {named}.", hint + clause.usage, key=clause.key)
+        reason = tr("There is no card of that name.")
+        if len(clause.words) <= 3:
+            reason = tr("There is no card `{name}`.", name=text[:40])
+        raise Unreadable(reason, joined([hint, clause.usage]), key=clause.key)
     card = names[0].value if is_titled else next(iter(fitting.values()), None)
     stacks = list(fitting) or stacks
     if card and not stacks:
         return card
     if len(stacks) != 1 or not 1 <= stacks[0] <= 5:
-        raise clause.unreadable("This is neither a card nor a stack from 1 to 5.")
+        raise clause.unreadable(tr("This is neither a card nor a stack from 1 to 5."))
     if card and stacks[0] not in CARDS[card].copies:
-        reason = f"{TITLES[card]} is not in stack {stacks[0]}."
+        reason = tr("{card} is not in stack {n}.", card=title_of(card), n=stacks[0])
         raise Ambiguous(reason, clause.usage, key=clause.key)
     return card if card and len(CARDS[card].copies) == 1 else stacks[0]
 
@@ -222,7 +231,7 @@ def _by_form(clause: Clause, cards: Sequence[str], work: WorkingCopy | None) -> 
     runs = [grammar.match(FORMS["moves"], item) for item in clause.items if "moves" in takes]
     if any(runs):
         if any(len(run) != 1 for run in runs):
-            raise clause.unreadable("Each move must read as from one region to one area.")
+            raise clause.unreadable(tr("Each move must read as from one region to one area."))
         work = work and WorkingCopy(work.rules, work.position)
         moves = [_move(clause, slots, cards[0], work) for (slots,) in runs]
         return [move for move in moves if move["count"]]
@@ -254,8 +263,8 @@ def _move(clause: Clause, slots: Slots, card: str, work: WorkingCopy | None) -> 
         if "OWNER" not in slots and len(movable) == 1:
             owner = movable[0]
         elif "OWNER" not in slots and movable and "ALL" in slots:
-            legal = f"Name the owner of each move: {listing(movable, 'or')}."
-            raise Ambiguous("This does not say whose Caballeros move.", legal, key=clause.key)
+            legal = tr("Name the owner of each move: {players}.", players=listing(movable, "or"))
+            raise Ambiguous(tr("This does not say whose Caballeros move."), legal, key=clause.key)
         number = (there.get(owner) or 1) if uncounted else number
         if 0 < number <= there.get(owner, 0):
             work.move(owner, number, source, target)
@@ -266,7 +275,8 @@ def _move(clause: Clause, slots: Slots, card: str, work: WorkingCopy | None) -> 
 
 def _removals(clause: Clause, found: Sequence[Slots]) -> list[Removal]:
     if any(slots.get("NUMBER", 1) != 1 for slots in found):
-        raise Illegal("Each opponent loses exactly one Caballero.", clause.usage, key=clause.key)
+        reason = tr("Each opponent loses exactly one Caballero.")
+        raise Illegal(reason, clause.usage, key=clause.key)
     clause.limit(len(found))
     return [{"owner": slots["OWNER"], "from": slots["SOURCE"]} for slots in found]
 
@@ -275,5 +285,5 @@ def _scoreboard(clause: Clause) -> Scoreboard:
     slots = clause.one(FORMS["scoreboard"])
     figures = [int(digit) for digit in slots["FIGURES"] if digit.isdecimal()]
     if figures not in SCOREBOARDS:
-        raise Illegal("There is no such scoreboard.", "Use 8-4-0 or 4-0-0.", key=clause.key)
+        raise Illegal(tr("There is no such scoreboard."), tr("Use 8-4-0 or 4-0-0."), key=clause.key)
     return {"scoreboard": figures, "to": slots["TARGET"]}

@@ -9,16 +9,19 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from pbem.engine.language import Message, joined, later, retold, tr, trc, trn
+from pbem.games.el_grande.setup.spellings import SPELLINGS, is_a_name, quoted, spelt, typed
 from pbem.engine import Ambiguous, Illegal, Json, Lexicon, Unreadable, words
 from pbem.games.common.wording import NUMBER_WORDS, Token, WordList
 from pbem.games.el_grande.orders.phrase import usage
-from pbem.games.el_grande.orders.vocabulary import LANGUAGES
+from pbem.games.el_grande.orders.vocabulary import ENGLISH, LANGUAGES
 from pbem.games.el_grande.play.cards import CARDS
 from pbem.games.el_grande.play.position import Counts
 from pbem.games.el_grande.setup.components import ALIASES, AREAS, CABALLEROS, PLACES, PROVINCE
 
 Item = list[Token]
 Slots = dict[str, Json]
+UNREADABLE = later("This line cannot be read.")
 
 
 class Phrases(NamedTuple):
@@ -46,6 +49,8 @@ _MOVES = (
     "[ALL] [NUMBER] [OWNER] to TARGET from SOURCE",
     "OWNER NUMBER [from|in] SOURCE to TARGET",
     "from SOURCE [ALL] [NUMBER] [OWNER] to TARGET",
+    # In German and Dutch, "of" and "from" are one word.
+    "[ALL] [NUMBER] from OWNER from|in SOURCE to TARGET",
 )
 _PLACINGS = (
     "[to|in] AREA",
@@ -65,7 +70,7 @@ AFTER = Phrases(("after NUMBER",))
 FORMS = {
     "moves": Phrases(_MOVES),
     "placings": PLACING,
-    "removals": Phrases(("[NUMBER] OWNER [from|in] SOURCE", "OWNER NUMBER from|in SOURCE")),
+    "removals": Phrases(("[NUMBER] [from] OWNER [from|in] SOURCE", "OWNER NUMBER from|in SOURCE")),
     "scoreboard": Phrases(("FIGURES [to|in] TARGET", "TARGET FIGURES"), ("take", "it", "place")),
     "area": Phrases(("[to|in] AREA",), _MINE),
 }
@@ -91,8 +96,12 @@ def word_list(seats: tuple[str, ...], player: str) -> WordList:
     for place in PLACES:
         kind = "area" if place in AREAS else place
         listed.append((f"{kind} {place}", ", ".join((place, *ALIASES.get(place, ())))))
-    for language in LANGUAGES:
-        listed += [(f"my {player}" if m == "my" else m, said) for m, said in language.items()]
+    listed += ENGLISH.items()
+    for code, own in LANGUAGES.items():
+        titles = {f"title {word}": said for word, said in SPELLINGS[code].items() if word in CARDS}
+        for meaning, phrases in (*own.items(), *titles.items()):
+            listed += [(meaning, p) for p in phrases.split(", ") if not is_a_name(p, seats)]
+    listed = [(f"my {player}" if meaning == "my" else meaning, said) for meaning, said in listed]
     listed += [(f"{'my' if seat == player else 'opponent'} {seat}", seat) for seat in seats]
     meanings: dict[str, str] = {}
     for meaning, said in listed:
@@ -175,26 +184,28 @@ class Clause:
             raise self.unreadable()
         return found[0]
 
-    def unreadable(self, reason: str = "This line cannot be read.") -> Unreadable | Ambiguous:
+    def unreadable(self, reason: str = "") -> Unreadable | Ambiguous:
         """The first word that is not known, or else an error that holds nothing of the value."""
         for word in self.words:
             if word.kind == "castilla":
-                legal = "Write Castilla la Vieja, Castilla la Nueva or Castillo."
-                return Ambiguous("There are two Castillas, and the Castillo.", legal, key=self.key)
+                legal = tr("Write Castilla la Vieja, Castilla la Nueva or Castillo.")
+                reason = tr("There are two Castillas, and the Castillo.")
+                return Ambiguous(reason, legal, key=self.key)
             if word.kind == "unknown":
                 names = (*PLACES, *(CARDS if self.key in ("veto", "allow") else ()))
                 near = len(word.value) > 1 and Lexicon(names, ALIASES).nearest(word.value)
-                legal = f"Did you mean {near}? {self.usage}" if near else self.usage
-                return Unreadable(f"`{word.value:.40}` is not known here.", legal, key=self.key)
-        return Unreadable(reason, self.usage, key=self.key, discreet=True)
+                hint = tr("Did you mean {name}?", name=typed(near)) if near else ""
+                reason = tr("`{word}` is not known here.", word=word.value[:40])
+                return Unreadable(reason, joined([hint, self.usage]), key=self.key)
+        return Unreadable(reason or tr(UNREADABLE), self.usage, key=self.key, discreet=True)
 
     def uncounted(self) -> Ambiguous:
-        reason = "This does not say how many Caballeros, as a number."
+        reason = tr("This does not say how many Caballeros, as a number.")
         return Ambiguous(reason, self.usage, key=self.key, discreet=True)
 
     def limit(self, number: int) -> int:
         if number > CABALLEROS:
-            reason = f"No number here goes above {CABALLEROS}."
+            reason = tr("No number here goes above {most}.", most=CABALLEROS)
             raise Illegal(reason, self.usage, key=self.key, discreet=True)
         return number
 

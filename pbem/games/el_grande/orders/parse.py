@@ -3,6 +3,8 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from pbem.engine.language import Message, joined, later, retold, tr, trc, trn
+from pbem.games.el_grande.setup.spellings import SPELLINGS, is_a_name, quoted, spelt, typed
 from pbem.engine import Ambiguous, Choice, Illegal, Json, Unreadable, listing
 from pbem.engine.needs import question_to
 from pbem.games.common import bid, power
@@ -17,7 +19,7 @@ from pbem.games.el_grande.play.bidding import BACK
 from pbem.games.el_grande.play.cards import ASKING, CARDS
 from pbem.games.el_grande.play.position import Counts, Position, WorkingCopy
 from pbem.games.el_grande.setup.base import BaseRules
-from pbem.games.el_grande.setup.components import CASTILLO, COURT
+from pbem.games.el_grande.setup.components import CASTILLO, COURT, PROVINCE
 
 _LONGEST, _MOST_ITEMS, _MOST_TURNS = 2000, 30, 20
 # The keys of a structured item in the order of its phrase, and those that are words of it.
@@ -35,22 +37,22 @@ def parse(
         if key not in power.KEYS:
             items = _items(rules, key, value, player)
             if len(items) > _MOST_ITEMS or sum(map(len, items)) > _LONGEST:
-                raise _unreadable(key, "This line is too long.")
+                raise _unreadable(key, tr("This line is too long."))
             clauses.append(Clause(key, items, player))
     return bids + choices(rules, clauses, player, round, position)
 
 
-def _unreadable(key: str, reason: str = "This line cannot be read.") -> Unreadable:
-    return Unreadable(reason, usage(key), key=key, discreet=True)
+def _unreadable(key: str, reason: str = "") -> Unreadable:
+    return Unreadable(reason or tr(grammar.UNREADABLE), usage(key), key=key, discreet=True)
 
 
 def _items(rules: BaseRules, key: str, value: Json, player: str, depth: int = 0) -> list[Item]:
     """A value's words. A structured twin gives those of its phrase, so the two cannot differ."""
     if isinstance(value, str | int):
         if len(text := str(value)) > _LONGEST:
-            raise _unreadable(key, "This line is too long.")
+            raise _unreadable(key, tr("This line is too long."))
         if re.search(r"(?<![\w-])[-−]\d|\d\.\d", text):
-            raise _unreadable(key, "Numbers here are whole, and never negative.")
+            raise _unreadable(key, tr("Numbers here are whole, and never negative."))
         return items_of(grammar.word_list(rules.seats, player).tokens(text), text)
     if depth > 2 or not isinstance(value, list | dict):
         raise _unreadable(key)
@@ -60,7 +62,7 @@ def _items(rules: BaseRules, key: str, value: Json, player: str, depth: int = 0)
         return [item for one in value for item in _items(rules, key, one, player, depth + 1)]
     fields = {str(name).lower(): one for name, one in value.items()}
     if len(fields) < len(value):
-        raise _unreadable(key, "A name is given twice.")
+        raise _unreadable(key, tr("A name is given twice."))
     if {"veto", "allow"}.intersection(fields) - {key}:
         raise _unreadable(key)
 
@@ -85,11 +87,16 @@ def items_of(tokens: Sequence[Token], text: str) -> list[Item]:
     for word in (token for token in tokens if token.start < closing):
         if word.kind in _BETWEEN_ITEMS:
             items.append([])
-        elif word.mended or word.kind in ("sign", "stop", "colon"):
+        elif word.mended or word.kind in ("sign", "stop", "colon") or _is_or(word, items[-1]):
             items[-1].append(word._replace(kind="unknown", value=text[word.start : word.end]))
         elif word.kind not in ("filler", "polite"):
             items[-1].append(word)
     return [item for item in items if item]
+
+
+def _is_or(word: Token, before: Item) -> bool:
+    """Once a place is named, "of" may be the Dutch for "or", which leaves the choice open."""
+    return word.value == "of" and any(each.kind in ("area", COURT, PROVINCE) for each in before)
 
 
 def choices(
@@ -130,18 +137,20 @@ def _groups(clauses: Sequence[Clause]) -> list[dict[str, Clause]]:
         if match and match[1] in TURN_KEYS:
             group = groups.setdefault(int(match[2] or 1), {})
             if group.setdefault(match[1], clause) is not clause:
-                raise _unreadable(clause.key, f"This repeats `{group[match[1]].key}:`.")
+                reason = tr("This repeats `{key}:`.", key=typed(group[match[1]].key))
+                raise _unreadable(clause.key, reason)
     for expected, number in enumerate(sorted(groups), 1):
         if number != expected or number > _MOST_TURNS:
             key = next(iter(groups[number].values())).key
-            legal = f"Number them `card:`, `card-2:`, `card-3:` and so on, up to {_MOST_TURNS}."
-            raise Unreadable("The turns are misnumbered.", legal, key=key, discreet=True)
+            legal = later("Number them `card:`, `card-2:`, `card-3:` and so on, up to {most}.")
+            reason = tr("The turns are misnumbered.")
+            raise Unreadable(reason, tr(legal, most=_MOST_TURNS), key=key, discreet=True)
     return [groups[number] for number in sorted(groups)]
 
 
 def _placing(clause: Clause, position: Position | None) -> Counts:
     if clause.says("later", "place-later"):
-        raise clause.unreadable("`later` belongs in a turn, with a `card:` line.")
+        raise clause.unreadable(tr("`later` belongs in a turn, with a `card:` line."))
     if not position:
         return grammar.counts(clause, grammar.PLACING)
     held = position["players"][clause.player]
@@ -151,10 +160,10 @@ def _placing(clause: Clause, position: Position | None) -> Counts:
 def _card_to_take_back(named: Sequence[tuple[Clause, int]]) -> int:
     for clause, card in named:
         if card not in power.CARDS:
-            raise Illegal("There is no such power card.", usage(BACK), key=clause.key)
+            raise Illegal(tr("There is no such power card."), usage(BACK), key=clause.key)
         if card != named[0][1]:
-            reason = "This order names two different power cards to take back."
-            raise Ambiguous(reason, "Name just one.", key=clause.key)
+            reason = tr("This order names two different power cards to take back.")
+            raise Ambiguous(reason, tr("Name just one."), key=clause.key)
     return named[0][1]
 
 
@@ -167,7 +176,7 @@ def _answer(clause: Clause) -> Counts | str:
         return {found[0]["HELD"]: due} if is_whole else grammar.counts(clause, phrases, due)
     (disk,) = clause.one(phrases).values()
     if disk == CASTILLO:
-        raise Illegal("A disk cannot name the Castillo.", clause.usage, key=clause.key)
+        raise Illegal(tr("A disk cannot name the Castillo."), clause.usage, key=clause.key)
     return str(disk)
 
 
@@ -177,14 +186,16 @@ def _vetoes(
     """`position` is given if the player is being asked about an action there."""
     clauses = [keyed[verb] for verb in ("veto", "allow") if verb in keyed]
     if len(clauses) == 2 and all(clause.says("no", "none") for clause in clauses):
-        raise Ambiguous("This says no to both a veto and allowing.", "Keep one line.", key="veto")
+        reason = tr("This says no to both a veto and allowing.")
+        raise Ambiguous(reason, tr("Keep one line."), key="veto")
     active = veto.announced(rules, position, position["steps"][0])[0] if position else None
     found: dict[str, Choice] = {}
     for clause in clauses:
         for verb, name, after in _verdicts(clause, rules.opponents(clause.player), active):
             choice = veto.answer(round, verb, name, clause.limit(after))
             if found.setdefault(choice.part, choice) != choice:
-                raise Ambiguous("One name has two different vetoes.", "Keep one.", key=clause.key)
+                reason = tr("One name has two different vetoes.")
+                raise Ambiguous(reason, tr("Keep one."), key=clause.key)
     return list(found.values())
 
 
@@ -203,8 +214,9 @@ def _verdicts(
     if active and clause.says("no"):
         return [("veto", active, 0)]
     if clause.says("yes", "ok", "no", "none"):
-        legal = f"Write `{verb}:` and then {listing([*opponents, 'a card', 'all'], 'or')}."
-        raise Ambiguous("This does not say whose action is meant.", legal, key=verb)
+        legal = later("Write `{key}:` and then {players}, a card or all.")
+        legal = tr(legal, key=typed(verb), players=", ".join(opponents))
+        raise Ambiguous(tr("This does not say whose action is meant."), legal, key=verb)
     found = clause.each(grammar.VETO)
     if not found or (verb == "allow" and any("NUMBER" in slots for slots in found)):
         raise clause.unreadable()

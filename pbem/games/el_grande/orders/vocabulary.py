@@ -1,11 +1,13 @@
 """The keys of an order, and its words in each language, as data."""
 
+from pbem.games.el_grande.setup.spellings import SPELLINGS, is_a_name, quoted, spelt, typed
 from pbem.games.common import power
 from pbem.games.el_grande.play.cards import ASKING, CARDS
 from pbem.games.el_grande.setup.components import ALIASES, PLACES
 
 TURN_KEYS = ("card", "recruit", "special", "place", "first")
 KEYS = (*power.KEYS, *TURN_KEYS, "place-later", *ASKING, "veto", "allow")
+TRANSLATED_KEYS = {code: {k: own.get(k, k) for k in KEYS} for code, own in SPELLINGS.items()}
 
 # No player may be called by one of these. Any other word below gives way to a player's name.
 RESERVED = (
@@ -17,11 +19,12 @@ RESERVED = (
     *("one", "two", "three", "four", "five", "six"),
     *("caballero", "caballeros", "the", "of", "move", "s", "step", "steps"),
     *("from", "to", "into", "in", "on", "at", "after", "and", "then", "later", "allow", "x"),
+    *("ja", "nein", "nee", "keine", "geen", "nach", "naar", "König", "koning"),
 )
 
 # Each meaning is a kind of word and perhaps a value, as `wording.WordList` takes them. A `cue`
 # belongs to the cards that are `about` its value. The names of places, cards and players are
-# added from their own data.
+# added from their own data, and from `spellings`.
 ENGLISH = {
     "yes": "true, y",
     "ok": "ok, okay, sure, fine, do it, go ahead, go for it",
@@ -76,4 +79,73 @@ ENGLISH = {
     "title score-sixes-sevens": "Score Sixes and Sevens, Score the 6s and 7s",
     "title scoreboard": "Score Board, Scoring Board, Scoring Tile",
 }
-LANGUAGES = (ENGLISH,)
+GERMAN = {
+    "ok": "gern, gerne, in Ordnung, einverstanden",
+    "none": "kein, keine, keinen, nicht, nichts, niemand, ohne, passe, verzichte, verzichten",
+    "stay": "bleibt, bleibt stehen, stehen lassen",
+    "number 1": "ein, einen",
+    "number 2": "beide",
+    "all": "alle, alles",
+    "my": "mein, meine, meinen, meiner, eigene, eigenen, mich",
+    "it": "ihn, Regionen, Gebiet",
+    "there": "dort, dorthin",
+    "and": "und, dann, danach, anschließend",
+    "from": "von, vom, aus",
+    "to": "nach, ins, zum, zur",
+    "in": "im, auf",
+    "first": "zuerst",
+    "after": "nach Schritt",
+    "later": "später",
+    "card": "Karte, Aktionskarte, Stapel",
+    "special": "Aktion, Sonderaktion",
+    "place": "einsetzen, setze, setzen, stelle, platziere",
+    "place-later": "später einsetzen",
+    "disk": "Scheibe, Geheimscheibe",
+    "take": "nehme, nehmen, wähle, nutze, spiele",
+    "allow": "erlauben, erlaube, erlaubt, kein Einspruch",
+    "block": "Einspruch, stopp, verhindern",
+    "cue score": "werten, werte, Wertung, Sonderwertung",
+    "cue move": "Intrige, Intrigant",
+    "cue remove": "entfernen, entferne, abgeben",
+    "cue recruit": "Nachschub",
+    "cue back": "zurück, Machtkarte",
+    "cue keep": "behalte, behalten",
+    "cue grande": "Granden",
+    "filler": "ich, der, die, das, den, dem, Ritter, umsetzen, versetze, versetzen, ziehe, Schritt",
+    "title king": "König",
+    "title royal-adviser": "Ratgeber",
+}
+DUTCH = {
+    "ok": "prima, akkoord",
+    "none": "geen, niet, niets, niks, niemand, zonder, overslaan",
+    "stay": "blijft, blijft staan, laten staan",
+    "number 2": "beide, allebei",
+    "all": "alle, alles, allemaal, iedereen",
+    "each": "elk",
+    "my": "mijn, eigen, mijn eigen, mij",
+    "it": "hem, regio, gebied",
+    "there": "daar, daarheen",
+    "and": "en, dan, daarna, vervolgens",
+    "from": "van, uit, vanuit",
+    "to": "naar",
+    "in": "op",
+    "first": "eerst",
+    "after": "na",
+    "card": "kaart, actiekaart, stapel",
+    "special": "actie, speciale actie",
+    "place": "plaatsen, plaats, zet, zetten",
+    "place-later": "later plaatsen",
+    "disk": "schijf, draaischijf",
+    "take": "neem, pak, kies, gebruik, speel",
+    "allow": "toestaan, toegestaan, sta toe, geen bezwaar",
+    "block": "tegenhouden, verhinderen",
+    "cue score": "tellen, tel, telling, extra telling",
+    "cue remove": "verwijder, verwijderen, inleveren",
+    "cue recruit": "aanvullen",
+    "cue back": "terug, machtkaart",
+    "cue keep": "bewaar, bewaren",
+    "filler": "ik, de, het, ridder, ridders, verplaats, verplaatsen, stap",
+    "title king": "koning",
+    "title royal-adviser": "raadsheer",
+}
+LANGUAGES = {"de": GERMAN, "nl": DUTCH}

@@ -4,6 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import ClassVar
 
+from pbem.engine.language import Message, joined, later, retold, tr, trc, trn
+from pbem.games.el_grande.setup.spellings import SPELLINGS, is_a_name, quoted, spelt, typed
+from pbem.games.el_grande.play.board import linked, name_of
 from pbem.engine import Ask, Illegal, Json, Kept, Question
 from pbem.games.el_grande.play import bidding, board, scoring
 from pbem.games.el_grande.play.board import named, one_of, spread
@@ -59,10 +62,11 @@ class AngryKing(Card, Asking):
     ) -> list[str]:
         reason, total = board.why_immovable(position, player, answer), sum(answer.values())
         if not reason and total != self.loses:
-            reason = f"That gives up {total}, and the king demands {self.loses}."
+            reason = tr("That gives up {n}, and the king demands {due}.", n=total, due=self.loses)
         if reason:
             held = spread(self.sources(position, player), "from")
-            raise Illegal(reason, f"Choose {self.loses} of these: {held}.", key=self.name)
+            legal = tr("Choose {due} of these: {held}.", due=self.loses, held=held)
+            raise Illegal(reason, legal, key=self.name)
         return []
 
     def settle(self, work: WorkingCopy, step: StepData, given: dict[str, Counts]) -> None:
@@ -88,8 +92,8 @@ class TakesBack(Card, Asking):
     def settle(self, work: WorkingCopy, step: StepData, given: Json) -> None:
         bidding.take_back(work, step["player"])
 
-    def example(self) -> str:
-        return "NUMBER"
+    def examples(self) -> Sequence[str]:
+        return [later("NUMBER")]
 
 
 class Disk(Asking):
@@ -111,7 +115,7 @@ class Disk(Asking):
         options = self.options(position, step, player)
         if answer not in options:
             reason = self.why_not_disk(position, player, answer)
-            raise Illegal(reason, f"Name {one_of(options)}.", key=step["do"])
+            raise Illegal(reason, tr("Name {areas}.", areas=one_of(options)), key=step["do"])
         return []
 
     def why_not_disk(self, position: Position, player: str, disk: str) -> str:
@@ -135,7 +139,8 @@ class SecretScoring(Card, Disk):
         scoring.report(work, step["player"], scoring.score(work, once))
 
     def how_to_write(self, key: str = "special") -> str:
-        return f"{super().how_to_write(key)} Your own region goes on a line `{self.name}: REGION`."
+        own = tr("Your own region goes on a line `secret-scoring: REGION`.")
+        return joined([super().how_to_write(key), own])
 
 
 class SecretRemoval(Card, Disk):
@@ -155,7 +160,8 @@ class SecretRemoval(Card, Disk):
 
     def why_not_disk(self, position: Position, player: str, disk: str) -> str:
         there = board.count(position, player, disk)
-        too_few = f"You have only {there} in {named(disk)}, and {self.loses} or more elsewhere."
+        too_few = later("You have only {there} {where}, and {due} or more elsewhere.")
+        too_few = tr(too_few, there=there, where=linked("in", disk), due=self.loses)
         return super().why_not_disk(position, player, disk) or too_few
 
     def settle(self, work: WorkingCopy, step: StepData, given: dict[str, str]) -> None:
@@ -186,7 +192,7 @@ class Leaving(Disk):
     ) -> list[str]:
         super().check_answer(position, player, answer, kept)
         if answer != COURT and self.means_court(position, answer):
-            return [f"A disk on {named(answer)} sends your Caballeros to your court."]
+            return [tr("A disk on {region} sends your Caballeros to your court.", region=named(answer))]
         return []
 
     def send_out(self, work: WorkingCopy, step: StepData, disks: dict[str, str]) -> None:

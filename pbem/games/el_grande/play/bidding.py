@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from pbem.engine.language import Message, joined, later, retold, tr, trc, trn
 from pbem.engine import Ask, Illegal, Json, Kept, Opening, Question, Secret, listing
 from pbem.games.common import power
 from pbem.games.el_grande.play.board import card_of
@@ -68,24 +69,27 @@ def check(position: Position, player: str, ranked: Sequence[int], kept: Kept | N
         power.check(ranked, hand, on_table(position).values())
         return []
     if wrong := [card for card in claimed if card not in maybe_back(position, player, kept)]:
-        legal = f"Your hand has {listing(known_hand(position, player, kept))}."
-        raise Illegal(f"You did not take back {listing(wrong, 'or')}.", legal, key="power")
+        legal = tr("Your hand has {cards}.", cards=listing(known_hand(position, player, kept)))
+        reason = tr("You did not take back {cards}.", cards=listing(wrong, "or"))
+        raise Illegal(reason, legal, key="power")
     if len(claimed) > len(_secrets(position, player)):
-        reason = f"You have played {listing(claimed)}, and have not taken back that many."
-        raise Illegal(reason, "List only cards that are in your hand.", key="power")
+        reason = later("You have played {cards}, and have not taken back that many.")
+        reason = tr(reason, cards=listing(claimed))
+        raise Illegal(reason, tr("List only cards that are in your hand."), key="power")
     power.check(ranked, {*hand, *claimed}, on_table(position).values())
     sure = surely_back(position, player, kept)
-    remarks = [f"{c} is legal if it is the one you took back." for c in claimed if c not in sure]
-    return [*remarks, "Your whole list is revealed, so it shows which card you took back."]
+    unsure = later("{card} is legal if it is the one you took back.")
+    remarks = [tr(unsure, card=card) for card in claimed if card not in sure]
+    return [*remarks, tr("Your whole list is revealed, so it shows which card you took back.")]
 
 
 def vet(position: Position, player: str, ranked: Sequence[int], kept: Kept | None) -> list[str]:
     """Judge a list for the current round as it arrives."""
     held = position["players"][player]
     if "power" in held:
-        done = f"You have already played power card {held['power']} this round."
+        done = tr("You have already played power card {card} this round.", card=held["power"])
         if held["power"] not in ranked:
-            raise Illegal(done, "Use `next-power:` for the next round.", key="power")
+            raise Illegal(done, tr("Use `next-power:` for the next round."), key="power")
         return [done]
     power.vet(ranked, {*held["hand"], *maybe_back(position, player).intersection(ranked)})
     return check(position, player, ranked, kept)
@@ -133,10 +137,10 @@ def check_return(position: Position, player: str, card: int, kept: Kept | None) 
     sure = surely_back(position, player, kept)
     options = [other for other in played(position, player) if other not in sure]
     if card not in options:
-        legal = f"Take back {listing(options, 'or')}."
-        raise Illegal(f"Power card {card} is in your hand.", legal, key=BACK)
+        legal = tr("Take back {cards}.", cards=listing(options, "or"))
+        raise Illegal(tr("Power card {card} is in your hand.", card=card), legal, key=BACK)
     if card in maybe_back(position, player, kept):
-        return [f"{card} is legal unless it is the one you took back before."]
+        return [tr("{card} is legal unless it is the one you took back before.", card=card)]
     return []
 
 

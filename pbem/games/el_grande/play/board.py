@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from pbem.engine.language import Message, joined, later, retold, tr, trc, trn
+from pbem.games.el_grande.setup.spellings import SPELLINGS, is_a_name, quoted, spelt, typed
 from pbem.engine import Illegal, listing
 from pbem.games.el_grande.play.position import Counts, Position, WorkingCopy
 from pbem.games.el_grande.setup.components import (
@@ -18,6 +20,34 @@ from pbem.games.el_grande.setup.components import (
 
 # The open regions, by the king's.
 _OPEN = {king: tuple(region for region in REGIONS if region != king) for king in (*REGIONS, None)}
+# The court, as its owner is told of it.
+YOUR_COURT = "your court"
+_WITH_ARTICLE = {
+    CASTILLO: later("the Castillo"),
+    PROVINCE: later("the province"),
+    YOUR_COURT: later("your court"),
+}
+_LINKED = {
+    "in": {
+        "region": later("in {region}"),
+        CASTILLO: later("in the Castillo"),
+        COURT: later("in court"),
+        PROVINCE: later("in the province"),
+    },
+    "from": {
+        "region": later("from {region}"),
+        CASTILLO: later("from the Castillo"),
+        COURT: later("from court"),
+        PROVINCE: later("from the province"),
+        YOUR_COURT: later("from your court"),
+    },
+    "to": {
+        "region": later("to {region}"),
+        CASTILLO: later("to the Castillo"),
+        COURT: later("to court"),
+        YOUR_COURT: later("to your court"),
+    },
+}
 
 
 def king_region(position: Position) -> str:
@@ -76,15 +106,21 @@ def card_of(position: Position, player: str) -> str:
     return position["cards"][position["players"][player]["took"] - 1]
 
 
-def counted(counts: Mapping[str, int]) -> str:
-    """`2 court, 1 galicia`, as an order says it."""
-    return ", ".join(f"{counts[at]} {at}" for at in PLACES if at in counts) or "none"
+def name_of(place: str) -> str:
+    """A place as a label has it."""
+    return tr(NAMES[place])
 
 
 def named(place: str) -> str:
-    """A place as a sentence says it. An order may say it so too."""
-    name = NAMES[place]
-    return f"the {name}" if place in (CASTILLO, PROVINCE) else name
+    """A place as the subject of a sentence, or in a list. An order may say it so too."""
+    return tr(_WITH_ARTICLE.get(place) or NAMES[place])
+
+
+def linked(link: str, place: str) -> str:
+    """`in Granada`, `from the Castillo`: one phrase, as the link may depend on the place."""
+    if place in REGIONS:
+        return tr(_LINKED[link]["region"], region=named(place))
+    return tr(_LINKED[link][place])
 
 
 def one_of(places: Iterable[str]) -> str:
@@ -94,8 +130,8 @@ def one_of(places: Iterable[str]) -> str:
 
 def spread(counts: Mapping[str, int], link: str) -> str:
     """`2 in Granada and 1 in the Castillo`."""
-    places = [place for place in PLACES if place in counts]
-    return listing(f"{counts[place]} {link} {named(place)}" for place in places) or "none"
+    each = (joined([counts[place], linked(link, place)]) for place in PLACES if place in counts)
+    return listing(each) or trc("Caballeros", "none")
 
 
 def slashed(figures: Sequence[int]) -> str:
@@ -126,13 +162,17 @@ def recruits_allowed(position: Position, player: str, limit: int) -> str:
     """What can be recruited, as a sentence."""
     province = count(position, player, PROVINCE)
     if not limit:
-        return "Your power card brings no Caballeros to court."
+        return tr("Your power card brings no Caballeros to court.")
     regions = holdings(position, player)
     if province >= limit or not regions:
-        return f"You can recruit up to {min(limit, province)} from the province."
-    held = spread(regions, "in")
-    first = f"first all {province} from the province, then" if province else "all"
-    return f"You can recruit up to {limit}: {first} from regions (you have {held})."
+        return tr("You can recruit up to {most} from the province.", most=min(limit, province))
+    said = later("You can recruit up to {most}: all from regions (you have {held}).")
+    if province:
+        said = later(
+            "You can recruit up to {most}: first all {province} from the province, "
+            "then from regions (you have {held})."
+        )
+    return tr(said, most=limit, province=province, held=spread(regions, "in"))
 
 
 def why_immovable(position: Position, player: str, counts: Counts) -> str:
@@ -141,12 +181,13 @@ def why_immovable(position: Position, player: str, counts: Counts) -> str:
         if place not in counts:
             continue
         if place == position["king"]:
-            return f"Nothing leaves {named(place)}, the king's region."
+            return tr("Nothing leaves {region}, the king's region.", region=named(place))
         if place == CASTILLO:
-            return "Caballeros leave the Castillo only in a general scoring."
+            return tr("Caballeros leave the Castillo only in a general scoring.")
         there = count(position, player, place)
         if counts[place] > there:
-            return f"{player} has {there} in {named(place)}, not {counts[place]}."
+            said, where = later("{player} has {there} {where}, not {count}."), linked("in", place)
+            return tr(said, player=player, there=there, where=where, count=counts[place])
     return ""
 
 
@@ -154,9 +195,9 @@ def check_recruits(position: Position, player: str, counts: Counts, limit: int, 
     total = sum(counts.values())
     reason = why_immovable(position, player, counts)
     if total > limit:
-        reason = f"That recruits {total}, and the card allows {limit}."
+        reason = tr("That recruits {total}, and the card allows {most}.", total=total, most=limit)
     elif not reason and counts.get(PROVINCE, 0) < min(total, count(position, player, PROVINCE)):
-        reason = "Regions can be drawn on only once the province is empty."
+        reason = tr("Regions can be drawn on only once the province is empty.")
     if reason:
         raise Illegal(reason, recruits_allowed(position, player, limit), key=key)
 
@@ -174,18 +215,23 @@ def check_placing(
     king = king_region(position)
     barred = [place for place in counts if place not in areas]
     if king in barred:
-        reason = f"Nothing enters {named(king)}, the king's region."
+        reason = later("Nothing enters {king}, the king's region.")
     elif barred:
-        first = min(barred, key=PLACES.index)
-        reason = f"The king is then in {named(king)}, and not next to {named(first)}."
+        reason = later("The king is then in {king}, and not next to {area}.")
     elif total > limit:
-        reason = f"That places {total}, and the card allows {limit}."
+        reason = later("That places {total}, and the card allows {most}.")
     elif total > court:
-        reason = f"That places {total}, and your court then has {court}."
+        reason = later("That places {total}, and your court then has {court}.")
     else:
         return
-    legal = f"Place up to {min(limit, court)} in {one_of(areas)}."
-    raise Illegal(reason, legal if court else f"Write `{key}: none`.", key=key)
+    area = named(min(barred, key=PLACES.index, default=king))
+    reason = tr(reason, king=named(king), area=area, total=total, most=limit, court=court)
+    none = tr("Write {line}.", line=quoted(key, typed("none")))
+    raise Illegal(reason, how_to_place(min(limit, court), areas) if court else none, key=key)
+
+
+def how_to_place(most: int, areas: Sequence[str]) -> str:
+    return tr("Place up to {most} in {areas}.", most=most, areas=one_of(areas))
 
 
 def place(work: WorkingCopy, player: str, counts: Counts) -> None:

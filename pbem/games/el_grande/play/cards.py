@@ -1,5 +1,6 @@
 """The action cards: what each is (G24), and which are on offer, taken or left."""
 
+from pbem.engine.language import Message, joined, later, retold, tr, trc, trn
 from pbem.engine import listing
 from pbem.games.el_grande.play import asking, kinds, scoring
 from pbem.games.el_grande.play.bidding import BACK
@@ -8,62 +9,63 @@ from pbem.games.el_grande.play.position import Position
 
 # Each has its name, its title, its copies by stack, what it does, and its kind's figures.
 _CARDS: tuple[kinds.Card, ...] = (
-    kinds.Moves("move-five-from-region", "Move Five from a Region", {1: 2},
-        "move up to 5 of anyone's from one region", Allowance(5, 5, 5, one_region=True)),
-    kinds.Moves("move-two-and-two", "Move Two and Two", {1: 2},
-        "move up to 2 of your own and 2 foreign", Allowance(2, 2, 4)),
-    kinds.Moves("move-any-three", "Move Any Three", {1: 1},
-        "move up to 3 of anyone's", Allowance(3, 3, 3)),
-    kinds.Moves("move-any-four", "Move Any Four", {1: 1},
-        "move up to 4 of anyone's", Allowance(4, 4, 4)),
-    kinds.Moves("move-own-four", "Move Four of Your Own", {1: 1},
-        "move up to 4 of your own", Allowance(4, 0, 4)),
-    kinds.Moves("move-foreign-three", "Move Three Foreign", {1: 1},
-        "move up to 3 foreign Caballeros", Allowance(0, 3, 3)),
-    kinds.Moves("move-own-from-region", "Leave a Region", {1: 1},
-        "move any of your own from one region", Allowance(30, 0, 30, one_region=True)),
-    kinds.Places("place-two-anywhere", "Place Two Anywhere", {1: 1},
-        "place up to 2 more, anywhere", extra=2),
-    kinds.MovesOrPlaces("own-from-region-or-two-anywhere", "Leave or Place Two", {1: 1},
-        "move any of your own from one region, or place up to 2 more anywhere",
+    kinds.Moves("move-five-from-regionlater(", ")Move Five from a Region", {1: 2},
+        later("move up to 5 of anyone's from one region"), Allowance(5, 5, 5, one_region=True)),
+    kinds.Moves("move-two-and-twolater(", ")Move Two and Two", {1: 2},
+        later("move up to 2 of your own and 2 foreign"), Allowance(2, 2, 4)),
+    kinds.Moves("move-any-threelater(", ")Move Any Three", {1: 1},
+        later("move up to 3 of anyone's"), Allowance(3, 3, 3)),
+    kinds.Moves("move-any-fourlater(", ")Move Any Four", {1: 1},
+        later("move up to 4 of anyone's"), Allowance(4, 4, 4)),
+    kinds.Moves("move-own-fourlater(", ")Move Four of Your Own", {1: 1},
+        later("move up to 4 of your own"), Allowance(4, 0, 4)),
+    kinds.Moves("move-foreign-threelater(", ")Move Three Foreign", {1: 1},
+        later("move up to 3 foreign Caballeros"), Allowance(0, 3, 3)),
+    kinds.Moves("move-own-from-regionlater(", ")Leave a Region", {1: 1},
+        later("move any of your own from one region"), Allowance(30, 0, 30, one_region=True)),
+    kinds.Places("place-two-anywherelater(", ")Place Two Anywhere", {1: 1},
+        later("place up to 2 more, anywhere"), extra=2),
+    kinds.MovesOrPlaces("own-from-region-or-two-anywherelater(", ")Leave or Place Two", {1: 1},
+        later("move any of your own from one region, or place up to 2 more anywhere"),
         Allowance(30, 0, 30, one_region=True), extra=2),
-    scoring.ScoresOne("score-region", "Score a Region", {2: 3, 3: 1}, "score one region"),
-    kinds.Veto("veto", "Veto", {2: 2}, "keep it, to stop one special action this round or next"),
-    kinds.Decay("decay-all", "Empty the Courts", {2: 1},
-        "each opponent's whole court goes to the province"),
-    kinds.Decay("decay-three", "Decay of Authority", {2: 1},
-        "each opponent loses 3 from court", loses=3),
-    asking.AngryKing("angry-king", "Angry King", {2: 1},
-        "each opponent gives up 3 from court or regions", loses=3),
-    kinds.RemovesEach("remove-one-each", "Remove One Each", {2: 1},
-        "remove 1 Caballero of each opponent from a region"),
-    asking.SecretRemoval("secret-remove-two", "Secretly Remove Two", {2: 1},
-        "each opponent picks a region and loses 2 there", loses=2),
-    asking.SecretRemoval("secret-remove-all", "Secretly Remove All", {2: 1},
-        "each opponent picks a region and loses all there"),
-    scoring.ScoresByValue("score-fours", "Score the Fours", {3: 2},
-        "score every region worth 4", worth=(4,)),
-    scoring.ScoresByValue("score-fives", "Score the Fives", {3: 2},
-        "score every region worth 5", worth=(5,)),
-    scoring.ScoresByValue("score-sixes-sevens", "Score the Sixes and Sevens", {3: 1},
-        "score every region worth 6 or 7", worth=(6, 7)),
-    scoring.ScoresCastillo("score-castillo", "Score the Castillo", {3: 2}, "score the Castillo"),
-    scoring.ScoresFirsts("score-firsts", "Score First Places", {3: 1},
-        "score every region, for sole leaders only"),
-    scoring.ScoresByCount("score-most", "Score the Fullest", {3: 1},
-        "score the regions with the most Caballeros", pick=max),
-    scoring.ScoresByCount("score-fewest", "Score the Emptiest", {3: 1},
-        "score the occupied regions with the fewest Caballeros", pick=min),
-    kinds.LaysScoreboard("scoreboard", "Mobile Scoreboard", {4: 3}, "put a scoreboard on an area"),
-    asking.TakesBack(BACK, "Power Card Back", {4: 2}, "take back a played power card, in secret"),
-    kinds.MovesGrande("move-grande", "Move Your Grande", {4: 2}, "move your Grande"),
-    kinds.Recruits("court-two", "Two More to Court", {4: 1}, "recruit up to 2 more", extra=2),
-    asking.SecretScoring("secret-scoring", "Secret Scoring", {4: 1},
-        "all pick a region; those picked just once are scored"),
-    asking.Eviction("eviction", "Eviction", {4: 1}, "all opponents must leave one region"),
-    kinds.MovesKing("royal-adviser", "Royal Adviser", {4: 1},
-        "move the king to a neighbouring region", next_door=True),
-    kinds.MovesKing("king", "Move the King", {5: 1}, "move the king to any region"),
+    scoring.ScoresOne("score-regionlater(", ")Score a Regionlater(", {2: 3, 3: 1}, ")score one region"),
+    kinds.Veto("vetolater(", ")Vetolater(", {2: 2}, ")keep it, to stop one special action this round or next"),
+    kinds.Decay("decay-alllater(", ")Empty the Courts", {2: 1},
+        later("each opponent's whole court goes to the province")),
+    kinds.Decay("decay-threelater(", ")Decay of Authority", {2: 1},
+        later("each opponent loses 3 from court"), loses=3),
+    asking.AngryKing("angry-kinglater(", ")Angry King", {2: 1},
+        later("each opponent gives up 3 from court or regions"), loses=3),
+    kinds.RemovesEach("remove-one-eachlater(", ")Remove One Each", {2: 1},
+        later("remove 1 Caballero of each opponent from a region")),
+    asking.SecretRemoval("secret-remove-twolater(", ")Secretly Remove Two", {2: 1},
+        later("each opponent picks a region and loses 2 there"), loses=2),
+    asking.SecretRemoval("secret-remove-alllater(", ")Secretly Remove All", {2: 1},
+        later("each opponent picks a region and loses all there")),
+    scoring.ScoresByValue("score-fourslater(", ")Score the Fours", {3: 2},
+        later("score every region worth 4"), worth=(4,)),
+    scoring.ScoresByValue("score-fiveslater(", ")Score the Fives", {3: 2},
+        later("score every region worth 5"), worth=(5,)),
+    scoring.ScoresByValue("score-sixes-sevenslater(", ")Score the Sixes and Sevens", {3: 1},
+        later("score every region worth 6 or 7"), worth=(6, 7)),
+    scoring.ScoresCastillo("score-castillolater(", ")Score the Castillolater(", {3: 2}, ")score the Castillo"),
+    scoring.ScoresFirsts("score-firstslater(", ")Score First Places", {3: 1},
+        later("score every region, for sole leaders only")),
+    scoring.ScoresByCount("score-mostlater(", ")Score the Fullest", {3: 1},
+        later("score the regions with the most Caballeros"), pick=max),
+    scoring.ScoresByCount("score-fewestlater(", ")Score the Emptiest", {3: 1},
+        later("score the occupied regions with the fewest Caballeros"), pick=min),
+    kinds.LaysScoreboard("scoreboardlater(", ")Mobile Scoreboardlater(", {4: 3}, ")put a scoreboard on an area"),
+    asking.TakesBack(BACK, later("Power Card Back"), {4: 2},
+        later("take back a played power card, in secret")),
+    kinds.MovesGrande("move-grandelater(", ")Move Your Grandelater(", {4: 2}, ")move your Grande"),
+    kinds.Recruits("court-twolater(", ")Two More to Courtlater(", {4: 1}, ")recruit up to 2 more", extra=2),
+    asking.SecretScoring("secret-scoringlater(", ")Secret Scoring", {4: 1},
+        later("all pick a region; those picked just once are scored")),
+    asking.Eviction("evictionlater(", ")Evictionlater(", {4: 1}, ")all opponents must leave one region"),
+    kinds.MovesKing("royal-adviserlater(", ")Royal Adviser", {4: 1},
+        later("move the king to a neighbouring region"), next_door=True),
+    kinds.MovesKing("kinglater(", ")Move the Kinglater(", {5: 1}, ")move the king to any region"),
 )  # fmt: skip
 CARDS = {card.name: card for card in _CARDS}
 TITLES = {card.name: card.title for card in _CARDS}
@@ -82,9 +84,17 @@ ASKING: dict[str, asking.Asking] = {
 DISKS = tuple(key for key, step in ASKING.items() if isinstance(step, asking.Disk))
 
 
+def title_of(card: str) -> str:
+    return tr(TITLES[card])
+
+
+def with_stack(stack: int, card: str) -> str:
+    return joined([title_of(card), f"({stack})"])
+
+
 def how_to_take(position: Position) -> str:
-    offer = (f"{TITLES[card]} ({stack})" for stack, card in on_offer(position).items())
-    return f"Take {listing(offer, 'or')}."
+    offer = (with_stack(*card) for card in on_offer(position).items())
+    return tr("Take {cards}.", cards=listing(offer, "or"))
 
 
 def takers(position: Position) -> dict[int, str]:

@@ -2,6 +2,9 @@
 
 from collections.abc import Callable
 
+from pbem.engine.language import Message, joined, later, retold, tr, trc, trn
+from pbem.games.el_grande.setup.spellings import SPELLINGS, is_a_name, quoted, spelt, typed
+from pbem.games.el_grande.play.cards import title_of
 from pbem.engine import Ambiguous, Choice, Illegal, Kept, OrderError, Question, listing
 from pbem.games.el_grande.play import bidding, turn, veto
 from pbem.games.el_grande.play.asking import Leaving
@@ -37,16 +40,17 @@ def vet(
     if key == "veto":
         return veto.vet(rules, position, player, choice)
     if key == "disk" and choice.round not in SCORING_ROUNDS:
-        reason = f"No general scoring follows round {choice.round}."
-        legal = f"Send `disk:` in an order for round {listing(SCORING_ROUNDS, 'or')}."
+        reason = tr("No general scoring follows round {round}.", round=choice.round)
+        legal = tr("Send `disk:` in an order for round 3, 6 or 9.")
         raise Illegal(reason, legal, key=key, discreet=True)
     if key == "place" and position["steps"][:1] == [{"do": "turn", "player": player}]:
-        due = "Send `card:`, `special:` and `place:` together, even if only one has changed."
-        return [f"Nothing is played: your whole turn is still due. {due}"]
+        due = tr("Send `card:`, `special:` and `place:` together, even if only one has changed.")
+        return [joined([tr("Nothing is played: your whole turn is still due."), due])]
     if key == "place" and position["steps"][:1] != [{"do": "place", "player": player}]:
-        return ["A `place:` line with no `card:` line is used only if you are asked for it."]
+        return [tr("A `place:` line with no `card:` line is used only if you are asked for it.")]
     if key == "disk" and value == position["king"] and position["steps"][:1] != [{"do": key}]:
-        return [f"While the king is in {named(value)}, that disk sends yours to your court."]
+        remark = later("While the king is in {king}, that disk sends yours to your court.")
+        return [tr(remark, king=named(value))]
     if choice.round != position["round"]:
         return _remark_on_later_bid(position, player, value) if key == "power" else []
     if key == "power":
@@ -58,8 +62,8 @@ def vet(
     if key == bidding.BACK:
         return _vet_return(position, player, value, kept)
     if key in CARDS and key not in position["cards"]:
-        reason = f"{TITLES[key]} is not on offer this round."
-        raise Illegal(reason, "Leave this line out.", key=key, discreet=True)
+        reason = tr("{card} is not on offer this round.", card=title_of(key))
+        raise Illegal(reason, tr("Leave this line out."), key=key, discreet=True)
     return []
 
 
@@ -73,34 +77,36 @@ def recheck(position: Position, choice: Choice, then: Callable[[], Position]) ->
     if not (
         asking.means_court(seen, disk) if seen["round"] == choice.round else disk == seen["king"]
     ):
-        reason = f"Since you named {named(disk)}, it has come to mean that yours go to court."
-        raise Illegal(reason, f"Name another region, or write `{key}: court`.", key=key)
+        reason = later("Since you named {region}, it has come to mean that yours go to court.")
+        legal = tr("Name another region, or write `{key}: court`.", key=typed(key))
+        raise Illegal(tr(reason, region=named(disk)), legal, key=key)
 
 
 def _check_turn(rules: BaseRules, position: Position, player: str, turns: list[Turn]) -> list[str]:
     chosen, passed = turn.choose(rules, position, player, turns)
-    remarks = [f"Turn {n} is passed over: {e.reason}" for n, e in enumerate(passed, 1)]
+    remark = later("Turn {n} is passed over: {why}")
+    remarks = [tr(remark, n=n, why=error.reason) for n, error in enumerate(passed, 1)]
     name = chosen["card"]
     card = CARDS[position["cards"][name - 1] if isinstance(name, int) else name]
     if card.kept and rules.options["veto"] == "off":
-        remarks.append("This game is played without the veto, so that card only lets you place.")
+        remarks.append(tr("This game is played without the veto, so that card only lets you place."))
     if chosen.get("special") == position["king"] and card.declined(position, chosen["special"]):
-        remarks.append("The king is there already, which counts as declining to move him.")
+        remarks.append(tr("The king is there already, which counts as declining to move him."))
     return remarks + turn.remark_on_order(rules, position, player, chosen, card)
 
 
 def _vet_turn(rules: BaseRules, position: Position, player: str, turns: list[Turn]) -> list[str]:
     if "took" in position["players"][player]:
         placing = position["steps"][0] == {"do": "place", "player": player}
-        legal = "Send `place:` alone." if placing else "For a later turn, give its `round:`."
-        raise Illegal("You have taken your card this round.", legal, key="card", discreet=True)
+        legal = tr("Send `place:` alone.") if placing else tr("For a later turn, give its `round:`.")
+        raise Illegal(tr("You have taken your card this round."), legal, key="card", discreet=True)
     stack = min(CARDS[bidding.BACK].copies)
     offered = CARDS[position["cards"][stack - 1]]
     if "recruits" in offered.takes and any(one["card"] == bidding.BACK for one in turns):
         # An order is read without the position, and a power card's number must stay out of a turn.
-        title = TITLES[bidding.BACK]
-        reason = f"A bare number with `card: {stack}` means {title}, which is not on offer."
-        raise Ambiguous(reason, f"To recruit that many, write `card: {offered.name}`.", key="card")
+        reason = later("A bare number with `card: {stack}` means {card}, which is not on offer.")
+        legal = tr("To recruit that many, write `card: {name}`.", name=typed(offered.name))
+        raise Ambiguous(tr(reason, stack=stack, card=title_of(bidding.BACK)), legal, key="card")
     if not any(turn.stacks_for(position, one["card"]) for one in turns):
         raise turn.not_on_offer(position, turns[0]["card"])
     if position["steps"][0] == {"do": "turn", "player": player}:
@@ -108,7 +114,8 @@ def _vet_turn(rules: BaseRules, position: Position, player: str, turns: list[Tur
     try:
         turn.choose(rules, position, player, turns)
     except OrderError as error:
-        return [f"As the board stands, this turn would be refused: {error}"]
+        why = joined([error.reason, error.legal])
+        return [tr("As the board stands, this turn would be refused: {why}", why=why)]
     return []
 
 
@@ -116,12 +123,13 @@ def _vet_return(position: Position, player: str, card: int, kept: Kept | None) -
     held = position["players"][player]
     cards = [card_of(position, player)] if "took" in held else on_offer(position).values()
     if bidding.BACK not in cards or bidding.return_is_over(position, player):
-        return ["The power card to take back is used only if you are asked for it."]
+        return [tr("The power card to take back is used only if you are asked for it.")]
     # Until this round's card is played, any card could be the one.
     return bidding.check_return(position, player, card, kept) if "power" in held else []
 
 
 def _remark_on_later_bid(position: Position, player: str, ranked: list[int]) -> list[str]:
     if gone := [card for card in ranked if card in bidding.played(position, player)]:
-        return [f"You have played {listing(gone)}: such a card counts only if you take it back."]
+        remark = later("You have played {cards}: such a card counts only if you take it back.")
+        return [tr(remark, cards=listing(gone))]
     return []

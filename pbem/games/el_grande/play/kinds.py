@@ -10,6 +10,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
+from pbem.engine.language import Message, joined, later, retold, tr, trc, trn
+from pbem.games.el_grande.setup.spellings import SPELLINGS, is_a_name, quoted, spelt, typed
+from pbem.games.el_grande.play.board import linked, name_of
 from pbem.engine import Illegal, Json, listing
 from pbem.games.el_grande.play import board
 from pbem.games.el_grande.play.board import named, one_of, spread
@@ -28,7 +31,7 @@ from pbem.games.el_grande.play.position import (
 from pbem.games.el_grande.setup.base import BaseRules
 from pbem.games.el_grande.setup.components import CASTILLO, COURT, NEIGHBOURS, REGIONS, SCOREBOARDS
 
-_DECLINE = "Write `special: no`."
+_DECLINE = later("Write `special: no`.")
 
 
 class Actor(NamedTuple):
@@ -102,7 +105,7 @@ class Card:
 
     def why_not(self, actor: Actor, steps: Sequence[Json], index: int) -> tuple[str, str]:
         """The fault in this step, or in stopping here if there is no such step; and what to do."""
-        return f"That is not what {self.title} does.", self.how_to_write()
+        return tr("That is not what {card} does.", card=tr(self.title)), self.how_to_write()
 
     def perform(self, work: WorkingCopy, player: str, steps: Sequence[Json]) -> None:
         """Carry out one step or more. An action that needs answers adds a `StepData` for them."""
@@ -144,11 +147,17 @@ class Card:
     def may_score(self, rules: BaseRules, position: Position) -> Sequence[str]:
         return ()
 
-    def example(self) -> str:
-        return "yes"
+    def examples(self) -> Sequence[str]:
+        """The ways to write its special, in English."""
+        return [later("yes")]
+
+    def example(self, key: str = "") -> str:
+        first, *others = map(tr, self.examples())
+        return listing([quoted(key, first), *(quoted("", other) for other in others)], "or")
 
     def how_to_write(self, key: str = "special") -> str:
-        return f"For {self.title}, write `{key}: {self.example()}`, or `{key}: no`."
+        said, no = later("For {card}, write {example}, or {no}."), quoted(key, typed("no"))
+        return tr(said, card=tr(self.title), example=self.example(key), no=no)
 
 
 class Moves(Card):
@@ -201,29 +210,31 @@ class Moves(Card):
         return step["count"] <= most and step["to"] in self.destinations(actor.position, source)
 
     def why_not(self, actor: Actor, steps: Sequence[Move], index: int) -> tuple[str, str]:
-        legal = f"With {self.title} you {self.does}, but never into or out of the king's region."
+        legal = later("With {card} you {move}, but never into or out of the king's region.")
+        legal = tr(legal, card=tr(self.title), move=tr(self.does))
         allowed, left = self.allowance, self.left(actor.player, steps)
-        for limit, spare, whose in (
-            (allowed.total, left.total, "Caballeros"),
-            (allowed.own, left.own, "of your own"),
-            (allowed.foreign, left.foreign, "foreign"),
+        for limit, spare, excess in (
+            (allowed.total, left.total, later("That moves {n} Caballeros; the card allows {most}.")),
+            (allowed.own, left.own, later("That moves {n} of your own; the card allows {most}.")),
+            (allowed.foreign, left.foreign, later("That moves {n} foreign; the card allows {most}.")),
         ):
             if spare < 0:
-                return f"That moves {limit - spare} {whose}; the card allows {limit}.", legal
+                return tr(excess, n=limit - spare, most=limit), legal
         if allowed.one_region and len({move["from"] for move in steps}) > 1:
-            return "All these moves must start in the same region.", legal
+            return tr("All these moves must start in the same region."), legal
         move = steps[index]
         owner, source, target = move["owner"], move["from"], move["to"]
         if owner not in actor.rules.seats:
-            return f"{owner} is not in this game.", legal
+            return tr("{player} is not in this game.", player=owner), legal
         work = WorkingCopy(actor.rules, actor.position)
         self.perform(work, actor.player, steps[:index])
         if reason := board.why_immovable(work.position, owner, {source: move["count"]}):
+            legal = later("At that point, those of {player} that can move are: {free}.")
             free = spread(board.holdings(work.position, owner), "in")
-            return reason, f"At that point, those of {owner} that can move are: {free}."
+            return reason, tr(legal, player=owner, free=free)
         if target == actor.position["king"]:
-            return f"Nothing enters {named(target)}, the king's region.", legal
-        return f"A move from {named(source)} must end somewhere else.", legal
+            return tr("Nothing enters {king}, the king's region.", king=named(target)), legal
+        return tr("A move from {region} must end somewhere else.", region=named(source)), legal
 
     def checked(self, actor: Actor, steps: Sequence[Move]) -> list[Move]:
         return _one_by_one(super().checked(actor, steps))
@@ -234,8 +245,9 @@ class Moves(Card):
             work.move(move["owner"], move["count"], move["from"], move["to"])
         work.note("moves", player, moves=moves)
 
-    def example(self) -> str:
-        return f"{'1 OWNER' if self.allowance.foreign else '2'} from REGION to AREA, ..."
+    def examples(self) -> Sequence[str]:
+        foreign = later("1 OWNER from REGION to AREA, ...")
+        return [foreign if self.allowance.foreign else later("2 from REGION to AREA, ...")]
 
 
 def _board_after(position: Position, moves: Sequence[Move]) -> dict[str, dict[str, int]]:
@@ -274,8 +286,8 @@ class Places(Card):
     def perform(self, work: WorkingCopy, player: str, steps: Sequence[Placing]) -> None:
         board.place(work, player, Counter(step["to"] for step in steps))
 
-    def example(self) -> str:
-        return "1 AREA, 1 AREA"
+    def examples(self) -> Sequence[str]:
+        return [later("1 AREA, 1 AREA")]
 
 
 class MovesOrPlaces(Card):
@@ -294,8 +306,8 @@ class MovesOrPlaces(Card):
     def perform(self, work: WorkingCopy, player: str, steps: Sequence[Json]) -> None:
         self.way(form(list(steps))).perform(work, player, steps)
 
-    def example(self) -> str:
-        return "` or `".join(way.example() for way in self._ways.values())
+    def examples(self) -> Sequence[str]:
+        return [example for way in self._ways.values() for example in way.examples()]
 
 
 class Recruits(Card):
@@ -321,8 +333,8 @@ class Recruits(Card):
     def perform(self, work: WorkingCopy, player: str, steps: Sequence[Counts]) -> None:
         board.recruit(work, player, steps[0])
 
-    def example(self) -> str:
-        return "yes` or `1 province, 1 REGION"
+    def examples(self) -> Sequence[str]:
+        return [later("yes"), later("1 province, 1 REGION")]
 
 
 class OneArea(Card):
@@ -337,16 +349,16 @@ class OneArea(Card):
         return [] if done else self.targets(actor)
 
     def why_not(self, actor: Actor, steps: Sequence[str], index: int) -> tuple[str, str]:
-        legal = f"Name {one_of(self.targets(actor))}, or write `special: no`."
+        legal = tr("Name {areas}, or write `special: no`.", areas=one_of(self.targets(actor)))
         return self.fault(actor, steps[index]), legal
 
     def fault(self, actor: Actor, area: str) -> str:
         if area == CASTILLO:
-            return f"{self.title} takes a region, and the Castillo is not one."
-        return f"{named(area)} is the king's region."
+            return tr("{card} takes a region, and the Castillo is not one.", card=tr(self.title))
+        return tr("{region} is the king's region.", region=named(area))
 
-    def example(self) -> str:
-        return "REGION"
+    def examples(self) -> Sequence[str]:
+        return [later("REGION")]
 
 
 @dataclass(frozen=True, eq=False)
@@ -364,7 +376,8 @@ class MovesKing(OneArea):
         king = board.king_region(actor.position)
         if area in (CASTILLO, king):
             return super().fault(actor, area)
-        return f"{named(area)} is not next to the king, who is in {named(king)}."
+        reason = later("{region} is not next to the king, who is in {king}.")
+        return tr(reason, region=named(area), king=named(king))
 
     def declined(self, position: Position, special: Special) -> bool:
         return special == "no" or (special == position["king"] and not self.next_door)
@@ -385,11 +398,11 @@ class MovesGrande(OneArea):
         if self.targets(actor):
             return super().why_not(actor, steps, index)
         king = named(board.king_region(actor.position))
-        return f"Your Grande cannot leave {king}, the king's region.", _DECLINE
+        return tr("Your Grande cannot leave {king}, the king's region.", king=king), tr(_DECLINE)
 
     def fault(self, actor: Actor, area: str) -> str:
         if area == actor.position["players"][actor.player]["home"]:
-            return f"Your Grande is in {named(area)} already."
+            return tr("Your Grande is in {region} already.", region=named(area))
         return super().fault(actor, area)
 
     def perform(self, work: WorkingCopy, player: str, steps: Sequence[str]) -> None:
@@ -411,10 +424,13 @@ class LaysScoreboard(Card):
         figures, area = steps[index]["scoreboard"], steps[index]["to"]
         king = board.king_region(actor.position)
         if legal := board.scoreboard_areas(actor.position, figures):
-            fault = "is the king's region" if area == king else "has a scoreboard already"
-            return f"It cannot go on {named(area)}, which {fault}.", f"Put it on {one_of(legal)}."
-        reason = f"The {board.slashed(figures)} scoreboard cannot leave {named(king)}."
-        return reason, "The king is there. Use the other one, or write `special: no`."
+            reason = later("It cannot go on {area}, which has a scoreboard already.")
+            if area == king:
+                reason = later("It cannot go on {area}, which is the king's region.")
+            return tr(reason, area=named(area)), tr("Put it on {areas}.", areas=one_of(legal))
+        reason = later("The {figures} scoreboard cannot leave {king}.")
+        reason = tr(reason, figures=board.slashed(figures), king=named(king))
+        return reason, tr("The king is there. Use the other one, or write `special: no`.")
 
     def perform(self, work: WorkingCopy, player: str, steps: Sequence[Scoreboard]) -> None:
         figures, area, lying = steps[0]["scoreboard"], steps[0]["to"], work.position["scoreboards"]
@@ -423,8 +439,8 @@ class LaysScoreboard(Card):
         work.position["scoreboards"] = {**others, area: list(figures)}
         work.note("scoreboard", player, scoreboard=figures, source=source, to=area)
 
-    def example(self) -> str:
-        return "8-4-0 AREA` or `4-0-0 AREA"
+    def examples(self) -> Sequence[str]:
+        return [later("8-4-0 AREA"), later("4-0-0 AREA")]
 
 
 class RemovesEach(Card):
@@ -443,7 +459,7 @@ class RemovesEach(Card):
     def usual(self, actor: Actor) -> list[Removal]:
         steps = self.next_steps(actor, [])
         if len(steps) > len({step["owner"] for step in steps}):
-            reason = "`yes` does not say which Caballeros to remove."
+            reason = tr("`yes` does not say which Caballeros to remove.")
             raise Illegal(reason, self._legal(actor), key="special")
         return steps
 
@@ -451,26 +467,27 @@ class RemovesEach(Card):
         legal = self._legal(actor)
         if index == len(steps):
             spared = dict.fromkeys(step["owner"] for step in self.next_steps(actor, steps))
-            return f"You may not spare {listing(spared)}.", legal
+            return tr("You may not spare {players}.", players=listing(spared)), legal
         owner = steps[index]["owner"]
         if owner not in actor.rules.opponents(actor.player):
-            return f"{owner} is not an opponent of yours.", legal
+            return tr("{player} is not an opponent of yours.", player=owner), legal
         if sum(step["owner"] == owner for step in steps) > 1:
-            return f"{owner} loses only one Caballero.", legal
+            return tr("{player} loses only one Caballero.", player=owner), legal
         return board.why_immovable(actor.position, owner, {steps[index]["from"]: 1}), legal
 
     def _legal(self, actor: Actor) -> str:
         rules, position, player = actor
         held = {seat: board.holdings(position, seat) for seat in rules.opponents(player)}
-        each = "; ".join(f"{seat} in {one_of(held[seat])}" for seat in held if held[seat])
-        return f"Name one region for each: {each}." if each else _DECLINE
+        where = (tr("{player} in {region}", player=s, region=one_of(held[s])) for s in held if held[s])
+        each = joined(where, "; ")
+        return tr("Name one region for each: {each}.", each=each) if each else tr(_DECLINE)
 
     def perform(self, work: WorkingCopy, player: str, steps: Sequence[Removal]) -> None:
         for step in steps:
             board.lose(work, step["owner"], {step["from"]: 1})
 
-    def example(self) -> str:
-        return "OWNER REGION, ..."
+    def examples(self) -> Sequence[str]:
+        return [later("OWNER REGION, ...")]
 
 
 class Decay(Card):
@@ -492,4 +509,5 @@ class Veto(Card):
         return []
 
     def how_to_write(self, key: str = "special") -> str:
-        return f"{self.title} needs no `{key}:` line: taking the card keeps it for later."
+        legal = later("{card} needs no `{key}:` line: taking the card keeps it for later.")
+        return tr(legal, card=tr(self.title), key=typed(key))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
+from pbem.engine.language import Message, joined, later, retold, tr, trc, trn
 from pbem.engine import Json, listing
 from pbem.games.el_grande.play.board import named, paying, values
 from pbem.games.el_grande.play.kinds import Actor, Card, OneArea
@@ -108,9 +109,9 @@ class Scores(Scoring):
         return [area for area in self.may_score(actor.rules, actor.position) if area not in done]
 
     def why_not(self, actor: Actor, steps: Sequence[str], index: int) -> tuple[str, str]:
-        areas = listing(map(named, self.usual(actor))) or "nothing"
-        legal = "Write `special: yes`, or list them all in the order that you want."
-        return f"{self.title} then scores just {areas}.", legal
+        areas = listing(map(named, self.usual(actor))) or trc("areas", "nothing")
+        legal = tr("Write `special: yes`, or list them all in the order that you want.")
+        return tr("{card} then scores just {areas}.", card=tr(self.title), areas=areas), legal
 
 
 class ScoresCastillo(Scores):

@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 
+from pbem.engine.language import Message, joined, later, retold, tr, trc, trn
+from pbem.games.el_grande.setup.spellings import SPELLINGS, is_a_name, quoted, spelt, typed
+from pbem.games.el_grande.play.cards import title_of
 from pbem.engine import Ambiguous, Ask, Illegal, Json, Question, listing
 from pbem.engine.names import quantity
 from pbem.games.common.fallbacks import first_legal, numbered
@@ -15,7 +18,7 @@ from pbem.games.el_grande.play.scoring import ScoresByCount, ScoresOne, Scoring,
 from pbem.games.el_grande.setup.base import BaseRules
 from pbem.games.el_grande.setup.components import CASTILLO, COURT
 
-_PLACE_FIRST = "For that, write `place:` above `special:`."
+_PLACE_FIRST = later("For that, write `place:` above `special:`.")
 
 
 def stacks_for(position: Position, card: str | int) -> list[int]:
@@ -24,9 +27,11 @@ def stacks_for(position: Position, card: str | int) -> list[int]:
 
 
 def not_on_offer(position: Position, card: str | int) -> Illegal:
-    name = f"The card of stack {card}" if isinstance(card, int) else TITLES[card]
-    fault = "is taken" if card in (*position["cards"], 1, 2, 3, 4, 5) else "is not on offer"
-    return Illegal(f"{name} {fault} this round.", how_to_take(position), key="card")
+    name = tr("The card of stack {n}", n=card) if isinstance(card, int) else title_of(card)
+    reason = tr("{card} is not on offer this round.", card=name)
+    if card in (*position["cards"], 1, 2, 3, 4, 5):
+        reason = tr("{card} is taken this round.", card=name)
+    return Illegal(reason, how_to_take(position), key="card")
 
 
 def choose(
@@ -41,12 +46,18 @@ def choose(
         try:
             _rehearse(WorkingCopy(rules, position), player, turn)
         except (Illegal, Ambiguous) as error:
-            error.legal = error.legal.replace(f"`{error.key}:", f"`{numbered(error.key, index)}:")
+            error.legal = _renumbered(error.legal, error.key, index)
             error.key = numbered(error.key, index)
             raise
         return turn
 
     return first_legal(turns, rehearse, _refusal)
+
+
+def _renumbered(legal: str, key: str, index: int) -> str:
+    """Advice for a first turn's line, as it goes for the turn at this index."""
+    other = numbered(key, index)
+    return Message.of(lambda: retold(legal).replace(f"`{spelt(key)}:", f"`{spelt(other)}:"))
 
 
 def _rehearse(work: WorkingCopy, player: str, turn: Turn) -> None:
@@ -61,8 +72,11 @@ def _rehearse(work: WorkingCopy, player: str, turn: Turn) -> None:
 def _refusal(errors: Sequence[Illegal]) -> Illegal:
     if len(errors) == 1:
         return errors[0]
-    each = " ".join(f"Turn {n} (`{error.key}`): {error}" for n, error in enumerate(errors, 1))
-    return Illegal(f"None of these turns is legal. {each}", key=errors[0].key)
+    each = (
+        tr("Turn {n} (`{key}`): {why}", n=n, key=typed(e.key), why=joined([e.reason, e.legal]))
+        for n, e in enumerate(errors, 1)
+    )
+    return Illegal(joined([tr("None of these turns is legal."), *each]), key=errors[0].key)
 
 
 def need(position: Position, step: StepData) -> Ask | None:
@@ -101,7 +115,8 @@ def begin(work: WorkingCopy, player: str, turn: Turn) -> tuple[Card, Sequence[Js
     stack = _stack(position, turn["card"])
     card = CARDS[position["cards"][stack - 1]]
     if "special" not in turn and not card.kept:
-        raise Illegal("The `special:` line is missing.", card.how_to_write(), key="card")
+        reason = tr("The `{key}:` line is missing.", key=typed("special"))
+        raise Illegal(reason, card.how_to_write(), key="card")
     limit = board.recruit_limit(position, player)
     if "recruit" in turn:
         recruits = turn["recruit"]
@@ -128,8 +143,9 @@ def _stack(position: Position, card: str | int) -> int:
     if not stacks:
         raise not_on_offer(position, card)
     if len(stacks) > 1:
-        legal = f"Write {listing((f'`card: {stack}`' for stack in stacks), 'or')}."
-        raise Ambiguous(f"{TITLES[str(card)]} is on offer in two stacks.", legal, key="card")
+        reason = tr("{card} is on offer in two stacks.", card=title_of(str(card)))
+        lines = listing((quoted("card", stack) for stack in stacks), "or")
+        raise Ambiguous(reason, tr("Write {line}.", line=lines), key="card")
     return stacks[0]
 
 
@@ -165,7 +181,8 @@ def remark_on_order(
     )
     counting = any(area in placing for area in scored)
     if isinstance(card, SecretScoring) or (CASTILLO in scored and _is_hidden(rules, CASTILLO)):
-        return [f"Those that you place would count if you placed first. {_PLACE_FIRST}"] * counting
+        remark = tr("Those that you place would count if you placed first.")
+        return [joined([remark, tr(_PLACE_FIRST)])] * counting
     # With these cards, a placing elsewhere can change what is scored.
     if not counting and not isinstance(card, ScoresByCount):
         return []
@@ -176,9 +193,8 @@ def remark_on_order(
     after = _score_after(rules, position, player, chosen)
     if before <= after:
         return []
-    return [
-        f"Placing first would score you {quantity(before - after, 'point')} more. {_PLACE_FIRST}"
-    ]
+    remark = trn("Placing first would score you {count} point more.", "Placing first would score you {count} points more.", before - after)
+    return [joined([remark, tr(_PLACE_FIRST)])]
 
 
 def _score_after(rules: BaseRules, position: Position, player: str, chosen: Turn) -> int:

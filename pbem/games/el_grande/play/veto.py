@@ -6,6 +6,8 @@ card. `after` is left out when no step is to stand.
 
 from collections.abc import Sequence
 
+from pbem.engine.language import Message, joined, later, retold, tr, trc, trn
+from pbem.games.el_grande.play.cards import title_of
 from pbem.engine import Ask, Choice, Illegal, Json, Question, listing
 from pbem.games.el_grande.play.board import card_of
 from pbem.games.el_grande.play.cards import CARDS, TITLES
@@ -65,14 +67,15 @@ def need(rules: BaseRules, position: Position, active: str) -> Ask | None:
 def check(rules: BaseRules, position: Position, question: Question, choice: Choice) -> None:
     _check_part(choice)
     active, _, action = announced(rules, position, position["steps"][0])
-    legal = f"Write `veto: {active}` or `allow: {active}`."
+    legal = tr("Write `veto: {player}` or `allow: {player}`.", player=active)
     if choice.part not in question.parts:
-        raise Illegal(f"This is not about the action of {active}.", legal, key=_verb(choice.value))
+        reason = tr("This is not about the action of {player}.", player=active)
+        raise Illegal(reason, legal, key=_verb(choice.value))
     steps = len(action)
     if choice.value.get("after", 0) >= steps:
-        reason = f"The action ends with step {steps}, so that veto would stop nothing."
-        later = f" `veto: {active} after {steps - 1}` stops the last step." if steps > 1 else ""
-        raise Illegal(reason, legal + later, key="veto")
+        reason = tr("The action ends with step {n}, so that veto would stop nothing.", n=steps)
+        last = tr("`veto: {player} after {n}` stops the last step.", player=active, n=steps - 1)
+        raise Illegal(reason, joined([legal, last]) if steps > 1 else legal, key="veto")
 
 
 def vet(rules: BaseRules, position: Position, player: str, choice: Choice) -> list[str]:
@@ -80,27 +83,29 @@ def vet(rules: BaseRules, position: Position, player: str, choice: Choice) -> li
     verb = _verb(choice.value)
     name = choice.value[verb]
     if name not in CARDS and name not in rules.opponents(player):
-        legal = f"Name {listing([*rules.opponents(player), 'a card'], 'or')}."
-        raise Illegal("A veto is for an opponent's special action.", legal, key=verb)
+        legal = tr("Name {players} or a card.", players=", ".join(rules.opponents(player)))
+        raise Illegal(tr("A veto is for an opponent's special action."), legal, key=verb)
     if verb == "allow":
         return _remark_on_allowing(rules, position, player, choice)
     if rules.options["veto"] == "off":
-        reason = "This game is played without the veto."
-        raise Illegal(reason, "Leave this line out.", key=verb, discreet=True)
+        reason = tr("This game is played without the veto.")
+        raise Illegal(reason, tr("Leave this line out."), key=verb, discreet=True)
     if name in CARDS and CARDS[name].kept:
-        raise Illegal("Taking a veto cannot be vetoed.", "Name another card.", key=verb)
+        raise Illegal(tr("Taking a veto cannot be vetoed."), tr("Name another card."), key=verb)
     if choice.round != position["round"] or not position["cards"]:
         return []
     if name in CARDS and name not in position["cards"]:
-        return [f"{TITLES[name]} is not on offer this round, so that veto will not be used."]
+        remark = later("{card} is not on offer this round, so that veto will not be used.")
+        return [tr(remark, card=title_of(name))]
     coming = _stoppable(rules, position, player)
     if name not in coming:
         # Not refused, since `veto: all` names these too, and so does an order sent again.
         seats = [seat for seat in rules.seats if seat in coming]
-        still = f" You can still veto {listing(seats, 'or')}." if seats else ""
-        return [f"It is too late to veto {TITLES.get(name, name)} this round.{still}"]
+        still = tr("You can still veto {players}.", players=listing(seats, "or")) if seats else ""
+        name = title_of(name) if name in CARDS else name
+        return [joined([tr("It is too late to veto {name} this round.", name=name), still])]
     if "vetoes" not in position["players"][player]:
-        return ["You hold no veto now, and that line counts only while you do."]
+        return [tr("You hold no veto now, and that line counts only while you do.")]
     return []
 
 
@@ -132,7 +137,8 @@ def _remark_on_allowing(
     asked = head["do"] == "veto" and player in holders(rules, position, head["player"])
     to_come = {"do": "turn", "player": name} in position["steps"]
     if asked and to_come and choice.round == position["round"]:
-        return [f"This allows the coming action of {name} too. `veto: {name}` would undo that."]
+        remark = later("This allows the coming action of {name} too. `veto: {name}` would undo that.")
+        return [tr(remark, name=name)]
     return []
 
 
@@ -153,5 +159,5 @@ def _verb(value: Json) -> str:
 def _check_part(choice: Choice) -> None:
     verb = _verb(choice.value)
     if choice.part != f"{verb} {choice.value[verb]}":
-        reason = "This answer is sealed under the wrong label."
-        raise Illegal(reason, "Seal the order again.", key="veto", discreet=True)
+        reason = tr("This answer is sealed under the wrong label.")
+        raise Illegal(reason, tr("Seal the order again."), key="veto", discreet=True)

@@ -29,7 +29,7 @@ _MID_ROUND = "A position is taken over only at the start of a round, before any 
 def adopt(rules: BaseRules, given: Json) -> Position:
     if given == flow.start(rules):
         return flow.start(rules)
-    reader = _Reader(rules)
+    reader = _WrittenPosition(rules)
     position = reader.read(given)
     problems = reader.problems or audit(rules, position)
     if problems:
@@ -37,7 +37,7 @@ def adopt(rules: BaseRules, given: Json) -> Position:
     return position
 
 
-class _Reader:
+class _WrittenPosition:
     """Reads a written position and collects every problem in it. A value that cannot be read
     gives None or 0, and the position is then thrown away."""
 

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from pbem.engine.language import later
+
 CASTILLO: Final = "castillo"
 COURT: Final = "court"
 PROVINCE: Final = "province"
@@ -44,18 +46,18 @@ NEIGHBOURS = {
 
 # What sentences and pictures call each place. The keys are for lines to be typed.
 NAMES = {
-    CASTILLO: "Castillo",
-    "galicia": "Galicia",
-    "pais-vasco": "País Vasco",
-    "aragon": "Aragón",
-    "cataluna": "Cataluña",
-    "castilla-la-vieja": "Castilla la Vieja",
-    "castilla-la-nueva": "Castilla la Nueva",
-    "sevilla": "Sevilla",
-    "granada": "Granada",
-    "valencia": "Valencia",
-    COURT: "court",
-    PROVINCE: "province",
+    CASTILLO: later("Castillo"),
+    "galicia": later("Galicia"),
+    "pais-vasco": later("País Vasco"),
+    "aragon": later("Aragón"),
+    "cataluna": later("Cataluña"),
+    "castilla-la-vieja": later("Castilla la Vieja"),
+    "castilla-la-nueva": later("Castilla la Nueva"),
+    "sevilla": later("Sevilla"),
+    "granada": later("Granada"),
+    "valencia": later("Valencia"),
+    COURT: later("court"),
+    PROVINCE: later("province"),
 }
 
 ALIASES = {
