@@ -6,16 +6,17 @@ from typing import NamedTuple
 
 from pbem.engine import Event, Json, Question, Text
 from pbem.engine.beats import Beat, Flight, Payout
+from pbem.engine.language import tr
 from pbem.engine.shapes import Label, Point
 from pbem.games.common.drawing import HEADER, LOOKS, flag, mark, off_board
 from pbem.games.el_grande.picture import SITES, crown
 from pbem.games.el_grande.play import flow, scoring, veto
-from pbem.games.el_grande.play.board import slashed
-from pbem.games.el_grande.play.cards import CARDS, TITLES
+from pbem.games.el_grande.play.board import name_of, slashed
+from pbem.games.el_grande.play.cards import CARDS, title_of
 from pbem.games.el_grande.play.position import Position, WorkingCopy
 from pbem.games.el_grande.setup.base import BaseRules
-from pbem.games.el_grande.setup.components import CASTILLO, NAMES
-from pbem.games.el_grande.tapping.draft import preview_action
+from pbem.games.el_grande.setup.components import CASTILLO
+from pbem.games.el_grande.tapping.turn import preview_action
 from pbem.games.el_grande.words import events
 
 # How far below an area's name its values and its pieces are.
@@ -79,14 +80,14 @@ def beats(rules: BaseRules, position: Position, given: Json) -> list[Beat]:
             paid = WorkingCopy(rules, still)
             account = scoring.score(paid, [CASTILLO])
             if account[0]["awards"]:
-                found.append(_scoring("Castillo scoring", account, paid.position))
+                found.append(_scoring(tr("Castillo scoring"), account, paid.position))
         elif kind == "scoring" and player:
-            found.append(_scoring(f"{player}'s scoring", data["areas"], still))
+            found.append(_scoring(tr("{player}'s scoring", player=player), data["areas"], still))
         elif kind == "scoring":
-            found.append(_scoring("General scoring", data["areas"][1:], still))
+            found.append(_scoring(tr("General scoring"), data["areas"][1:], still))
         elif kind == "round":
             _, *told = events.tell(rules, shots[0].event)
-            found.append(Beat(f"Round {data['round']} begins", told, still))
+            found.append(Beat(tr("Round {round} begins", round=data["round"]), told, still))
         else:
             found += _deeds(rules, shots)
     return found
@@ -104,20 +105,20 @@ def _deeds(rules: BaseRules, shots: Sequence[_Shot]) -> Iterator[Beat]:
     position, flights = shots[-1].position, [flight for shot in shots for flight in shot.flights]
     # After a scoring card, there may be only the placing of none left to tell.
     if told and happened != [Event("place", player, {"counts": {}})]:
-        title = player or f"Round {position['round']}"
+        title = player or tr("Round {round}", round=position["round"])
         yield Beat(title, told, position, player, flights, why="".join(vetoed))
 
 
 def _scoring(title: str, account: Sequence[Json], position: Json) -> Beat:
     payouts = [
         Payout(
-            f"{NAMES[scored['area']]} {slashed(scored['pays'])}",
+            f"{name_of(scored['area'])} {slashed(scored['pays'])}",
             _spot(scored["area"], _VALUES),
             [(a.player, a.points, events.why(a)) for a in _awards(scored)],
         )
         for scored in account
     ]
-    told = [] if account else [Text("No region is scored.")]
+    told = [] if account else [Text(tr("No region is scored."))]
     return Beat(title, told, position, areas=[each["area"] for each in account], payouts=payouts)
 
 
@@ -135,7 +136,7 @@ def announced(rules: BaseRules, position: Position, question: Question) -> list[
         preview_action(earlier, active, CARDS[card], steps[:number])
         film = _Film(rules, earlier.position)
         preview_action(film, active, CARDS[card], [steps[number]])
-        title = f"{active} announces {TITLES[card]}"
+        title = tr("{player} announces {card}", player=active, card=title_of(card))
         flights = [flight for shot in film.shots for flight in shot.flights]
         named = [area for area in SITES if area == steps[number]]
         beat = Beat(title, [Text(words)], film.still(), active, flights, named)

@@ -7,7 +7,7 @@ from math import hypot
 from typing import NamedTuple
 
 from pbem.engine import Json, Rules
-from pbem.engine.names import quantity
+from pbem.engine.language import joined, later, tr, trn
 from pbem.engine.shapes import (
     Area,
     Circle,
@@ -37,7 +37,8 @@ from pbem.games.common.drawing import (
     Sheet,
 )
 from pbem.games.el_grande.play import board
-from pbem.games.el_grande.play.cards import TITLES, takers
+from pbem.games.el_grande.play.board import name_of
+from pbem.games.el_grande.play.cards import takers, title_of
 from pbem.games.el_grande.play.position import Position
 from pbem.games.el_grande.play.scoring import BONUS, awards, if_scored_now
 from pbem.games.el_grande.setup.base import BaseRules
@@ -45,7 +46,6 @@ from pbem.games.el_grande.setup.components import (
     AREAS,
     BRINGS,
     CASTILLO,
-    NAMES,
     REGIONS,
     SCORING_ROUNDS,
 )
@@ -220,8 +220,8 @@ def spain(
         Rect(0, top, WIDTH, HEIGHT, Paint(_SEA)),
         *[land(outline(country), _ABROAD) for country in ("portugal", "france")],
         *[land(points(island), _ABROAD) for island in ISLANDS],
-        Label(630, top + 56, "France", 20, "#776", bold=False),
-        Label(73, top + 506, "Portugal", 20, "#776", bold=False),
+        Label(630, top + 56, tr("France"), 20, "#776", bold=False),
+        Label(73, top + 506, tr("Portugal"), 20, "#776", bold=False),
     ]
     for area in sorted(AREAS, key=fills.__getitem__):
         shapes.append(land(area_outline(area), Paint(fills[area])))
@@ -235,7 +235,7 @@ def spain(
     signs: list[Shape] = []
     for area, site in SITES.items():
         x, y = site.x, site.y + round(top)
-        signs.append(Label(x, y, NAMES[area], 23, INK))
+        signs.append(Label(x, y, name_of(area), 23, INK))
         room_for_sign = 18 if area in (king, *placing) else 0
         signs += _values(position, then, area, x + room_for_sign, y + 27)
         if area == king:
@@ -246,7 +246,7 @@ def spain(
         elif area in placing:
             signs.append(arrow(x - 36, y + 27))
         if area not in _in_sight(rules):
-            signs.append(Label(x, y + 92, "hidden", 24, FAINT, bold=False))
+            signs.append(Label(x, y + 92, tr("hidden"), 24, FAINT, bold=False))
     stands = _stands(rules, position, then, top)
     return shapes + drawing.layered(drawing.alike(signs)) + _pieces(stands.values())
 
@@ -270,19 +270,21 @@ def _stands(
 
 def _area(rules: Rules, position: Position, area: str) -> Area:
     shapes = [Polygon([(x, y + drawing.HEADER) for x, y in area_outline(area)], Paint())]
-    notes = [f"It pays {board.slashed(board.paying(position, area))}."]
+    notes = [tr("It pays {figures}.", figures=board.slashed(board.paying(position, area)))]
     if area not in _in_sight(rules):
-        return Area(area, NAMES[area], f"{notes[0]} Who is in it is hidden.", [], shapes)
+        return Area(
+            area, name_of(area), joined([*notes, tr("Who is in it is hidden.")]), [], shapes
+        )
     if area == position["king"]:
-        notes.append(f"The king adds {BONUS} for a sole leader.")
+        notes.append(tr("The king adds {n} for a sole leader.", n=BONUS))
     standings = []
     for award in awards(position, area):
         if award.home:
-            notes.append(f"{award.player}'s Grande adds {BONUS}.")
+            notes.append(tr("{player}'s Grande adds {n}.", player=award.player, n=BONUS))
         colour = LOOKS[rules.seats.index(award.player)].colour
-        strength = quantity(award.caballeros, "Caballero")
+        strength = trn("{count} Caballero", "{count} Caballeros", award.caballeros)
         standings.append(Standing(award.player, colour, strength, award.points))
-    return Area(area, NAMES[area], " ".join(notes), standings, shapes)
+    return Area(area, name_of(area), " ".join(notes), standings, shapes)
 
 
 def _values(position: Position, before: Position, area: str, x: float, y: float) -> list[Shape]:
@@ -333,11 +335,11 @@ def _pieces(stands: Iterable[tuple[_Party, _Spot]]) -> list[Shape]:
 
 _CARD = 62
 _SIGNS: dict[str, Icon] = {
-    "king": lambda x, y: crown(x, y, 11),
-    "placing": arrow,
-    "Grande": lambda x, y: drawing.flag(x, y, 11, WHITE),
-    "leader": lambda x, y: Rect(x - 9, y - 8, 18, 16, Paint("", LOOKS[0].colour, 6)),
-    "tied": lambda x, y: Rect(x - 9, y - 8, 18, 16, _TIED._replace(width=5, dash=5)),
+    later("king"): lambda x, y: crown(x, y, 11),
+    later("placing"): arrow,
+    later("Grande"): lambda x, y: drawing.flag(x, y, 11, WHITE),
+    later("leader"): lambda x, y: Rect(x - 9, y - 8, 18, 16, Paint("", LOOKS[0].colour, 6)),
+    later("tied"): lambda x, y: Rect(x - 9, y - 8, 18, 16, _TIED._replace(width=5, dash=5)),
 }
 
 
@@ -349,14 +351,14 @@ def draw(rules: BaseRules, position: Position, view: View) -> Picture:
         sheet.shapes += spain(rules, position, before, sheet.y, running=sheet.running)
         sheet.y += HEIGHT
     if view.key:
-        sheet.key(_SIGNS)
+        sheet.key({tr(text): sign for text, sign in _SIGNS.items()})
     if view.cards and view.card_texts and sheet.running:
         _cards(sheet, rules, position, before)
     if view.players:
         gains = if_scored_now(rules, position)
         rows = {seat: _row(rules, position, seat, gains[seat]) for seat in rules.seats}
         hidden = rules.options["castillo"] == "hidden"
-        sheet.players(rows, BRINGS, "Regions now" if hidden else "")
+        sheet.players(rows, BRINGS, tr("Regions now") if hidden else "")
     if not (view.board and view.areas):
         return sheet.picture()
     sheet.areas = [_area(rules, position, area) for area in AREAS]
@@ -380,13 +382,15 @@ def _cards(sheet: Sheet, rules: BaseRules, position: Position, before: Position 
         shapes += [
             Rect(MARGIN, top, WIDTH - 2 * MARGIN, _CARD - 5, paint, 8),
             Label(44, middle, str(stack), 36, ink),
-            Label(72, middle - 12, TITLES[card], 23, ink, "start"),
+            Label(72, middle - 12, title_of(card), 23, ink, "start"),
         ]
         if taken:
             seat = rules.seats.index(taken_by[stack])
+            by = tr("taken by")
+            after = 72 + round(drawing.text_width(by, 20))
             shapes += [
-                Label(72, middle + 14, "taken by", 20, FAINT, "start", bold=False),
-                drawing.name_label(seat, rules.seats[seat], 156, middle + 14, 20, 500),
+                Label(72, middle + 14, by, 20, FAINT, "start", bold=False),
+                drawing.name_label(seat, rules.seats[seat], after, middle + 14, 20, 500),
                 drawing.mark(seat, WIDTH - 48, middle, 18),
             ]
         else:
@@ -400,8 +404,8 @@ def _row(rules: BaseRules, position: Position, seat: str, gain: int) -> PlayerRo
     notes = []
     if vetoes := player.get("vetoes"):
         lapses = "/".join(str(rules.veto_lapses(taken)) for taken in vetoes)
-        notes.append(f"veto to round {lapses}")
+        notes.append(tr("veto to round {round}", round=lapses))
     if returned := player.get("returned"):
-        notes.append(f"+{len(returned)} secret")
-    stocks = {"Court": player["court"], "Province": player["province"]}
+        notes.append(tr("+{n} secret", n=len(returned)))
+    stocks = {tr("Court"): player["court"], tr("Province"): player["province"]}
     return PlayerRow(stocks, player["hand"], player.get("power"), notes, gain)

@@ -9,10 +9,10 @@ from functools import cache
 from random import Random
 from typing import TYPE_CHECKING, ClassVar
 
-from pbem.engine.language import Message, joined, later, retold, tr, trc, trn
 from pbem.engine import Block, Choice, Event, Field, Json, Kept, Need, Problem, Prompt, Question
 from pbem.engine.beats import Beat
 from pbem.engine.data import Reading
+from pbem.engine.language import tr
 from pbem.engine.parts import Offer, Part, Target
 from pbem.engine.schemas import load_schema
 from pbem.engine.shapes import Picture, View

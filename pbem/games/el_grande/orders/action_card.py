@@ -3,17 +3,14 @@
 from collections.abc import Mapping, Sequence
 from typing import cast
 
-from pbem.engine.language import Message, joined, later, retold, tr, trc, trn
-from pbem.games.el_grande.setup.spellings import SPELLINGS, is_a_name, quoted, spelt, typed
-from pbem.games.el_grande.play.cards import title_of
-from pbem.games.el_grande.play.cards import with_stack
 from pbem.engine import Ambiguous, Illegal, Lexicon, OrderError, Unreadable, listing
+from pbem.engine.language import joined, tr
 from pbem.games.common.fallbacks import numbered
 from pbem.games.el_grande.orders import grammar
 from pbem.games.el_grande.orders.grammar import FORMS, Clause, Slots, fits, is_cue
 from pbem.games.el_grande.orders.phrase import usage
 from pbem.games.el_grande.play import board
-from pbem.games.el_grande.play.cards import CARDS, TITLES, how_to_take
+from pbem.games.el_grande.play.cards import CARDS, TITLES, how_to_take, title_of, with_stack
 from pbem.games.el_grande.play.kinds import Actor
 from pbem.games.el_grande.play.position import (
     Counts,
@@ -28,6 +25,7 @@ from pbem.games.el_grande.play.position import (
 )
 from pbem.games.el_grande.play.turn import stacks_for
 from pbem.games.el_grande.setup.components import CASTILLO, COURT, PROVINCE, SCOREBOARDS
+from pbem.games.el_grande.setup.spellings import SPELLINGS, typed
 
 # Beside "yes", "no" or a card's own word, these add nothing: "use it", "skip the special action".
 _EMPTY = ("take", "it", "special", "card", "my")
@@ -117,7 +115,9 @@ class TurnReader:
             return {}
         if work:
             areas = board.one_of(board.placing_areas(work.position))
-            clause.usage = joined([clause.usage, tr("As the king stands, use {areas}.", areas=areas)])
+            clause.usage = joined(
+                [clause.usage, tr("As the king stands, use {areas}.", areas=areas)]
+            )
         placing = grammar.counts(clause, grammar.PLACING, most, known=work is not None)
         if work:
             for area, number in placing.items():

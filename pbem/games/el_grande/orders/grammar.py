@@ -9,15 +9,15 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from pbem.engine.language import Message, joined, later, retold, tr, trc, trn
-from pbem.games.el_grande.setup.spellings import SPELLINGS, is_a_name, quoted, spelt, typed
 from pbem.engine import Ambiguous, Illegal, Json, Lexicon, Unreadable, words
+from pbem.engine.language import joined, later, tr
 from pbem.games.common.wording import NUMBER_WORDS, Token, WordList
 from pbem.games.el_grande.orders.phrase import usage
 from pbem.games.el_grande.orders.vocabulary import ENGLISH, LANGUAGES
 from pbem.games.el_grande.play.cards import CARDS
 from pbem.games.el_grande.play.position import Counts
 from pbem.games.el_grande.setup.components import ALIASES, AREAS, CABALLEROS, PLACES, PROVINCE
+from pbem.games.el_grande.setup.spellings import SPELLINGS, is_a_name, typed
 
 Item = list[Token]
 Slots = dict[str, Json]

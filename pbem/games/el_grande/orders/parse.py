@@ -3,9 +3,8 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from pbem.engine.language import Message, joined, later, retold, tr, trc, trn
-from pbem.games.el_grande.setup.spellings import SPELLINGS, is_a_name, quoted, spelt, typed
-from pbem.engine import Ambiguous, Choice, Illegal, Json, Unreadable, listing
+from pbem.engine import Ambiguous, Choice, Illegal, Json, Unreadable
+from pbem.engine.language import later, tr
 from pbem.engine.needs import question_to
 from pbem.games.common import bid, power
 from pbem.games.common.wording import Token
@@ -20,6 +19,7 @@ from pbem.games.el_grande.play.cards import ASKING, CARDS
 from pbem.games.el_grande.play.position import Counts, Position, WorkingCopy
 from pbem.games.el_grande.setup.base import BaseRules
 from pbem.games.el_grande.setup.components import CASTILLO, COURT, PROVINCE
+from pbem.games.el_grande.setup.spellings import typed
 
 _LONGEST, _MOST_ITEMS, _MOST_TURNS = 2000, 30, 20
 # The keys of a structured item in the order of its phrase, and those that are words of it.

@@ -3,16 +3,14 @@
 import re
 from collections.abc import Sequence
 
-from pbem.engine.language import Message, joined, later, retold, tr, trc, trn
-from pbem.games.el_grande.setup.spellings import SPELLINGS, is_a_name, quoted, spelt, typed
-from pbem.games.el_grande.play.cards import CARDS
-from pbem.games.el_grande.setup.components import PLACES
-from pbem.games.el_grande.play.position import Counts
 from pbem.engine import Choice, Json
+from pbem.engine.language import later, tr
 from pbem.games.common import power
 from pbem.games.common.fallbacks import numbered
-from pbem.games.el_grande.play.cards import ASKING
-from pbem.games.el_grande.play.position import Move, Turn, form
+from pbem.games.el_grande.play.cards import ASKING, CARDS
+from pbem.games.el_grande.play.position import Counts, Move, Turn, form
+from pbem.games.el_grande.setup.components import PLACES
+from pbem.games.el_grande.setup.spellings import spelt
 
 # The names in capitals keep an example from being taken for advice, or for a leaked choice.
 _PLACE = later("Write how many go where, as in `2 AREA, 1 castillo`, or `none`.")
@@ -28,11 +26,15 @@ _ANSWERS = {
 _USAGE = {
     "power": power.USAGE,
     "next-power": power.USAGE,
-    "turn": later("Write a `card:` line, then `special:` and `place:` in the order that they happen."),
+    "turn": later(
+        "Write a `card:` line, then `special:` and `place:` in the order that they happen."
+    ),
     "card": later("Write the name of a card on offer, or its stack from 1 to 5."),
     "recruit": later("Write a number, or how many come from where, as in `3 province, 2 REGION`."),
-    "special": later("Write `no` to decline. Otherwise write what the card takes: `yes`, a region, "
-    "`2 OWNER from REGION to AREA`, `1 AREA, 1 AREA`, `OWNER REGION` or `8-4-0 AREA`."),
+    "special": later(
+        "Write `no` to decline. Otherwise write what the card takes: `yes`, a region, "
+        "`2 OWNER from REGION to AREA`, `1 AREA, 1 AREA`, `OWNER REGION` or `8-4-0 AREA`."
+    ),
     "place": _PLACE,
     "place-later": _PLACE,
     "first": later("Write `special` or `place`."),

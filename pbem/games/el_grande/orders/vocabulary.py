@@ -1,9 +1,9 @@
 """The keys of an order, and its words in each language, as data."""
 
-from pbem.games.el_grande.setup.spellings import SPELLINGS, is_a_name, quoted, spelt, typed
 from pbem.games.common import power
 from pbem.games.el_grande.play.cards import ASKING, CARDS
 from pbem.games.el_grande.setup.components import ALIASES, PLACES
+from pbem.games.el_grande.setup.spellings import SPELLINGS
 
 TURN_KEYS = ("card", "recruit", "special", "place", "first")
 KEYS = (*power.KEYS, *TURN_KEYS, "place-later", *ASKING, "veto", "allow")
@@ -81,7 +81,7 @@ ENGLISH = {
 }
 GERMAN = {
     "ok": "gern, gerne, in Ordnung, einverstanden",
-    "none": "kein, keine, keinen, nicht, nichts, niemand, ohne, passe, verzichte, verzichten",
+    "none": "kein, keine, keinen, nicht, nichts, niemand, ohne, passe, verzichte, entfällt",
     "stay": "bleibt, bleibt stehen, stehen lassen",
     "number 1": "ein, einen",
     "number 2": "beide",
@@ -114,6 +114,8 @@ GERMAN = {
     "filler": "ich, der, die, das, den, dem, Ritter, umsetzen, versetze, versetzen, ziehe, Schritt",
     "title king": "König",
     "title royal-adviser": "Ratgeber",
+    "title score-fours": "Viererwertung",
+    "title score-fives": "Fünferwertung",
 }
 DUTCH = {
     "ok": "prima, akkoord",

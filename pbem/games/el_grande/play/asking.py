@@ -4,12 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import ClassVar
 
-from pbem.engine.language import Message, joined, later, retold, tr, trc, trn
-from pbem.games.el_grande.setup.spellings import SPELLINGS, is_a_name, quoted, spelt, typed
-from pbem.games.el_grande.play.board import linked, name_of
 from pbem.engine import Ask, Illegal, Json, Kept, Question
+from pbem.engine.language import joined, later, tr
 from pbem.games.el_grande.play import bidding, board, scoring
-from pbem.games.el_grande.play.board import named, one_of, spread
+from pbem.games.el_grande.play.board import linked, named, one_of, spread
 from pbem.games.el_grande.play.kinds import Actor, Card, OneArea
 from pbem.games.el_grande.play.position import Counts, Position, StepData, WorkingCopy
 from pbem.games.el_grande.setup.base import BaseRules
@@ -192,7 +190,9 @@ class Leaving(Disk):
     ) -> list[str]:
         super().check_answer(position, player, answer, kept)
         if answer != COURT and self.means_court(position, answer):
-            return [tr("A disk on {region} sends your Caballeros to your court.", region=named(answer))]
+            return [
+                tr("A disk on {region} sends your Caballeros to your court.", region=named(answer))
+            ]
         return []
 
     def send_out(self, work: WorkingCopy, step: StepData, disks: dict[str, str]) -> None:

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from pbem.engine.language import Message, joined, later, retold, tr, trc, trn
 from pbem.engine import Ask, Illegal, Json, Kept, Opening, Question, Secret, listing
+from pbem.engine.language import later, tr
 from pbem.games.common import power
 from pbem.games.el_grande.play.board import card_of
 from pbem.games.el_grande.play.position import Position, Returned, StepData, WorkingCopy

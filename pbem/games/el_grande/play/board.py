@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from pbem.engine.language import Message, joined, later, retold, tr, trc, trn
-from pbem.games.el_grande.setup.spellings import SPELLINGS, is_a_name, quoted, spelt, typed
 from pbem.engine import Illegal, listing
+from pbem.engine.language import joined, later, tr, trc
 from pbem.games.el_grande.play.position import Counts, Position, WorkingCopy
 from pbem.games.el_grande.setup.components import (
     BRINGS,
@@ -17,6 +16,7 @@ from pbem.games.el_grande.setup.components import (
     REGIONS,
     VALUES,
 )
+from pbem.games.el_grande.setup.spellings import quoted, typed
 
 # The open regions, by the king's.
 _OPEN = {king: tuple(region for region in REGIONS if region != king) for king in (*REGIONS, None)}

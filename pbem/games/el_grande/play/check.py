@@ -2,17 +2,16 @@
 
 from collections.abc import Callable
 
-from pbem.engine.language import Message, joined, later, retold, tr, trc, trn
-from pbem.games.el_grande.setup.spellings import SPELLINGS, is_a_name, quoted, spelt, typed
-from pbem.games.el_grande.play.cards import title_of
 from pbem.engine import Ambiguous, Choice, Illegal, Kept, OrderError, Question, listing
+from pbem.engine.language import joined, later, tr
 from pbem.games.el_grande.play import bidding, turn, veto
 from pbem.games.el_grande.play.asking import Leaving
 from pbem.games.el_grande.play.board import card_of, named
-from pbem.games.el_grande.play.cards import ASKING, CARDS, TITLES, on_offer
+from pbem.games.el_grande.play.cards import ASKING, CARDS, on_offer, title_of
 from pbem.games.el_grande.play.position import Position, Turn
 from pbem.games.el_grande.setup.base import BaseRules
 from pbem.games.el_grande.setup.components import COURT, SCORING_ROUNDS
+from pbem.games.el_grande.setup.spellings import typed
 
 
 def check(
@@ -89,7 +88,9 @@ def _check_turn(rules: BaseRules, position: Position, player: str, turns: list[T
     name = chosen["card"]
     card = CARDS[position["cards"][name - 1] if isinstance(name, int) else name]
     if card.kept and rules.options["veto"] == "off":
-        remarks.append(tr("This game is played without the veto, so that card only lets you place."))
+        remarks.append(
+            tr("This game is played without the veto, so that card only lets you place.")
+        )
     if chosen.get("special") == position["king"] and card.declined(position, chosen["special"]):
         remarks.append(tr("The king is there already, which counts as declining to move him."))
     return remarks + turn.remark_on_order(rules, position, player, chosen, card)
@@ -98,7 +99,9 @@ def _check_turn(rules: BaseRules, position: Position, player: str, turns: list[T
 def _vet_turn(rules: BaseRules, position: Position, player: str, turns: list[Turn]) -> list[str]:
     if "took" in position["players"][player]:
         placing = position["steps"][0] == {"do": "place", "player": player}
-        legal = tr("Send `place:` alone.") if placing else tr("For a later turn, give its `round:`.")
+        legal = (
+            tr("Send `place:` alone.") if placing else tr("For a later turn, give its `round:`.")
+        )
         raise Illegal(tr("You have taken your card this round."), legal, key="card", discreet=True)
     stack = min(CARDS[bidding.BACK].copies)
     offered = CARDS[position["cards"][stack - 1]]

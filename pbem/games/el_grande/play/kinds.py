@@ -10,10 +10,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
-from pbem.engine.language import Message, joined, later, retold, tr, trc, trn
-from pbem.games.el_grande.setup.spellings import SPELLINGS, is_a_name, quoted, spelt, typed
-from pbem.games.el_grande.play.board import linked, name_of
 from pbem.engine import Illegal, Json, listing
+from pbem.engine.language import joined, later, tr
 from pbem.games.el_grande.play import board
 from pbem.games.el_grande.play.board import named, one_of, spread
 from pbem.games.el_grande.play.position import (
@@ -30,6 +28,7 @@ from pbem.games.el_grande.play.position import (
 )
 from pbem.games.el_grande.setup.base import BaseRules
 from pbem.games.el_grande.setup.components import CASTILLO, COURT, NEIGHBOURS, REGIONS, SCOREBOARDS
+from pbem.games.el_grande.setup.spellings import quoted, typed
 
 _DECLINE = later("Write `special: no`.")
 
@@ -214,9 +213,17 @@ class Moves(Card):
         legal = tr(legal, card=tr(self.title), move=tr(self.does))
         allowed, left = self.allowance, self.left(actor.player, steps)
         for limit, spare, excess in (
-            (allowed.total, left.total, later("That moves {n} Caballeros; the card allows {most}.")),
+            (
+                allowed.total,
+                left.total,
+                later("That moves {n} Caballeros; the card allows {most}."),
+            ),
             (allowed.own, left.own, later("That moves {n} of your own; the card allows {most}.")),
-            (allowed.foreign, left.foreign, later("That moves {n} foreign; the card allows {most}.")),
+            (
+                allowed.foreign,
+                left.foreign,
+                later("That moves {n} foreign; the card allows {most}."),
+            ),
         ):
             if spare < 0:
                 return tr(excess, n=limit - spare, most=limit), legal
@@ -478,7 +485,9 @@ class RemovesEach(Card):
     def _legal(self, actor: Actor) -> str:
         rules, position, player = actor
         held = {seat: board.holdings(position, seat) for seat in rules.opponents(player)}
-        where = (tr("{player} in {region}", player=s, region=one_of(held[s])) for s in held if held[s])
+        where = (
+            tr("{player} in {region}", player=s, region=one_of(held[s])) for s in held if held[s]
+        )
         each = joined(where, "; ")
         return tr("Name one region for each: {each}.", each=each) if each else tr(_DECLINE)
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
-from pbem.engine.language import Message, joined, later, retold, tr, trc, trn
 from pbem.engine import Json, listing
+from pbem.engine.language import tr, trc
 from pbem.games.el_grande.play.board import named, paying, values
 from pbem.games.el_grande.play.kinds import Actor, Card, OneArea
 from pbem.games.el_grande.play.position import Position, WorkingCopy

@@ -2,21 +2,19 @@
 
 from collections.abc import Sequence
 
-from pbem.engine.language import Message, joined, later, retold, tr, trc, trn
-from pbem.games.el_grande.setup.spellings import SPELLINGS, is_a_name, quoted, spelt, typed
-from pbem.games.el_grande.play.cards import title_of
 from pbem.engine import Ambiguous, Ask, Illegal, Json, Question, listing
-from pbem.engine.names import quantity
+from pbem.engine.language import Message, joined, later, retold, tr, trn
 from pbem.games.common.fallbacks import first_legal, numbered
 from pbem.games.el_grande.play import board, veto
 from pbem.games.el_grande.play.asking import SecretScoring
 from pbem.games.el_grande.play.board import count, placing_areas
-from pbem.games.el_grande.play.cards import CARDS, TITLES, how_to_take, on_offer
+from pbem.games.el_grande.play.cards import CARDS, how_to_take, on_offer, title_of
 from pbem.games.el_grande.play.kinds import Actor, Card
 from pbem.games.el_grande.play.position import Counts, Position, StepData, Turn, WorkingCopy
 from pbem.games.el_grande.play.scoring import ScoresByCount, ScoresOne, Scoring, awards
 from pbem.games.el_grande.setup.base import BaseRules
 from pbem.games.el_grande.setup.components import CASTILLO, COURT
+from pbem.games.el_grande.setup.spellings import quoted, spelt, typed
 
 _PLACE_FIRST = later("For that, write `place:` above `special:`.")
 
@@ -193,7 +191,11 @@ def remark_on_order(
     after = _score_after(rules, position, player, chosen)
     if before <= after:
         return []
-    remark = trn("Placing first would score you {count} point more.", "Placing first would score you {count} points more.", before - after)
+    remark = trn(
+        "Placing first would score you {count} point more.",
+        "Placing first would score you {count} points more.",
+        before - after,
+    )
     return [joined([remark, tr(_PLACE_FIRST)])]
 
 

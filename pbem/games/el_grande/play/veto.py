@@ -6,11 +6,10 @@ card. `after` is left out when no step is to stand.
 
 from collections.abc import Sequence
 
-from pbem.engine.language import Message, joined, later, retold, tr, trc, trn
-from pbem.games.el_grande.play.cards import title_of
 from pbem.engine import Ask, Choice, Illegal, Json, Question, listing
+from pbem.engine.language import joined, later, tr
 from pbem.games.el_grande.play.board import card_of
-from pbem.games.el_grande.play.cards import CARDS, TITLES
+from pbem.games.el_grande.play.cards import CARDS, title_of
 from pbem.games.el_grande.play.kinds import Actor
 from pbem.games.el_grande.play.position import Position, StepData, WorkingCopy
 from pbem.games.el_grande.setup.base import BaseRules
@@ -137,7 +136,9 @@ def _remark_on_allowing(
     asked = head["do"] == "veto" and player in holders(rules, position, head["player"])
     to_come = {"do": "turn", "player": name} in position["steps"]
     if asked and to_come and choice.round == position["round"]:
-        remark = later("This allows the coming action of {name} too. `veto: {name}` would undo that.")
+        remark = later(
+            "This allows the coming action of {name} too. `veto: {name}` would undo that."
+        )
         return [tr(remark, name=name)]
     return []
 

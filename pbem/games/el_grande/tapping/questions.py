@@ -3,37 +3,56 @@
 from collections.abc import Iterator
 
 from pbem.engine import Choice, Json, Kept, Question
-from pbem.engine.names import quantity
+from pbem.engine.language import joined, later, tr
 from pbem.engine.parts import Part
 from pbem.games.common.walks import Stage, Walk, bid, next_bid, route
 from pbem.games.el_grande.play import bidding, board, turn, veto
 from pbem.games.el_grande.play.asking import (
     AngryKing,
     Disk,
-    Eviction,
     Leaving,
     SecretRemoval,
     SecretScoring,
 )
-from pbem.games.el_grande.play.cards import ASKING, CARDS, TITLES
+from pbem.games.el_grande.play.board import named
+from pbem.games.el_grande.play.cards import ASKING, CARDS, title_of
 from pbem.games.el_grande.play.kinds import Actor
 from pbem.games.el_grande.play.position import Counts, Position, Turn, WorkingCopy, form
 from pbem.games.el_grande.setup import components
 from pbem.games.el_grande.setup.base import BaseRules
 from pbem.games.el_grande.setup.components import CASTILLO, COURT, PLACES, PROVINCE, REGIONS
-from pbem.games.el_grande.tapping.draft import (
+from pbem.games.el_grande.tapping.turn import (
     button,
     closed_to_placing,
-    named,
     on_area,
     one_more,
+    placings,
+    plain_button,
     preview_action,
     preview_of,
     take_turn,
+    tap_to_place,
 )
 from pbem.games.el_grande.words.events import numbered_steps
 
-_COMPLETE = ("Your answer is complete.",)
+# The hint, and the label of the parts.
+_SEND = later("Send your Caballeros {area}")
+_DISKS = {
+    "disk": (later("Tap the region that yours in the Castillo go to."), _SEND),
+    "eviction": (later("Tap the region that your evicted Caballeros go to."), _SEND),
+    "secret-scoring": (
+        later("Tap a region. It is scored if nobody else picks it."),
+        later("Pick {area} for scoring"),
+    ),
+    "secret-remove-all": (
+        later("Tap the region where you lose all yours."),
+        later("Lose all yours in {area}"),
+    ),
+    "secret-remove-two": (
+        later("Tap the region where you lose 2."),
+        later("Lose up to 2 in {area}"),
+    ),
+}
 
 
 def walk(rules: BaseRules, position: Position, question: Question, kept: Kept | None) -> Walk:
@@ -70,18 +89,18 @@ def _this_round(
 ) -> Iterator[tuple[Question, str]]:
     round, (head, *coming) = position["round"], position["steps"]
     if {"do": bidding.BACK, "player": player} in coming and bidding.need_return(position, player):
-        yield Question(player, round, bidding.BACK), "Choose the power card to take back"
+        yield Question(player, round, bidding.BACK), tr("Choose the power card to take back")
     for step in coming:
         if isinstance(ASKING.get(step["do"]), SecretScoring) and step["player"] == player:
-            yield Question(player, round, step["do"]), "Pick your region for the secret scoring"
+            yield Question(player, round, step["do"]), tr("Pick your region for the secret scoring")
     inside = rules.options["castillo"] == "hidden" or board.count(position, player, CASTILLO)
     if round in components.SCORING_ROUNDS and head["do"] != "disk" and inside:
-        yield Question(player, round, "disk"), "Set your disk for the Castillo"
+        yield Question(player, round, "disk"), tr("Set your disk for the Castillo")
     # While a veto is asked for, a later `allow` would replace the answer to it.
     for seat in rules.opponents(player) if head["do"] != "veto" else ():
         to_move = "took" not in position["players"][seat]
         if to_move and player in veto.holders(rules, position, seat):
-            title = f"Let {seat} play without asking about your veto"
+            title = tr("Let {player} play without asking about your veto", player=seat)
             yield Question(player, round, "veto", (f"allow {seat}",)), title
 
 
@@ -106,11 +125,11 @@ def _bid(rules: BaseRules, position: Position, question: Question, kept: Kept | 
 def _place(rules: BaseRules, position: Position, question: Question) -> Walk:
     player, work = question.player, WorkingCopy(rules, position)
     most = min(position["players"][player]["took"], board.count(position, player, COURT))
-    parts = [on_area(area, "Place 1 in {}") for area in board.placing_areas(position)]
+    parts = placings(board.placing_areas(position))
     placed: Counts = {}
-    none = button("Place none", "place-none")
+    none = plain_button("place-none")
     for left in range(most, 0, -1):
-        hints = [f"Tap areas to place up to {quantity(left, 'Caballero')}."]
+        hints = [tap_to_place(left)]
         choice = _answer(question, placed) if placed else None
         offered = parts if placed else [*parts, none]
         value = yield Stage(offered, choice, work.position, hints, closed_to_placing(position))
@@ -118,7 +137,7 @@ def _place(rules: BaseRules, position: Position, question: Question) -> Walk:
             break
         work.move(player, 1, COURT, value)
         placed = one_more(placed, value)
-    yield Stage([], _answer(question, placed), work.position, _COMPLETE)
+    yield _complete(_answer(question, placed), work.position)
 
 
 def _tribute(rules: BaseRules, position: Position, question: Question, card: AngryKing) -> Walk:
@@ -127,12 +146,12 @@ def _tribute(rules: BaseRules, position: Position, question: Question, card: Ang
     for left in range(card.loses, 0, -1):
         source, *others = sources = list(card.sources(work.position, player))
         if others:
-            parts = [on_area(place, "Give up 1 from {}") for place in sources]
-            hint = f"The king demands {left} more. Tap your court or a region."
+            parts = [on_area(place, later("Give up 1 {area}"), "from") for place in sources]
+            hint = tr("The king demands {n} more. Tap your court or a region.", n=left)
             source = yield Stage(parts, None, work.position, [hint])
         work.move(player, 1, source, PROVINCE)
         given = one_more(given, source)
-    yield Stage([], _answer(question, given), work.position, _COMPLETE)
+    yield _complete(_answer(question, given), work.position)
 
 
 def _take_back(position: Position, question: Question, kept: Kept | None) -> Walk:
@@ -143,36 +162,37 @@ def _take_back(position: Position, question: Question, kept: Kept | None) -> Wal
         Part(
             card,
             (f"power:{card}" + ":unless-back" * (card in maybe),),
-            f"Take back power card {card}",
+            tr("Take back power card {card}", card=card),
         )
         for card in bidding.played(position, player)
         if card not in sure
     ]
-    card = yield Stage(parts, None, position, ["Tap the power card to take back, in secret."])
-    yield Stage([], _answer(question, card), position, _COMPLETE)
+    card = yield Stage(parts, None, position, [tr("Tap the power card to take back, in secret.")])
+    yield _complete(_answer(question, card), position)
 
 
 def _allow_ahead(position: Position, question: Question) -> Walk:
     name = question.parts[0].removeprefix("allow ")
-    hint = f"You keep your veto, and {name} need not wait for you."
-    yield Stage([button(f"Allow whatever {name} does", "allow")], None, position, [hint])
-    yield Stage([], veto.answer(question.round, "allow", name), position, _COMPLETE)
+    hint = tr("You keep your veto, and {player} need not wait for you.", player=name)
+    part = button(tr("Allow whatever {player} does", player=name), "allow")
+    yield Stage([part], None, position, [hint])
+    yield _complete(veto.answer(question.round, "allow", name), position)
 
 
 def _veto(rules: BaseRules, position: Position, question: Question) -> Walk:
     active, card, steps = veto.announced(rules, position, position["steps"][0])
     parts = [
-        button(f"Allow {TITLES[card]}", "allow"),
-        button(f"Veto {TITLES[card]}", "veto", 0),
-        *[button(f"Veto after step {after}", "veto", after) for after in range(1, len(steps))],
+        button(tr("Allow {card}", card=title_of(card)), "allow"),
+        button(tr("Veto {card}", card=title_of(card)), "veto", 0),
+        *[button(tr("Veto after step {n}", n=n), "veto", n) for n in range(1, len(steps))],
     ]
-    announced = " ".join(numbered_steps(rules, card, steps))
-    hint = f"{active} announces {TITLES[card]}. {announced}"
+    announced = tr("{player} announces {card}.", player=active, card=title_of(card))
+    hint = joined([announced, *numbered_steps(rules, card, steps)])
     verb, *after = yield Stage(parts, None, position, [hint])
     work = WorkingCopy(rules, position)
     preview_action(work, active, CARDS[card], steps[: after[0]] if after else steps)
     choice = veto.answer(question.round, verb, active, *after)
-    yield Stage([], choice, preview_of(work, position["steps"]), _COMPLETE)
+    yield _complete(choice, preview_of(work, position["steps"]))
 
 
 def _disk(rules: BaseRules, position: Position, question: Question, disk: Disk) -> Walk:
@@ -182,8 +202,9 @@ def _disk(rules: BaseRules, position: Position, question: Question, disk: Disk) 
     if isinstance(disk, Leaving):
         # Of the regions that only mean "to court", the court stands for all.
         places = [*(region for region in REGIONS if not disk.means_court(position, region)), COURT]
-    hint, wording = _disk_words(disk)
-    place = yield Stage([on_area(at, wording) for at in places], None, position, [hint])
+    hint, label = _DISKS[question.key]
+    parts = [on_area(at, label, "to" * isinstance(disk, Leaving)) for at in places]
+    place = yield Stage(parts, None, position, [tr(hint)])
     if isinstance(disk, SecretRemoval):
         work.move(player, disk.losses(board.holdings(position, player))[place], place, PROVINCE)
     elif isinstance(disk, Leaving):
@@ -193,21 +214,13 @@ def _disk(rules: BaseRules, position: Position, question: Question, disk: Disk) 
         if source == CASTILLO and source in position["board"]:
             # It is scored before they leave it (G36), so they count in both places.
             work.board[source] = position["board"][source]
-    hints = [f"Your disk shows {named(place)}. Nobody sees it until all are in."]
+    shows = named(board.YOUR_COURT if place == COURT else place)
+    hints = [tr("Your disk shows {place}. Nobody sees it until all are in.", place=shows)]
     yield Stage([], _answer(question, place), work.position, hints)
 
 
-def _disk_words(disk: Disk) -> tuple[str, str]:
-    """The hint, and the label of the parts."""
-    match disk:
-        case SecretScoring():
-            return "Tap a region. It is scored if nobody else picks it.", "Pick {} for scoring"
-        case SecretRemoval(loses=0):
-            return "Tap the region where you lose all yours.", "Lose all yours in {}"
-        case SecretRemoval(loses=number):
-            return f"Tap the region where you lose {number}.", f"Lose up to {number} in {{}}"
-    who = "your evicted Caballeros" if isinstance(disk, Eviction) else "yours in the Castillo"
-    return f"Tap the region that {who} go to.", "Send your Caballeros to {}"
+def _complete(choice: Choice, preview: Position) -> Stage:
+    return Stage([], choice, preview, [tr("Your answer is complete.")])
 
 
 def _answer(question: Question, value: Json) -> Choice:

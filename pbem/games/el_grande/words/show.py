@@ -3,12 +3,14 @@
 from itertools import groupby
 
 from pbem.engine import Block, Fixed, Items, Kept, Table, Text, listing
+from pbem.engine.language import joined, later, tr, trc
 from pbem.games.el_grande.play import board
-from pbem.games.el_grande.play.cards import TITLES, on_offer, takers
+from pbem.games.el_grande.play.board import name_of
+from pbem.games.el_grande.play.cards import on_offer, takers, title_of
 from pbem.games.el_grande.play.position import Position
 from pbem.games.el_grande.play.scoring import if_scored_now
 from pbem.games.el_grande.setup.base import BaseRules
-from pbem.games.el_grande.setup.components import AREAS, CASTILLO, NAMES, SCORING_ROUNDS
+from pbem.games.el_grande.setup.components import AREAS, CASTILLO, SCORING_ROUNDS
 from pbem.games.el_grande.words.events import does, explained
 
 # Of 72 columns, those that the longest area, its values and the king leave.
@@ -17,19 +19,20 @@ _PLAYER_COLUMNS = 44
 
 def show(rules: BaseRules, position: Position) -> list[Block]:
     if position["king"] is None:
-        return [Text("The regions of the king and the Grandes are yet to be drawn.")]
+        return [Text(tr("The regions of the king and the Grandes are yet to be drawn."))]
     areas = [_area(rules, position, area) for area in AREAS]
     gains = if_scored_now(rules, position)
     players = [_player(position, seat, gains[seat]) for seat in rules.seats]
+    stocks = tr("Court"), tr("Province"), trc("column", "Power"), tr("Hand")
     blocks: list[Block] = [
         Text(_state(position)),
-        Table(("Area", "Pays", "Caballeros", "Also there"), areas),
-        Table(("Player", "Score", "If scored", "Court", "Province", "Power", "Hand"), players),
+        Table((tr("Area"), tr("Pays"), tr("Caballeros"), tr("Also there")), areas),
+        Table((tr("Player"), trc("column", "Score"), tr("If scored"), *stocks), players),
     ]
     if notes := [note for seat in rules.seats for note in _notes(rules, position, seat)]:
         blocks.append(Items(notes))
     if position["cards"]:
-        blocks.append(Table(("Stack", "Card", "What it does"), _cards(rules, position)))
+        blocks.append(Table((tr("Stack"), tr("Card"), tr("What it does")), _cards(rules, position)))
     return blocks
 
 
@@ -37,29 +40,26 @@ def show_briefly(rules: BaseRules, position: Position) -> list[Block]:
     """A grid with a column for each player. The cards follow only while power cards are due."""
     if position["king"] is None:
         return show(rules, position)
-    rows = [["G: Grande", *_headings(rules)]]
+    rows = [[tr("G: Grande"), *_headings(rules)]]
     rows += [_area_row(rules, position, area) for area in AREAS]
     rows += _player_rows(rules, position)
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = [" ".join(map(str.ljust, row, (w + 1 for w in widths))).rstrip() for row in rows]
     if position["steps"]:
-        lines.append(f"The next general scoring follows round {_next_scoring(position)}.")
+        lines.append(_next_scoring(position))
     if position["steps"][:1] != [{"do": "power"}]:
         return [Fixed(lines)]
     cards = [explained(rules, *card) for card in on_offer(position).items()]
     return [
         Fixed(lines),
-        Text("The action cards, with how many each lets you place:"),
+        Text(tr("The action cards, with how many each lets you place:")),
         Items(cards),
     ]
 
 
 def tell_kept(kept: Kept) -> list[str]:
-    return [
-        f"You hold power card {card}, which you took back in secret in round {secret.round}."
-        for secret, card in kept.items()
-        if card
-    ]
+    said = later("You hold power card {card}, which you took back in secret in round {round}.")
+    return [tr(said, card=card, round=secret.round) for secret, card in kept.items() if card]
 
 
 def _headings(rules: BaseRules) -> list[str]:
@@ -78,41 +78,41 @@ def _area_row(rules: BaseRules, position: Position, area: str) -> list[str]:
         "?" if hidden else f"{counts.get(seat, '-')}{' G' * (homes[seat]['home'] == area)}"
         for seat in rules.seats
     ]
-    king = " KING" * (area == position["king"])
-    return [f"{NAMES[area]} {board.slashed(board.paying(position, area))}{king}", *cells]
+    king = tr("KING") if area == position["king"] else ""
+    return [joined([name_of(area), board.slashed(board.paying(position, area)), king]), *cells]
 
 
 def _player_rows(rules: BaseRules, position: Position) -> list[list[str]]:
     players = [position["players"][seat] for seat in rules.seats]
+    gains = if_scored_now(rules, position).values() if position["steps"] else ()
     rows = {
-        "Court/province": [f"{held['court']}/{held['province']}" for held in players],
-        "Score": [str(held["score"]) for held in players],
-        "If scored now": [f"+{gain}" for gain in if_scored_now(rules, position).values()],
-        "Power card (* has moved)": [
+        tr("Court/province"): [f"{held['court']}/{held['province']}" for held in players],
+        trc("column", "Score"): [str(held["score"]) for held in players],
+        tr("If scored now"): [f"+{gain}" for gain in gains],
+        tr("Power card (* has moved)"): [
             f"{held.get('power', '')}{'*' * ('took' in held)}" for held in players
         ],
-        "Veto until round": [
+        tr("Veto until round"): [
             str(rules.veto_lapses(max(held["vetoes"]))) if "vetoes" in held else ""
             for held in players
         ],
     }
-    if not position["steps"]:
-        del rows["If scored now"]
     return [[label, *cells] for label, cells in rows.items() if any(cells)]
 
 
-def _next_scoring(position: Position) -> int:
-    return next(round for round in SCORING_ROUNDS if round >= position["round"])
+def _next_scoring(position: Position) -> str:
+    round = next(round for round in SCORING_ROUNDS if round >= position["round"])
+    return tr("The next general scoring follows round {round}.", round=round)
 
 
 def _state(position: Position) -> str:
-    king = f"The king is in {NAMES[board.king_region(position)]}."
+    king = tr("The king is in {king}.", king=name_of(board.king_region(position)))
     if not position["steps"]:
         return king
-    scoring = _next_scoring(position)
     turns = [step["player"] for step in position["steps"] if step["do"] == "turn"]
-    order = f"Turns to come: {listing(turns)}." if turns else f"Start player: {position['start']}."
-    return f"{king} {order} The next general scoring follows round {scoring}."
+    order = later("Turns to come: {players}.") if turns else later("Start player: {player}.")
+    order = tr(order, players=listing(turns), player=position["start"])
+    return joined([king, order, _next_scoring(position)])
 
 
 def _area(rules: BaseRules, position: Position, area: str) -> list[str | int]:
@@ -120,12 +120,13 @@ def _area(rules: BaseRules, position: Position, area: str) -> list[str | int]:
     present = sorted((seat for seat in rules.seats if seat in counts), key=lambda s: -counts[s])
     caballeros = ", ".join(f"{seat} {counts[seat]}" for seat in present) or "-"
     if area == CASTILLO and rules.options["castillo"] == "hidden":
-        caballeros = "(hidden)"
-    also = ["KING"] if area == position["king"] else []
-    also += [f"Grande of {s}" for s in rules.seats if position["players"][s]["home"] == area]
+        caballeros = tr("(hidden)")
+    also = [tr("KING")] if area == position["king"] else []
+    at_home = (seat for seat in rules.seats if position["players"][seat]["home"] == area)
+    also += [tr("Grande of {player}", player=seat) for seat in at_home]
     if area in position["scoreboards"]:
-        also.append("scoreboard")
-    return [NAMES[area], board.slashed(board.paying(position, area)), caballeros, ", ".join(also)]
+        also.append(tr("scoreboard"))
+    return [name_of(area), board.slashed(board.paying(position, area)), caballeros, ", ".join(also)]
 
 
 def _player(position: Position, seat: str, gain: int) -> list[str | int]:
@@ -153,18 +154,17 @@ def _runs(cards: list[int]) -> str:
 
 def _notes(rules: BaseRules, position: Position, seat: str) -> list[str]:
     held = position["players"][seat]
+    veto = later("{player} holds a veto until the end of round {round}.")
+    back = later("{player} also holds a power card taken back in secret: {cards}.")
     return [
-        f"{seat} holds a veto until the end of round {rules.veto_lapses(taken)}."
-        for taken in held.get("vetoes", ())
-    ] + [
-        f"{seat} also holds a power card taken back in secret: {listing(entry['among'], 'or')}."
-        for entry in held.get("returned", ())
+        *(tr(veto, player=seat, round=rules.veto_lapses(r)) for r in held.get("vetoes", ())),
+        *(tr(back, player=seat, cards=listing(e["among"], "or")) for e in held.get("returned", ())),
     ]
 
 
 def _cards(rules: BaseRules, position: Position) -> list[list[str | int]]:
-    taken = takers(position)
+    taken = {n: tr("(taken by {player})", player=seat) for n, seat in takers(position).items()}
     return [
-        [stack, TITLES[card], f"(taken by {taken[stack]})" if stack in taken else does(rules, card)]
+        [stack, title_of(card), taken.get(stack) or does(rules, card)]
         for stack, card in enumerate(position["cards"], 1)
     ]

@@ -150,9 +150,10 @@ def test_chat_has_no_reading(asked, text):
     assert read(*ASKED[asked], text) is None
 
 
-def test_scoring_words_that_are_not_known_set_off_no_other_card():
+def test_a_card_that_is_named_outweighs_another_whose_words_fit():
     text = "Ich nehme die Fünferwertung, setze 2 nach Valencia und werte Valencia."
-    assert read(turn("score-region", king="aragon"), "ana", text) is None
+    (choice,) = read(turn("score-region", king="aragon"), "ana", text).choices
+    assert (choice.value[0]["card"], choice.value[0]["place"]) == (3, {"valencia": 2})
 
 
 def test_a_plain_attempt_is_refused_with_its_cause():
