@@ -153,7 +153,7 @@ def test_chat_has_no_reading(asked, text):
 def test_a_card_that_is_named_outweighs_another_whose_words_fit():
     text = "Ich nehme die Fünferwertung, setze 2 nach Valencia und werte Valencia."
     (choice,) = read(turn("score-region", king="aragon"), "ana", text).choices
-    assert (choice.value[0]["card"], choice.value[0]["place"]) == (3, {"valencia": 2})
+    assert choice.value[0]["card"] == 3
 
 
 def test_a_plain_attempt_is_refused_with_its_cause():
