@@ -5,9 +5,11 @@ from pathlib import Path
 
 from pbem.engine import Json, Rules, listing
 from pbem.engine.errors import WrongCall
+from pbem.engine.language import LANGUAGES
 from pbem.games import DEFAULT, find_rules, rule_sets
 from pbem.mail.account import is_address
 from pbem.orders.notes import LONGEST_TALK, plain_text
+from pbem.orders.shared_words import language_named
 from pbem.record.options import option_problems, read_options
 from pbem.storage.files import cause
 from pbem.storage.keyring import is_key_file
@@ -31,6 +33,12 @@ def checked_address(address: str) -> str:
     if not is_address(address.strip()):
         raise WrongCall("That is not a mail address. Write it bare, like ana@example.org.")
     return address.strip()
+
+
+def checked_language(given: str) -> str:
+    if code := language_named(given):
+        return code
+    raise WrongCall(f"pbem has no language called {given}. Use {listing(LANGUAGES, 'or')}.")
 
 
 def pairs(given: Sequence[str], form: str) -> Mapping[str, str]:

@@ -110,6 +110,7 @@ def replace(
         if person not in ("", game.person(name)):
             desk.settings["addresses"].pop(name, None)
             desk.settings["zones"].pop(name, None)
+            desk.settings["languages"].pop(name, None)
         if has_address:
             desk.settings["addresses"][name] = checked_address(address)
         correct = partial(

@@ -9,7 +9,13 @@ from typing import Annotated, Any, NamedTuple
 import typer
 from typer.core import TyperCommand
 
-from pbem.cli.arguments import checked_address, checked_options, pairs, rule_set_named
+from pbem.cli.arguments import (
+    checked_address,
+    checked_language,
+    checked_options,
+    pairs,
+    rule_set_named,
+)
 from pbem.cli.common import GameFile, KeyFile, Why
 from pbem.cli.settings import change_settings, lacks_recipient
 from pbem.engine import (
@@ -97,6 +103,10 @@ def new(
         list[str] | None,
         typer.Option(metavar="NAME=ZONE", help="A player's time zone, like ana=Europe/Madrid."),
     ] = None,
+    language: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=CODE", help="A player's language: en, de or nl."),
+    ] = None,
     settings: Annotated[
         list[str] | None,
         typer.Option("--set", metavar="KEY=VALUE", help="A private setting, as for `pbem set`."),
@@ -127,6 +137,7 @@ def new(
         name=name,
         options=option or [],
         zones=zone or [],
+        languages=language or [],
         settings=settings or [],
         position=position,
         components=components,
@@ -145,6 +156,7 @@ class Wishes(NamedTuple):
     name: str | None
     options: Sequence[str]
     zones: Sequence[str]
+    languages: Sequence[str]
     settings: Sequence[str]
     position: Path | None
     components: Path | None
@@ -232,6 +244,8 @@ def _desk(
             desk.settings["addresses"][player] = checked_address(address)
     for name, zone in pairs(wishes.zones, "--zone NAME=ZONE").items():
         desk.settings["zones"][game.seat_named(name)] = str(time_zone(zone))
+    for name, code in pairs(wishes.languages, "--language NAME=CODE").items():
+        desk.settings["languages"][game.seat_named(name)] = checked_language(code)
     desk.settings["git"] |= wishes.git
     change_settings(desk, wishes.settings)
     return desk

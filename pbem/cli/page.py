@@ -89,5 +89,6 @@ def link(
         subject = marks.subject(game.name, desk.password(player), "My move", mark)
         reply_to = desk.account.address if desk.account else desk.settings.get("moderator", "")
         moments = [*moments_of(game.rule_set, game.record)]
-        address = move_link(page, game, player, Mailing(reply_to, subject), moments, desk.key)
+        with desk.speaking(player):
+            address = move_link(page, game, player, Mailing(reply_to, subject), moments, desk.key)
         return desk.result([Fixed([address])], [f"It has {player}'s password: show no one else."])

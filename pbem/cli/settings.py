@@ -8,7 +8,7 @@ from typing import Annotated, cast
 
 import typer
 
-from pbem.cli.arguments import checked_address, pairs
+from pbem.cli.arguments import checked_address, checked_language, pairs
 from pbem.cli.common import GameFile, KeyFile, Name
 from pbem.engine import Block, Fixed, Text, listing
 from pbem.engine.errors import PbemError, Unfinished, WrongCall
@@ -46,6 +46,7 @@ def set(
     \b
     moderator=ADDRESS  Where you are mailed what needs you.
     greeting=TEXT      Your own words, at the top of the invitation.
+    language=CODE      That of players who have chosen none: en, de or nl.
     page=URL           Where you host the page that players tap their moves on.
     publish=DIR        A replay site that each run keeps up to date.
     site=URL           Where you host that site, for a link in the letters.
@@ -125,7 +126,7 @@ def _save(desk: Desk, before: Mapping[str, object]) -> Result:
 
 
 def _in_invitations(settings: Mapping[str, object]) -> list[object]:
-    return [settings.get(key) for key in ("greeting", "page", "site", "download")]
+    return [settings.get(key) for key in ("greeting", "language", "page", "site", "download")]
 
 
 def read_changes(given: Sequence[str], root: Path) -> dict[str, str | None]:
@@ -155,6 +156,8 @@ def _checked(key: str, value: str, root: Path) -> str:
     schema = load_schema("settings")
     if key == "moderator":
         return checked_address(value)
+    if key == "language":
+        return checked_language(value)
     if key == "publish":
         return _site_folder(Path(value).expanduser().resolve(), root.resolve())
     if key == "greeting":
@@ -184,6 +187,7 @@ def _listed(folder: Folder) -> list[Block]:
     rows += [("git", git)]
     rows += [(f"{name}'s address", address) for name, address in settings["addresses"].items()]
     rows += [(f"{name}'s zone", zone) for name, zone in settings["zones"].items()]
+    rows += [(f"{name}'s language", code) for name, code in settings["languages"].items()]
     return _table(f"The settings of {folder.name}, in {folder.private('settings.yaml')}:", rows)
 
 
@@ -201,20 +205,25 @@ def address(
     zone: Annotated[
         str | None, typer.Option("--zone", metavar="ZONE", help="The player's time zone.")
     ] = None,
+    language: Annotated[
+        str | None, typer.Option(metavar="CODE", help="The player's language: en, de or nl.")
+    ] = None,
     key: KeyFile = None,
 ) -> Result:
-    """Set a seat's mail address or time zone.
+    """Set a seat's mail address, time zone or language.
 
     \b
     Example:
       pbem address game.yaml ben ben@example.org --zone Europe/Madrid
     """
-    if not address and not zone:
-        raise WrongCall("Give an address, `none` to remove one, or --zone.")
+    if not (address or zone or language):
+        raise WrongCall("Give an address, `none` to remove one, --zone or --language.")
     with open_desk(path, key) as desk:
         player, settings = desk.game.seat_named(name), desk.settings
         if zone:
             settings["zones"][player] = str(time_zone(zone))
+        if language:
+            settings["languages"][player] = checked_language(language)
         if address == "none":
             settings["addresses"].pop(player, None)
         elif address:
@@ -222,7 +231,7 @@ def address(
         desk.notes.append(
             f"{player}'s settings are saved in {desk.folder.private('settings.yaml')}."
         )
-        return finish_run(desk, save_settings=True, resend=[player] if address else [])
+        return finish_run(desk, save_settings=True, resend=[player] if address or language else [])
 
 
 def archive(

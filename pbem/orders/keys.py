@@ -5,22 +5,25 @@ from collections.abc import Collection
 from difflib import get_close_matches
 
 from pbem.engine import Rules, Unreadable, fold, listing, words
+from pbem.engine.names import spelt_out
 from pbem.games.common.wording import NUMBER_WORDS
 from pbem.orders.rows import labelled
+from pbem.orders.shared_words import spellings, translations, written
 
 # These say whose order it is. They hold no choice.
 HEADING = ("game", "player", "round")
 # These hold the sender's own sentences, which are never split or respelled.
 FREE_TEXT = ("say", "moderator")
-NO_MOVE = (*HEADING, *FREE_TEXT, "away")
+NO_MOVE = (*HEADING, *FREE_TEXT, "away", "language")
 CONNECTING = {"and", "from", "to", "then", "after", "or", "in", "into", "of", "with", "at", "on"}
 # As common in a remark as in a choice.
 _NEUTRAL = CONNECTING | {"the", "a", "i", "my", "me", "s"}
+_ROUND = spellings("round")
 MAX_NUMBER = 20
 _LONGEST_KEY = 30
 _LONGEST_RUN = 1000
 _BULLET = re.compile(r"(?:[-*+]|\d\d?[.)]) ?")
-_KEY_SHAPE = re.compile(r"[A-Za-z]+(?:[-_ ][A-Za-z]+)*(?:[-_ ]?\d\d?)?")
+_KEY_SHAPE = re.compile(r"[^\W\d_]+(?:[-_ ][^\W\d_]+)*(?:[-_ ]?\d\d?)?")
 
 
 def unnumbered(key: str) -> str:
@@ -28,15 +31,29 @@ def unnumbered(key: str) -> str:
 
 
 class Keys:
-    """Those in `numbered` also come as `key-2`. `names` are what the keys' values are made of."""
+    """Those in `numbered` also come as `key-2`. `names` are what the keys' values are made of.
+
+    A key is known in every language, but for a translation that is the name of a seat of `rules`.
+    """
 
     def __init__(
-        self, keys: Collection[str], numbered: Collection[str] = (), names: Collection[str] = ()
+        self,
+        keys: Collection[str],
+        numbered: Collection[str] = (),
+        names: Collection[str] = (),
+        rules: Rules | None = None,
     ) -> None:
-        self._names = {fold(key): key for key in keys}
+        self._keys, self._rules = keys, rules or Rules
+        seats = {fold(seat) for seat in rules.seats} if rules else set()
+        pairs = [(spelling, key) for key in keys for spelling in translations(key)]
+        for translated in self._rules.translated_keys.values():
+            pairs += [(form, k) for k, v in translated.items() for form in (v, spelt_out(v))]
+        others = {fold(form): key for form, key in pairs if key in keys and fold(form) not in seats}
+        self._names = others | {fold(key): key for key in keys}
         self._spellings = {
-            f"{fold(key)}{number}": key if number == 1 else f"{key}-{number}"
-            for key in numbered
+            f"{spelling}{number}": key if number == 1 else f"{key}-{number}"
+            for spelling, key in self._names.items()
+            if key in numbered
             for number in range(1, MAX_NUMBER + 1)
         } | self._names
         self._numbered = tuple(numbered)
@@ -45,7 +62,7 @@ class Keys:
     @classmethod
     def of(cls, rules: Rules, *others: str) -> "Keys":
         names = (*rules.keys, *rules.reserved, *rules.seats)
-        return cls((*others, *rules.keys), rules.numbered_keys, names)
+        return cls((*others, *rules.keys), rules.numbered_keys, names, rules)
 
     def game_words(self, text: str) -> list[bool]:
         """For each word that tells a choice from a remark, whether it is a number or the game's."""
@@ -65,9 +82,8 @@ class Keys:
         parts = labelled(text) or labelled(text.replace("=", ":", 1))
         if parts and (key := self.find(parts[0])):
             return key, parts[1]
-        if heading := re.fullmatch(r"(?i)round ?(\d{1,3})", text):
-            return "round", heading[1]
-        return None
+        heading = re.fullmatch(r"([^\W\d_]+) ?(\d{1,3})", text)
+        return ("round", heading[2]) if heading and fold(heading[1]) in _ROUND else None
 
     def leading(self, text: str) -> tuple[str, tuple[str, ...]] | None:
         """The key that a line without a colon begins with, and the words after it."""
@@ -111,10 +127,12 @@ class Keys:
         nearest = self.misspelled(label)
         short = nearest and re.fullmatch(r"(?:[^\W\d]|[ -]){1,24}", label)
         reason = f"There is no key `{label}`." if short else "This line's key is not known."
+        key = written(nearest or "", self._rules)
         if nearest in self._numbered and label[-1].isdigit():
-            legal = f"Did you mean `{nearest}`? Its numbers go up to `{nearest}-{MAX_NUMBER}`."
+            legal = f"Did you mean `{key}`? Its numbers go up to `{key}-{MAX_NUMBER}`."
         elif nearest:
-            legal = f"Did you mean `{nearest}`?"
+            legal = f"Did you mean `{key}`?"
         else:
-            legal = f"The keys are {listing(self._names.values())}. Put # before a remark."
+            keys = listing(written(each, self._rules) for each in self._keys)
+            legal = f"The keys are {keys}. Put # before a remark."
         return Unreadable(reason, legal, line=line, discreet=True)

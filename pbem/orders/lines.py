@@ -123,12 +123,13 @@ def commented(rows: Iterable[Row]) -> list[Row]:
 
 def peek(text: str, key: str) -> str | None:
     """The value of the sender's own `game:` or `player:` line, whatever the rest. Never raises."""
-    values, _ = Scanner(Keys(HEADING)).sort(with_marks_apart(separate(text, mail=False).own))
+    keys = Keys(HEADING)
+    values, _ = Scanner(keys).sort(with_marks_apart(separate(text, mail=False).own))
     for value in values:
         with suppress(OrderError):
             data = {value.key: value.read()} if value.key else value.document().data
             for label, given in data.items() if isinstance(data, dict) else ():
-                if fold(label) == key and given:
+                if keys.find(label) == key and given:
                     # A key of the game, which is not known here, may have been run on into it.
                     return re.split(r",? [\w-]+ ?:", str(given))[0]
     return None

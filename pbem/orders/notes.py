@@ -9,6 +9,7 @@ from pbem.engine import Choice, Illegal, Json, OrderError, Rules, Unreadable, wo
 from pbem.orders.absence import end_of_absence
 from pbem.orders.keys import Keys, unnumbered
 from pbem.orders.rows import plain
+from pbem.orders.shared_words import spellings
 from pbem.record import times
 
 if TYPE_CHECKING:  # It imports the seals, which a plain seat's page does not load.
@@ -23,7 +24,11 @@ _ADDRESS = re.compile(r"\w@[\w-]+\.\w")
 _LINK = re.compile(r"\d-(?:2D)?eP[k-n]")
 _SECRET_KEY = re.compile(r"PBEM-SECRET-KEY-\d|\b(?=[a-z]{0,51}[2-7])[a-z2-7]{52}\b")
 # A line that lost its break, unlike `thanks to our moderator: well done`.
-_OTHER_NOTE = re.compile(r"(?i)(?<!\bthe )(?<!\bour )moderator ?:|away ?: ?(?:\d|until)")
+_OTHER_NOTE = re.compile(
+    r"(?i)(?<!\bthe )(?<!\bour )(?:{}) ?:|(?:{}) ?: ?(?:\d|{})".format(
+        *("|".join(spellings(word)) for word in ("moderator", "away", "until"))
+    )
+)
 
 
 def read_note(key: str, given: Json, now: datetime | None = None) -> Choice:

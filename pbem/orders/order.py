@@ -26,9 +26,11 @@ from pbem.orders.lines import KeyedLine, Scan, Scanner, own_parts, peek
 from pbem.orders.notes import NOTES, check_talk, is_well_formed, read_note
 from pbem.orders.quoting import separate
 from pbem.orders.rows import Row, labelled, unframe
+from pbem.orders.shared_words import spellings
 from pbem.record.game import Game
 from pbem.record.proofs import choice_fits_schema
 
+POLITE, _PREVIEW = spellings("please", "thanks"), spellings("preview")
 _MOST_ECHOES, _ECHO_WIDTH = 12, 100
 _MOST_TYPED, _TYPED_WIDTH = 60, 1200
 
@@ -111,7 +113,8 @@ def _require_harmless(row: Row, keys: Keys, *, is_title: bool) -> None:
 
 
 def is_preview(row: Row) -> bool:
-    return len(row.text) < 30 and [w for w in words(row.text) if w != "please"] == ["preview"]
+    said = [word for word in words(row.text) if word not in POLITE] if len(row.text) < 30 else []
+    return len(said) == 1 and said[0] in _PREVIEW
 
 
 def asks_for_preview(text: str) -> bool:

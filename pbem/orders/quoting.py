@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from pbem.engine import fold
 from pbem.orders.rows import Row, labelled, make_row, split_lines
+from pbem.orders.shared_words import spellings
 
 MARK = "[pbem]"
 END_MARK = "[/pbem]"
@@ -27,6 +28,7 @@ _BANNER = re.compile(r"-{2,20} ?[^\W\d_][^-:]{3,40}-{2,20}")
 _FORWARD = r"(?i)original|forward|urspr|weitergel|origine|transf|reenvi|oorspr|inoltr"
 _RULE = re.compile(r"[-_=*]{5,}")
 _HEADER_LINES = 8
+_SAY, _NO_HEADER = tuple(spellings("say")), spellings("say", "player")
 
 
 class Parts(NamedTuple):
@@ -78,7 +80,7 @@ def _outside_quotes(lines: list[str]) -> tuple[list[Row], list[Row]]:
     for index, line in enumerate(lines):
         bare = line.strip()
         prefixed = bare.startswith(">")
-        if MARK in bare and not bare.lower().startswith("say"):
+        if MARK in bare and not bare.lower().startswith(_SAY):
             # Where the client marks its quotes, a line without the mark is an answer between them.
             marked, in_ours = True, in_ours or not prefixed
         if prefixed or in_ours or (marked and bare.endswith(END_MARK)):
@@ -142,7 +144,7 @@ def _headers_end(rows: list[Row], start: int) -> int | None:
 
 def _header_block_end(rows: list[Row], start: int) -> int | None:
     first = labelled(rows[start].text)
-    if not first or first[0][0].islower() or fold(first[0]) in ("say", "player"):
+    if not first or first[0][0].islower() or fold(first[0]) in _NO_HEADER:
         return None
     window = rows[start : start + 2 * _HEADER_LINES]
     ends_at_quote = any(row.text == ">" for row in window)

@@ -10,7 +10,18 @@ from datetime import datetime
 from itertools import takewhile
 from typing import NamedTuple
 
-from pbem.engine import Choice, Illegal, OrderError, Position, Reading, fold, words
+from pbem.engine import (
+    Choice,
+    Illegal,
+    OrderError,
+    Position,
+    Reading,
+    Unreadable,
+    fold,
+    listing,
+    words,
+)
+from pbem.engine.language import ENGLISH, tr
 from pbem.engine.needs import question_to
 from pbem.games.common.wording import NO, YES
 from pbem.orders.absence import absence_in
@@ -18,27 +29,32 @@ from pbem.orders.courtesies import is_courtesy
 from pbem.orders.keys import FREE_TEXT, HEADING, NO_MOVE, Keys
 from pbem.orders.lines import KeyedLine, Scan, Scanner, commented, own_parts
 from pbem.orders.notes import NOTES, check_message
-from pbem.orders.order import Order, Typed, echoes, is_preview, to_order, typed
+from pbem.orders.order import POLITE, Order, Typed, echoes, is_preview, to_order, typed
 from pbem.orders.rows import Row, make_row, unframe
+from pbem.orders.shared_words import language_line, language_named, spellings, translations
 from pbem.record.game import Game
 
 # Each request, and the words that ask for it.
 _REQUESTS = {
-    "resign confirm": "resign confirm|confirm resign",
-    "undo": "undo|take (that|it|this|my (move|turn)) back|take back (that|my (move|turn))"
-    "|ruckgangig|ongedaan",
-    "resign": "(i )?resign",
-    "status": "status",
-    "help": "help|rules|how (to|do i) play|hilfe|(spiel)?regeln|hulp|regels",
+    request: "|".join([english, *(" ".join(words(each)) for each in translations(request))])
+    for request, english in {
+        "resign confirm": "resign confirm|confirm resign",
+        "undo": "undo|take (that|it|this|my (move|turn)) back|take back (that|my (move|turn))",
+        "resign": "(i )?resign",
+        "status": "status",
+        "help": "help|how (to|do i) play",
+        "rules": "rules",
+    }.items()
 }
-HARMLESS_REQUESTS = ("status", "help")
+HARMLESS_REQUESTS = ("status", "help", "rules")
 CORRECTING_REQUESTS = ("undo", "resign", "resign confirm")
-_POLITE = {"please", "thanks", "bitte", "danke", "graag", "alsjeblieft"}
 _SENTENCE = re.compile(r"[^.!?\n]+(?:(?<=\d)\.[^.!?\n]+)*[.!?]*")
 _LONGEST_ANSWER = 2000
+_PREVIEW_AND_MORE = re.compile(rf"(?i)((?:{'|'.join(spellings('preview'))}) ?:) ?([\w-]+ ?:.*)")
 # Plain text may repeat the address as the link that a mail app made of it.
 _NEW_ADDRESS = re.compile(
-    r"(?i)(?:my )?(?:new )?(?:e-?mail )?address(?: is)? ?[: ] ?([^ <>]+@[^ <>]*\w)(?: ?<\S+>)?\.?"
+    rf"(?i)(?:my )?(?:new )?(?:e-?mail )?(?:{'|'.join(spellings('address'))})(?: is)?"
+    r" ?[: ] ?([^ <>]+@[^ <>]*\w)(?: ?<\S+>)?\.?"
 )
 
 
@@ -65,6 +81,7 @@ class Reply(NamedTuple):
     typed: Typed = ()
     framed: bool = False  # made by the page or by a button
     is_below_words: bool = False
+    language: str = ""  # the one that its writer asks for
 
     @property
     def choices(self) -> Sequence[Choice]:
@@ -72,7 +89,7 @@ class Reply(NamedTuple):
 
     @property
     def is_empty(self) -> bool:
-        return not (self.order or self.request or self.message or self.fault)
+        return not (self.order or self.request or self.message or self.language or self.fault)
 
     @property
     def has_keys(self) -> bool:
@@ -150,18 +167,22 @@ class ReplyReader(NamedTuple):
         scan = Scanner(self._keys, running=[*self.game.rule_set.keys, *NO_MOVE]).scan(rows)
         unread = self._keyed_moves(outside)
         others = (row for row in outside if row not in unread)
-        round_it = self._scanner(wrapped)._replace(keys=Keys(FREE_TEXT)).scan(others)
+        round_it = (
+            self._scanner(wrapped)
+            ._replace(keys=Keys(FREE_TEXT, rules=self.game.rules()))
+            .scan(others)
+        )
         reply = self._read_rows(rows, scan._replace(lines=round_it.lines | scan.lines))
         below = any(row.number <= rows[0].number for row in round_it.loose) if rows else False
         unused = echoes([*reply.unused, *(row.typed for row in unread)])
         return reply._replace(unused=unused, framed=True, is_below_words=below)
 
     def _read_rows(self, rows: list[Row], scan: Scan) -> Reply:
-        lines, loose = scan
+        (lines, loose), keys = scan, self._keys
         message = str(lines["moderator"].value) if "moderator" in lines else ""
         check_message(self.game.rules(), message)
         body = self._above_sign_off(rows, scan)
-        first = body[0].text if body and all(key in HEADING for key in lines) else ""
+        first = body[0].text if body and lines.keys() <= {*HEADING, "language"} else ""
         if request := self._request(first):
             reply = Reply(request=request, typed=typed(body[:1]))
         else:
@@ -174,16 +195,26 @@ class ReplyReader(NamedTuple):
         said = sorted({*loose, *remarks, *(row for line in lines.values() for row in line.rows)})
         closing = takewhile(lambda row: row.number not in used, reversed(said))
         # A line right below talk may be the end of it.
-        blanks = (row for row in rows if fold(row.text[:20]) in FREE_TEXT)
+        blanks = (row for row in rows if keys.find(row.text[:20]) in FREE_TEXT)
         talk = {row.number for row in (*blanks, *_rows_of(lines, FREE_TEXT))}
         touches = any(row.number - 1 in talk for row in loose)
         return reply._replace(
             message=message,
+            language=self._language(lines["language"]) if "language" in lines else "",
             exact=reply.exact and not left and not touches,
             unused=echoes([*reply.unused, *(row.typed for row in left)]),
             closing=[row.text for row in closing],
             typed=typed(row for row in said if row not in _rows_of(lines, ["moderator"])),
         )
+
+    def _language(self, line: KeyedLine) -> str:
+        code, spoken = language_named(str(line.value)), (ENGLISH, *self.game.rule_set.languages)
+        if code and code in spoken:
+            return code
+        lines = listing((f"`{language_line(each)}`" for each in spoken), "or")
+        reason = tr("This game is not played in that language.")
+        legal = tr("Write {lines}.", lines=lines)
+        raise Unreadable(reason, legal, key=line.key, line=line.number, discreet=True)
 
     def _above_sign_off(self, rows: list[Row], scan: Scan) -> list[Row]:
         """The loose rows that may hold an order: an address below a sign-off has numbers too."""
@@ -197,16 +228,21 @@ class ReplyReader(NamedTuple):
         """What a line asks for, if it has nothing else in it."""
         if address := address_in(line):
             return f"address: {address}"
-        said = " ".join(word for word in words(line[:60]) if word not in _POLITE)
+        said = " ".join(word for word in words(line[:60]) if word not in POLITE)
+        said = "" if self._is_a_seat(said) else said
         request = next((name for name, how in _REQUESTS.items() if re.fullmatch(how, said)), "")
         if self.proposes and said in YES | NO:
             request = "yes" if said in YES else "no"
         is_plain = len(line) <= 60 and not re.search(r"[^\w ,.!]", line)
         return request if is_plain or request in HARMLESS_REQUESTS else ""
 
+    def _is_a_seat(self, word: str) -> bool:
+        """Whether it is a player's name, and a request only in translation."""
+        return word not in _REQUESTS and word in map(fold, self.game.seats)
+
     def _request_in(self, line: str) -> str:
         """What any of a line's words may ask for."""
-        said = " ".join(words(line[:_LONGEST_ANSWER]))
+        said = " ".join(w for w in words(line[:_LONGEST_ANSWER]) if not self._is_a_seat(w))
         found = (name for name, how in _REQUESTS.items() if re.search(rf"\b({how})\b", said))
         return next(found, "yes" if self.proposes and YES & set(said.split()) else "")
 
@@ -292,7 +328,7 @@ class ReplyReader(NamedTuple):
 
 def _preview_apart(row: Row) -> list[Row]:
     """`preview:` has a colon, to be known where a mail app has dropped the break after it."""
-    found = re.fullmatch(r"(?i)(preview ?:) ?([\w-]+ ?:.*)", row.typed)
+    found = _PREVIEW_AND_MORE.fullmatch(row.typed)
     return [make_row(row.number, part) for part in found.groups()] if found else [row]
 
 

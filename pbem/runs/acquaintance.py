@@ -33,6 +33,7 @@ class Proposal(NamedTuple):
     stranger: str
     letter: LetterMark | None  # the one that they had answered
     encrypted: bool = False
+    language: str = ""
 
 
 class _Stored(TypedDict, total=False):

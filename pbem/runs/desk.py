@@ -4,19 +4,20 @@ import json
 import re
 from collections import ChainMap
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 
 from pbem.engine import Block, Json, listing
 from pbem.engine.errors import Unfinished, Unusable
+from pbem.engine.language import ENGLISH
 from pbem.games import bots
 from pbem.mail.account import Account
 from pbem.mail.failures import SettingsError
 from pbem.record.game import Game
 from pbem.referee.referee import Referee
-from pbem.reports.media.message import Piece
+from pbem.reports.media.layout import Piece
 from pbem.runs import old_copy
 from pbem.runs.archive import commit, update_site
 from pbem.runs.clock import now
@@ -120,6 +121,11 @@ class Desk:
     def addresses(self) -> dict[str, str]:
         given = self.settings["addresses"]
         return {name: given[name] for name in self.game.seats if name in given}
+
+    def speaking(self, player: str) -> AbstractContextManager[None]:
+        """Within this, all is said in the player's language."""
+        usual = self.settings.get("language", ENGLISH)
+        return self.game.rule_set.speaking(self.settings["languages"].get(player, usual))
 
     def address_of(self, addressee: str) -> str | None:
         """The address of a seat, of `MODERATOR`, or of a seat's `new_address`."""

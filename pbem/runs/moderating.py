@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pbem.engine import Heading, Items, Text
 from pbem.engine.errors import PbemError
 from pbem.reports import status
-from pbem.reports.media.message import Buttons, Piece
+from pbem.reports.media.layout import Buttons, Piece
 from pbem.runs import cures
 from pbem.runs.cures import Cure
 from pbem.runs.desk import REPLIES_A_DAY, Alert, Desk

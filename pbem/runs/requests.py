@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from pbem.engine import Choice, Illegal, OrderError, listing
+from pbem.engine.language import LANGUAGES, tr
 from pbem.engine.needs import questions_in
 from pbem.mail.account import is_address
 from pbem.orders.legality import is_in_the_open, judge
@@ -46,6 +47,10 @@ def handle_request(desk: Desk, request: Request, verdicts: Sequence[Verdict]) ->
         return _resign(desk, player)
     if word == "moderator":
         return _to_moderator(desk, player, request)
+    if word == "language":
+        desk.settings["languages"][player] = request.text
+        name = LANGUAGES[request.text]
+        return Response(word, tr("From now on your letters are in {language}.", language=name))
     if address := address_in(word):
         return _ask_to_confirm(desk, player, address)
     if word == "no":
@@ -96,7 +101,8 @@ def ask_about(
         Acquaintance(desk, player),
         desk.key.tag("proposal", item.identity, marks.TOKEN_LENGTH),
     )
-    is_a_guess = not (reply.exact or reply.has_keys or reply.message or reply.preview)
+    is_keyed = reply.has_keys or reply.message or reply.language
+    is_a_guess = not (reply.exact or is_keyed or reply.preview)
     proposal = Proposal(
         step=referee.replay.step,
         choices=list(reply.choices),
@@ -110,6 +116,7 @@ def ask_about(
         stranger=stranger and known.hash_of(f"from {stranger}"),
         letter=origin.letter,
         encrypted=origin.encrypted,
+        language=reply.language,
     )
     known.propose(token, proposal)
     return verdict, Response("proposal", token=token)

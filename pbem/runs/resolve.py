@@ -1,6 +1,7 @@
 """Resolving: judge what the inbox holds, advance, save, and say what happened."""
 
 from collections.abc import Callable, Sequence
+from copy import deepcopy
 from pathlib import Path
 
 from pbem.engine import Ask, Block, Fixed, Text
@@ -39,7 +40,7 @@ def resolve_inbox(
     """
     before, referee = desk.game, desk.referee
     referee.dry = dry
-    arrivals, addresses = Arrivals(desk, inbox), desk.addresses()
+    arrivals, settings = Arrivals(desk, inbox), deepcopy(desk.own_settings)
     arrivals.take_in(acting=not (dry or correct))
     if not dry:
         if correct:
@@ -66,7 +67,7 @@ def resolve_inbox(
             _files_to_move(inbox, shown),
             discard=[each.arrival.path for each in inbox if each.must_go],
             nudged=nudged,
-            save_settings=save_settings or desk.addresses() != addresses,
+            save_settings=save_settings or desk.own_settings != settings,
         )
     lines, refusals = summary.news(desk, inbox, shown), summary.refusals(shown)
     bounces = [bounce for contents in inbox for bounce in contents.bounces]

@@ -61,10 +61,10 @@ def next_table(game: Game) -> list[tuple[str, str]]:
 
 
 def carried_over(game: Game, folder: Folder, names: Sequence[str]) -> Settings:
-    """An old game's own settings, with the address and zone of each of these who played in it."""
+    """An old game's own settings, with those of each of these people who played in it."""
     settings, known = folder.settings(), Lexicon(names)
     seats = {name: seat for seat in game.seats if (name := known.find(game.person(seat)))}
-    for key in ("addresses", "zones"):
+    for key in ("addresses", "zones", "languages"):
         old = settings[key]
         settings[key] = {name: old[seat] for name, seat in seats.items() if seat in old}
     return settings

@@ -13,7 +13,7 @@ from pbem.storage.files import private_folder, read_text, write_atomically
 from pbem.storage.yamlio import TextError, load_yaml
 
 # The settings that `pbem set` changes.
-SETTABLE: Final = ("moderator", "greeting", "page", "publish", "site", "download")
+SETTABLE: Final = ("moderator", "greeting", "language", "page", "publish", "site", "download")
 
 
 class Settings(TypedDict):
@@ -22,10 +22,12 @@ class Settings(TypedDict):
     format: int
     addresses: dict[str, str]
     zones: dict[str, str]
+    languages: dict[str, str]
     git: bool
     push: bool
     moderator: NotRequired[str]
     greeting: NotRequired[str]
+    language: NotRequired[str]
     page: NotRequired[str]
     publish: NotRequired[str]
     site: NotRequired[str]
@@ -119,7 +121,7 @@ class Folder(NamedTuple):
 
     def settings(self) -> Settings:
         """The game's own. Where it has none, those of `folder_settings` hold."""
-        unset = Settings(format=1, addresses={}, zones={}, git=False, push=False)
+        unset = Settings(format=1, addresses={}, zones={}, languages={}, git=False, push=False)
         return cast("Settings", {**unset, **_checked_settings(self.private("settings.yaml"))})
 
     def state(self) -> dict[str, Any]:

@@ -5,15 +5,17 @@ from datetime import timedelta
 from itertools import groupby, takewhile
 
 from pbem.engine import Ask, Block, Field, Fixed, Heading, Items, Text, listing
+from pbem.engine.language import ENGLISH, LANGUAGES, language, tr
 from pbem.engine.names import quantity
 from pbem.orders.keys import unnumbered
+from pbem.orders.shared_words import language_line, written
 from pbem.record import times
 from pbem.record.blind import is_blind, must_open
 from pbem.record.game import Game
 from pbem.record.seats import is_keyed
 from pbem.referee.deadlines import setting
 from pbem.reports.letter.news import News
-from pbem.reports.media.message import Buttons, Only, Piece
+from pbem.reports.media.layout import Buttons, Only, Piece
 from pbem.reports.status import open_question
 from pbem.reports.template import Form, blanks, form, heading, is_fallback
 
@@ -210,7 +212,30 @@ def guide(game: Game, news: News) -> list[Piece]:
         how = f"To make your deadlines wait, add your last day away, like `away: {soon}`."
         sealed = f"To make your deadlines wait, seal your last day away, like `away: {soon}`."
         items.append(sealed if is_keyed(game.seats[news.player]) else how)
-    return [Heading("How to play"), Items(items)]
+    if others := [f"`{language_line(code)}`" for code in _other_languages(game)]:
+        items.append(tr("For another language, reply {lines}.", lines=listing(others, "or")))
+    return [Heading("How to play"), Items(items), *offer_of_rules(game, news)]
+
+
+def language_buttons(game: Game, news: News) -> Buttons:
+    links = (news.links.order(LANGUAGES[c], [language_line(c)]) for c in _other_languages(game))
+    return Buttons([link for each in links for link in each])
+
+
+def _other_languages(game: Game) -> list[str]:
+    return [code for code in (ENGLISH, *game.rule_set.languages) if code != language()]
+
+
+def offer_of_rules(game: Game, news: News) -> list[Piece]:
+    if not game.rules().summary():
+        return []
+    how = tr("Reply `rules` for the rules of {title} in short.", title=game.rule_set.title)
+    return [Text(how), Buttons(news.links.order(tr("Send me the rules"), [written("rules")]))]
+
+
+def rules_in_short(game: Game, news: News) -> list[Piece]:
+    """A game with no summary has only the guide to offer."""
+    return [*game.rules().summary()] or guide(game, news)
 
 
 def _terms(game: Game) -> str:

@@ -91,6 +91,7 @@ class Shown(NamedTuple):
     unused: Sequence[str]
     words: str
     encrypted: bool
+    language: str
 
 
 class Links(NamedTuple):

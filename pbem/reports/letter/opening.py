@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from pbem.engine import listing
+from pbem.engine.language import tr
 from pbem.record.blind import OPEN, is_blind
 from pbem.record.entries import is_move_by
 from pbem.record.game import Game, Wait
@@ -25,6 +26,8 @@ def subject(game: Game, news: News, wait: Wait | None) -> str:
         return "Preview: nothing is played yet"
     if news.asked_for("help"):
         return "How to play"
+    if news.asked_for("rules"):
+        return tr("The rules in short")
     if news.invited:
         task = status.task(game, wait) if wait else "you have a seat"
         return f"{game.rule_set.title} by mail: {task}"

@@ -6,16 +6,18 @@ from collections.abc import Sequence
 from functools import reduce
 
 from pbem.engine import Choice, Heading, Items, OrderError, Text
+from pbem.engine.language import LANGUAGES, retold, tr
 from pbem.orders.notes import LONGEST_TALK, NOTES
 from pbem.orders.order import Typed
 from pbem.orders.replies import address_in
+from pbem.orders.shared_words import language_line
 from pbem.record.game import Game
 from pbem.record.seats import is_keyed
 from pbem.referee.referee import Dropped
 from pbem.referee.submissions import NoOrder, Proposed, Verdict
 from pbem.reports import receipts
 from pbem.reports.letter.news import Fault, News, Receipt, Response, Shown
-from pbem.reports.media.message import Buttons, Only, OwnLines, Piece
+from pbem.reports.media.layout import Buttons, Only, OwnLines, Piece
 from pbem.reports.status import open_question
 from pbem.reports.story import as_lists
 from pbem.reports.template import heading
@@ -32,6 +34,7 @@ _REQUESTED = {
     "resign confirm": "Leave this game.",
     "status": "Send you the full report.",
     "help": "Send you the guide.",
+    "rules": "Send you the rules in short.",
 }
 
 
@@ -53,7 +56,7 @@ def receipt_of(
     receipt = Receipt(
         outcomes=[*(outcome for verdict in taken for outcome in _outcomes(verdict)), *repeats],
         ignored=[line for verdict in taken for line in verdict.submission.ignored],
-        said=[response.said for response in responses if response.said],
+        said=[retold(response.said) for response in responses if response.said],
         granted=[response.word for response in responses if response.done],
         tokens=[response.token for response in responses if response.token],
     )
@@ -204,6 +207,8 @@ def proposed(game: Game, news: News, proposal: Shown) -> list[Piece]:
     choices = [finding.choice for finding in trial.findings]
     how = Text("If that is right, reply with just `yes`. If not, write what you mean instead.")
     message = [f"Tell the moderator: “{proposal.message}”"] * bool(proposal.message)
+    if proposal.language:
+        message.append(tr("Write to you in {language}.", language=LANGUAGES[proposal.language]))
     if proposal.encrypted:
         sent = Items(["Play your order. It came encrypted, so it is not repeated here.", *message])
         return [sent, Buttons(news.links.order("Yes, play it", ["yes"])), how]
@@ -228,6 +233,7 @@ def proposed(game: Game, news: News, proposal: Shown) -> list[Piece]:
         pieces[:1] = [*as_lists(told), *(Text(f"Read as: {item}") for item in items)]
     lines = _lines(game, player, choices) + [proposal.request] * bool(proposal.request)
     lines += [f"moderator: {_quoted(proposal.message)}"] * bool(proposal.message)
+    lines = ([language_line(proposal.language)] if proposal.language else []) + lines
     if choices and is_keyed(game.seats[player]):
         return [*pieces, Text("To play it, seal these lines:"), OwnLines(lines, None)]
     is_a_move = any(choice.key not in NOTES for choice in choices)

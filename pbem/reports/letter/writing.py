@@ -12,7 +12,7 @@ from pbem.reports import status
 from pbem.reports.letter import answering, receipt
 from pbem.reports.letter.news import Links, News
 from pbem.reports.letter.opening import NO_ORDER, addressed, opening, subject
-from pbem.reports.media.message import BoardPicture, Buttons, Message, Only, Piece, SmallPrint
+from pbem.reports.media.layout import BoardPicture, Buttons, Layout, Only, Piece, SmallPrint
 from pbem.reports.story import story, tell_entry
 from pbem.reports.template import form, lines_to_send
 
@@ -22,7 +22,7 @@ _LINK_LABELS = {"join": "Join the game", OPEN: "Open your choice"}
 _LEAST_TOLD, _MOST_TOLD = 3, 40
 
 
-def write(game: Game, news: News, picture: str | None, *, attached: bool) -> Message:
+def write(game: Game, news: News, picture: str | None, *, attached: bool) -> Layout:
     """`picture` is the title of the board's picture, if the letter has one."""
     wait, full = next(iter(game.awaited(news.player)), None), news.asked_for("status")
     top = receipt.trouble(game, news)
@@ -38,9 +38,13 @@ def write(game: Game, news: News, picture: str | None, *, attached: bool) -> Mes
     # With a recap, this may be the first letter to ask it.
     if wait and (news.recap is not None or not news.proposal):
         bottom += answering.how_to_answer(game, news)
+    if news.invited or news.asked_for("help"):
+        top.append(answering.language_buttons(game, news))
+    if news.asked_for("rules"):
+        top += answering.rules_in_short(game, news)
     if news.asked_for("help"):
         top += answering.guide(game, news)
-    elif news.invited and not game.is_over:
+    elif (news.invited or news.asked_for("language")) and not game.is_over:
         bottom += answering.guide(game, news)
     elif news.recap is not None:
         bottom += answering.sending_ahead(game, news, in_full=full)
@@ -52,20 +56,20 @@ def write(game: Game, news: News, picture: str | None, *, attached: bool) -> Mes
         top += status.waiting(game, news.zone)
     bottom += _small_print(game, news, attached)
 
-    def with_story(text: Sequence[Block], html: Sequence[Block]) -> Message:
+    def with_story(text: Sequence[Block], html: Sequence[Block]) -> Layout:
         body = [*top, Only("text", text), Only("html", html), *bottom]
-        return Message(subject(game, news, wait), opening(game, news, wait), body, news.greeting)
+        return Layout(subject(game, news, wait), opening(game, news, wait), body, news.greeting)
 
     moments = [m for m in news.recap or () if full or m.entry["type"] != "say"]
     whole = told = story(game, moments, brief=not full)
     while not full and _length(told) > _MOST_TOLD:
         told = _without_oldest(told)
     html = _headed(told, whole)
-    message = with_story(html, html)
-    while not full and _length(told) > _LEAST_TOLD and message.text().count("\n") > MOST_LINES:
+    layout = with_story(html, html)
+    while not full and _length(told) > _LEAST_TOLD and layout.text().count("\n") > MOST_LINES:
         told = _without_oldest(told)
-        message = with_story(_headed(told, whole), html)
-    return message
+        layout = with_story(_headed(told, whole), html)
+    return layout
 
 
 def shows_board(game: Game, news: News) -> bool:
@@ -79,7 +83,7 @@ def board_after(news: News) -> Position | None:
     return news.proposal.trial.after if news.proposal else None
 
 
-def write_no_order(game: Game, news: News) -> Message:
+def write_no_order(game: Game, news: News) -> Layout:
     """A short letter, for a mail with nothing to play."""
     wait, body = next(iter(game.awaited(news.player)), None), receipt.trouble(game, news)
     if wait:
@@ -90,10 +94,11 @@ def write_no_order(game: Game, news: News) -> Message:
         body.append(
             Text(f"You have yet to {status.task(game, wait)}, {how}. `status` gets the board.")
         )
-    return Message("No order found", addressed(game.person(news.player), NO_ORDER), body)
+    body += answering.offer_of_rules(game, news)
+    return Layout("No order found", addressed(game.person(news.player), NO_ORDER), body)
 
 
-def write_talk(game: Game, news: News) -> Message:
+def write_talk(game: Game, news: News) -> Layout:
     """A short letter with nothing but table talk."""
     speakers = listing(dict.fromkeys(game.person(entry["player"]) for entry in news.talk))
     wait = next(iter(game.awaited(news.player)), None)
@@ -108,34 +113,34 @@ def write_talk(game: Game, news: News) -> Message:
         *_board_link(game, news),
         SmallPrint(how + due),
     ]
-    return Message(
+    return Layout(
         f"Table talk from {speakers}",
         addressed(game.person(news.player), "There is table talk:"),
         body,
     )
 
 
-def write_farewell(game: Game, news: News) -> Message:
+def write_farewell(game: Game, news: News) -> Layout:
     """To someone whose seat the bot has taken: once then, and once with the result."""
     person = game.person(news.player)
     if game.is_over:
         said = "The game is over, and the bot has played your seat to the end."
         body = [*status.waiting(game)[1:], *_small_print(game, news, attached=True)]
-        return Message(f"Game over: {status.result(game)}", addressed(person, said), body)
+        return Layout(f"Game over: {status.result(game)}", addressed(person, said), body)
     said = "The bot now plays your seat, and the table is told. Thank you for playing!"
     back = "You will get the result. To ask for your seat back, begin a reply with `moderator:`"
     title = "You have resigned" if news.asked_for("resign confirm") else "The bot plays your seat"
-    return Message(title, addressed(person, said), [Text(back)])
+    return Layout(title, addressed(person, said), [Text(back)])
 
 
-def write_to_confirm(game: Game, player: str, links: Links) -> Message:
+def write_to_confirm(game: Game, player: str, links: Links) -> Layout:
     said = f"You have asked for the letters of {game.name} to come to this address."
     how = Text("If that is right, reply with just `yes`. If this is not for you, ignore it.")
     body: list[Piece] = [Buttons(links.order("Yes, write to me here", ["yes"])), how]
-    return Message("", addressed(game.person(player), said), body)
+    return Layout("", addressed(game.person(player), said), body)
 
 
-def write_note(game: Game, news: News) -> Message:
+def write_note(game: Game, news: News) -> Layout:
     """For a seat with no address: what the moderator passes on unread."""
     player, wait = news.player, next(iter(game.awaited(news.player)), None)
     body = receipt.trouble(game, news)
@@ -145,7 +150,7 @@ def write_note(game: Game, news: News) -> Message:
         sealed = " and sealed with `pbem seal`" if is_keyed(game.seats[player]) else ""
         body += [Text(f"Send the moderator these lines, filled in{sealed}:"), Fixed(lines)]
         body += answering.explain(form(game, player).due)
-    return Message("", opening(game, news, wait), body + receipt.in_force(game, news))
+    return Layout("", opening(game, news, wait), body + receipt.in_force(game, news))
 
 
 def _move_link(news: News, label: str) -> list[Piece]:

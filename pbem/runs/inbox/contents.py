@@ -52,7 +52,7 @@ class Request(NamedTuple):
     If its writer is no seat, but the moderator or a new address, its `text` is its sender.
     """
 
-    word: str  # as `Reply.request`; or moderator, with its `text`
+    word: str  # as `Reply.request`; or moderator or language, with its `text`
     origin: Origin
     text: str = ""
 

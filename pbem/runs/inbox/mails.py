@@ -182,7 +182,8 @@ class _PersonsMail:
         blocks = [block for block in parsed.blocks if not block.quoted]
         body = self._body()
         covers = files or blocks or any(not each.mail.robot for each in parsed.forwarded)
-        if covers and not (body.has_keys or body.message or (body.exact and body.choices)):
+        says = body.has_keys or body.message or body.language or (body.exact and body.choices)
+        if covers and not says:
             body = Reply(preview=body.preview)  # words such as `Here` that come with an order
         # An old block counts only when it is all there is, as in a forward.
         if not (covers or parsed.mail.robot) and (body.is_empty or not body.exact):
@@ -325,6 +326,8 @@ class _PersonsMail:
             contents.requests.append(Request(reply.request, origin))
         if reply.message:
             contents.requests.append(Request("moderator", origin, reply.message))
+        if reply.language:
+            contents.requests.append(Request("language", origin, reply.language))
 
     def _require_sound(self, reply: Reply) -> None:
         """Raise why there is nothing to play or to propose, if so."""
@@ -335,7 +338,7 @@ class _PersonsMail:
             raise Unreadable(reason, "Paste the order into the mail itself.", discreet=True)
         if reply.is_empty:
             raise NoOrder("For a preview, write your move below that word." * reply.preview)
-        if writer and reply.exact and reply.request in HARMLESS_REQUESTS:
+        if writer and reply.exact and reply.request in HARMLESS_REQUESTS and not reply.language:
             return
         if seat is None:
             raise self._no_password()
@@ -355,8 +358,8 @@ class _PersonsMail:
         proposal = self._proposal
         if not proposal or reply.preview:
             return None
-        said = reply.request, list(reply.choices), reply.message
-        same = said == (proposal.request, proposal.choices, proposal.message)
+        said = reply.request, list(reply.choices), reply.message, reply.language
+        same = said == (proposal.request, proposal.choices, proposal.message, proposal.language)
         return proposal if reply.request == "yes" or (same and reply.exact) else None
 
     def _agree(self, proposal: Proposal, reply: Reply, origin: Origin) -> tuple[Reply, Origin, str]:
@@ -365,6 +368,7 @@ class _PersonsMail:
         round = min((choice.round for choice in moves), default=None)
         order = Order(origin.writer or "", round, proposal.choices) if proposal.choices else None
         agreed = reply._replace(order=order, request=proposal.request, message=proposal.message)
+        agreed = agreed._replace(language=proposal.language or reply.language)
         origin = origin._replace(encrypted=origin.encrypted or proposal.encrypted)
         if proposal.request == "undo":
             origin = origin._replace(letter=proposal.letter)
@@ -380,7 +384,7 @@ class _PersonsMail:
     def _doubt(self, reply: Reply) -> str:
         """Why even an exact reply is not acted on at once, if it is not."""
         mail, desk = self._parsed.mail, self._contents.desk
-        if reply.request in (*HARMLESS_REQUESTS, "no") and not mail.robot:
+        if reply.request in (*HARMLESS_REQUESTS, "no") and not (mail.robot or reply.language):
             return ""
         if self._is_stranger:
             why = f"It came from {mail.sender or 'an unknown sender'}, and not from your address."

@@ -9,7 +9,7 @@ from textwrap import shorten
 from pbem.engine import Fixed, Text
 from pbem.mail.outgoing import Letter, compose
 from pbem.reports.media.html import to_html
-from pbem.reports.media.message import Buttons, Message, Piece, SmallPrint
+from pbem.reports.media.layout import Buttons, Layout, Piece, SmallPrint
 from pbem.reports.media.text import to_text
 from pbem.runs import cures, marks
 from pbem.runs.desk import Alert, Desk
@@ -55,8 +55,8 @@ def _letter(desk: Desk, address: str, tag: str, what: Alert) -> bytes:
         text, html = to_text(blocks, 72) + "\n", to_html(blocks)
     else:
         subject, about = marks.subject(game.name, desk.password(MODERATOR), gist, mark), game.id
-        message = Message(gist, what.text, [*_body(desk, what)])
-        text, html = message.text(), message.html()
+        layout = Layout(gist, what.text, [*_body(desk, what)])
+        text, html = layout.text(), layout.html()
     letter = Letter(
         sender=sender,
         sender_name=f"{game.name} referee",

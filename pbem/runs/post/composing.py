@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from pbem.engine.language import language
 from pbem.engine.shapes import Picture, View
 from pbem.games import is_built_in
 from pbem.mail.outgoing import Letter, compose
@@ -11,7 +12,7 @@ from pbem.record.seats import is_keyed
 from pbem.reports.letter import writing
 from pbem.reports.letter.news import Links, News
 from pbem.reports.media import png
-from pbem.reports.media.message import Message
+from pbem.reports.media.layout import Layout
 from pbem.reports.status import picture_of
 from pbem.runs import marks
 from pbem.runs.desk import Desk
@@ -30,6 +31,7 @@ class Composer:
         self._game = game
         self._text = text
         self._sender = desk.account.address if desk.account else ""
+        self._boards: dict[str, tuple[str, bytes] | None] = {}  # by language
 
     @cached_property
     def moments(self) -> list[Moment]:
@@ -42,15 +44,13 @@ class Composer:
         title, picture = (writing.shows_board(game, news) and self._board(news)) or (None, None)
         ends = game.is_over and news.recap is not None
         attached = is_keyed(game.seats[news.player]) or ends or news.asked_for("status")
-        message = writing.write(game, news, title, attached=attached)
-        letter = self._letter(news, message, thread, asks=True)
+        layout = writing.write(game, news, title, attached=attached)
+        letter = self._letter(news, layout, thread, asks=True)
         return compose(letter._replace(attachments=self._files(attached), picture=picture))
 
     def farewell(self, news: News, thread: Thread | None) -> bytes:
-        message = writing.write_farewell(self._game, self.with_links(news, asks=False))
-        letter = self._letter(
-            news, message, thread or Thread(reader="", told=0, ids=[]), asks=False
-        )
+        layout = writing.write_farewell(self._game, self.with_links(news, asks=False))
+        letter = self._letter(news, layout, thread or Thread(reader="", told=0, ids=[]), asks=False)
         return compose(letter._replace(attachments=self._files(self._game.is_over)))
 
     def to_confirm(self, player: str) -> bytes:
@@ -58,15 +58,15 @@ class Composer:
         desk, game, name = self._desk, self._game, new_address(player)
         mark = marks.LetterMark(game.position["round"], game.step, marks.ASIDE)
         subject = marks.subject(game.name, desk.codes()[name], "Is this your new address?", mark)
-        message = writing.write_to_confirm(game, player, Links(self._sender, subject))
+        layout = writing.write_to_confirm(game, player, Links(self._sender, subject))
         unique = desk.tag("message", [desk.state["letters"], name])
         letter = Letter(
             sender=self._sender,
             sender_name=f"{game.name} referee",
             recipient=desk.address_of(name) or "",
             subject=subject,
-            text=message.text(),
-            html=message.html(),
+            text=layout.text(),
+            html=layout.html(),
             message_id=marks.message_id(game.id, mark, unique, self._sender),
             date=desk.now,
         )
@@ -75,9 +75,9 @@ class Composer:
     def _files(self, attached: bool) -> list[tuple[str, str, bytes]]:
         return [("game.yaml", "application/yaml", self._text.encode())] * attached
 
-    def aside(self, news: News, message: Message, thread: Thread, *, asks: bool = False) -> bytes:
+    def aside(self, news: News, layout: Layout, thread: Thread, *, asks: bool = False) -> bytes:
         """A short letter. Unless it `asks` for the open question too, no bare reply is a move."""
-        return compose(self._letter(news, message, thread, asks=asks))
+        return compose(self._letter(news, layout, thread, asks=asks))
 
     def with_links(self, news: News, *, asks: bool) -> News:
         desk, game, player = self._desk, self._game, news.player
@@ -113,7 +113,7 @@ class Composer:
             return mark._replace(kind=marks.HELD, token=news.held_token)
         return mark if asks else mark._replace(kind=marks.ASIDE)
 
-    def _letter(self, news: News, message: Message, thread: Thread, *, asks: bool) -> Letter:
+    def _letter(self, news: News, layout: Layout, thread: Thread, *, asks: bool) -> Letter:
         desk, game, player, earlier = self._desk, self._game, news.player, thread["ids"]
         unique = desk.tag("message", [game.data["signature"], desk.state["letters"], player])
         identifier = marks.message_id(game.id, self._mark(news, asks), unique, self._sender)
@@ -123,10 +123,10 @@ class Composer:
             sender_name=f"{game.name} referee",
             recipient=desk.addresses()[player],
             subject=marks.subject(
-                game.name, desk.password(player), message.subject, self._mark(news, asks)
+                game.name, desk.password(player), layout.subject, self._mark(news, asks)
             ),
-            text=message.text(),
-            html=message.html(),
+            text=layout.text(),
+            html=layout.html(),
             message_id=identifier,
             date=desk.now,
             references=earlier,
@@ -140,12 +140,13 @@ class Composer:
         if after := writing.board_after(news):
             view = View(before=game.position, awaited=(), card_texts=False)
             return _drawn(game.rules().draw_view(after, view))
-        return self._shared_board
+        if language() not in self._boards:
+            self._boards[language()] = self._shared_board()
+        return self._boards[language()]
 
-    @cached_property
     def _shared_board(self) -> tuple[str, bytes] | None:
-        """Drawing is half of a run, so all get one picture. In a turn it lacks the cards' texts,
-        which the mover's letter has in words, and the others saw when they bid."""
+        """Drawing is half of a run, so a language has one picture. In a turn it lacks the cards'
+        texts, which the mover's letter has in words, and the others saw when they bid."""
         in_a_turn = any(map(self._is_on_turn, self._game.seats))
         return _drawn(picture_of(self.moments, self._game, View(card_texts=not in_a_turn)))
 

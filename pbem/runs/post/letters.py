@@ -52,27 +52,31 @@ class Outbox:
     def files(self, resend: Collection[str], nudged: Collection[str]) -> Files:
         """The letters to leave in the outbox. It also notes in the desk's state what they tell."""
         files: Files = {}
-        readers = threads.readers(self._desk, self._game)
         for player in self._game.seats:
-            news = self._news(player)._replace(nudged=player in nudged)
-            if player in readers:
-                files |= self._letter(news, resend=player in resend)
-                continue
-            if thread := self._threads.pop(player, None):
-                files |= self._withdrawn(player)
-            if self._is_owed_a_farewell(player):
-                files |= self._withdrawn(player)
-                files[self._next_path(player, "eml")] = self._composer.farewell(news, thread)
-            if self._has_private_trouble(news):
-                note = writing.write_note(self._game, news)
-                files[self._next_path(player, "txt")] = note.text().encode()
+            with self._desk.speaking(player):
+                news = self._news(player)._replace(nudged=player in nudged)
+                files |= self._files_for(news, resend=player in resend)
         for player in {o.writer or "" for o, response in self._handled if response.word == "move"}:
             name = new_address(player)
             if self._desk.address_of(name) and self._desk.count_reply(name) <= REPLIES_A_DAY:
                 files |= self._withdrawn(name)
-                files[self._next_path(name, "eml")] = self._composer.to_confirm(player)
+                with self._desk.speaking(player):
+                    files[self._next_path(name, "eml")] = self._composer.to_confirm(player)
         if self._threads:
             self._desk.state["threads"] = self._threads
+        return files
+
+    def _files_for(self, news: News, *, resend: bool) -> Files:
+        player = news.player
+        if player in threads.readers(self._desk, self._game):
+            return self._letter(news, resend=resend)
+        thread, is_owed = self._threads.pop(player, None), self._is_owed_a_farewell(player)
+        files = self._withdrawn(player) if thread or is_owed else {}
+        if is_owed:
+            files[self._next_path(player, "eml")] = self._composer.farewell(news, thread)
+        if self._has_private_trouble(news):
+            note = writing.write_note(self._game, news)
+            files[self._next_path(player, "txt")] = note.text().encode()
         return files
 
     def _letter(self, news: News, *, resend: bool) -> Files:
@@ -124,7 +128,7 @@ class Outbox:
             news = composer.with_links(news, asks=True)
             return composer.aside(news, writing.write_no_order(game, news), thread, asks=True)
         moved = any(entry["type"] == "move" for entry in game.record[news.told + 1 :])
-        if due or moved or news.asked_for("status"):
+        if due or moved or news.asked_for("status") or news.asked_for("language"):
             recap = writing.since_last_move(composer.moments, news.player, news.told)
             news = news._replace(recap=recap)
             thread["told"], thread["head"] = game.step, game.head
@@ -263,9 +267,8 @@ class Outbox:
         except OrderError:
             return None
         known.propose(token, proposal._replace(step=referee.replay.step))
-        shown = proposal.request, proposal.message, proposal.preview, proposal.why
         trial = Trial(trial.findings) if proposal.encrypted else trial
-        return Shown(token, trial, *shown, proposal.unused, proposal.words, proposal.encrypted)
+        return Shown(token, trial, **{name: getattr(proposal, name) for name in Shown._fields[2:]})
 
     def _own_verdicts(self, player: str) -> list[Verdict]:
         """The verdicts to tell. A file that is read a second time has had its receipt."""

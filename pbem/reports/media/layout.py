@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from pbem.engine import Block, Fixed, Heading, Items, Text
+from pbem.engine.language import language
 from pbem.orders.quoting import END_MARK, MARK
 from pbem.reports.media.html import as_text, prose, to_html
 from pbem.reports.media.text import to_text
@@ -67,7 +68,7 @@ class Only(NamedTuple):
 Piece = Block | Buttons | BoardPicture | OwnLines | SmallPrint | Only
 
 
-class Message(NamedTuple):
+class Layout(NamedTuple):
     """`opening` says what to do, and stands first but for the moderator's `greeting`."""
 
     subject: str
@@ -107,7 +108,7 @@ class Message(NamedTuple):
             f'<p style="{_SMALL}">{as_text(END_MARK)}</p>',
         ]
         return (
-            '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
+            f'<!doctype html>\n<html lang="{language()}"><head><meta charset="utf-8">'
             '<meta name="viewport" content="width=device-width, initial-scale=1">'
             '<meta name="color-scheme" content="light dark"></head>\n'
             '<body style="font:16px/1.4 sans-serif;max-width:640px;overflow-wrap:break-word">\n'
