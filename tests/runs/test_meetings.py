@@ -272,13 +272,16 @@ class Model:
             self.meant.append((player, list(self.offered.get(player, ())), letter.step))
         elif deed in ("hedge", "preview"):
             self.offered.setdefault(player, []).append(lines)
-            text += "\nor maybe not" if deed == "hedge" else "\npreview"
+            # Closing lines that were agreed to are a signature, so no two hedges are the same.
+            hedge = f"or maybe not{'.' * len(self.offered[player])}"
+            text += f"\n{hedge if deed == 'hedge' else 'preview'}"
         elif deed == "undo":
             self.undoing.add((player, letter.step))
         texts = {"away": f"away: {(office.now + timedelta(days=1)).date()}"}
         office.wait(seconds=2)
         text = text if deed in ("order", "hedge", "preview") else texts.get(deed, deed)
         office.post(gmail(letter.raw, text))
+        print(f"{player} answers {letter.subject}: {text!r}")
 
     def take_back_a_turn(self):
         """Chance alone seldom has an undo meet orders that were made for the board it strikes."""
@@ -322,6 +325,7 @@ class Model:
         office.run(status=None)
         for name, letter in office.fresh.items():
             self.letters[name].append((office.now, letter))
+            print(f"  {letter.subject}: {letter.opening}")
         game = office.club.game
         for name in (name for name in list(self.letters) if game.seats[name].get("bot")):
             del self.letters[name]
