@@ -5,6 +5,7 @@ from ruamel.yaml import YAML
 
 from pbem.engine.schemas import load_schema, schema_problems
 from pbem.games.el_grande import ElGrande
+from pbem.games.el_grande.setup.spellings import SPELLINGS
 from tests.games.el_grande.invariants import STACKS
 from tests.games.el_grande.playing import SEATS, use
 
@@ -66,9 +67,17 @@ def quoted(cell):
 
 
 def test_every_name_of_an_area_reads_as_that_area():
-    for area, _, _, *others in rows("Names"):
-        for name in (*quoted(area), *(others[0].split(", ") if others else ())):
+    for area, others in rows("Names"):
+        for name in (*quoted(area), *others.split(", ")):
             assert RULES.parse({"place": f"1 {name}"}, "ana", 3)[0].value == {area.strip("`"): 1}
+
+
+def test_the_german_and_dutch_words_are_those_that_an_order_is_written_in():
+    table = rows("German and Dutch")
+    assert len(table) == 5
+    for english, *others in table:
+        for language, words in zip(RULES.languages, others, strict=True):
+            assert [SPELLINGS[language][word] for word in quoted(english)] == words.split(", ")
 
 
 def test_every_title_reads_as_its_card():

@@ -146,6 +146,14 @@ def test_a_refusal_names_the_line_of_a_fallback_turn_in_its_readers_language():
         assert "`aktion: nein`" in str(error) and "`aktion-2: nein`" in str(error)
 
 
+@pytest.mark.parametrize("language", ElGrande.languages)
+def test_the_grid_of_a_letter_fits_72_columns(language):
+    rules = ElGrande([f"{letter}lexandrina" for letter in "abcd"])
+    position, _ = rules.apply(rules.start(), [["castilla-la-nueva", *PLACES[2:6]]])
+    with rules.speaking(language):
+        assert max(map(len, rules.show_briefly(position)[0].lines)) <= 72
+
+
 def summary(rules):
     return " ".join(strings(rules.summary()))
 

@@ -83,7 +83,7 @@ GERMAN = {
     "ok": "gern, gerne, in Ordnung, einverstanden",
     "none": "kein, keine, keinen, nicht, nichts, niemand, ohne, passe, verzichte, entfällt",
     "stay": "bleibt, bleibt stehen, stehen lassen",
-    "number 1": "ein, einen",
+    "number 1": "einen, ein Caballero",
     "number 2": "beide",
     "all": "alle, alles",
     "my": "mein, meine, meinen, meiner, eigene, eigenen, mich",

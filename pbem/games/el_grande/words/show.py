@@ -13,8 +13,8 @@ from pbem.games.el_grande.setup.base import BaseRules
 from pbem.games.el_grande.setup.components import AREAS, CASTILLO, SCORING_ROUNDS
 from pbem.games.el_grande.words.events import does, explained
 
-# Of 72 columns, those that the longest area, its values and the king leave.
-_PLAYER_COLUMNS = 44
+# The grid's width, and the least that its labels get: the longest area, its values and the king.
+_COLUMNS, _LABELS = 72, 28
 
 
 def show(rules: BaseRules, position: Position) -> list[Block]:
@@ -40,9 +40,9 @@ def show_briefly(rules: BaseRules, position: Position) -> list[Block]:
     """A grid with a column for each player. The cards follow only while power cards are due."""
     if position["king"] is None:
         return show(rules, position)
-    rows = [[tr("G: Grande"), *_headings(rules)]]
-    rows += [_area_row(rules, position, area) for area in AREAS]
-    rows += _player_rows(rules, position)
+    rows = [_area_row(rules, position, area) for area in AREAS] + _player_rows(rules, position)
+    labels = max(_LABELS, *(len(row[0]) for row in rows))
+    rows.insert(0, [tr("G: Grande"), *_headings(rules, _COLUMNS - labels)])
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = [" ".join(map(str.ljust, row, (w + 1 for w in widths))).rstrip() for row in rows]
     if position["steps"]:
@@ -62,9 +62,9 @@ def tell_kept(kept: Kept) -> list[str]:
     return [tr(said, card=card, round=secret.round) for secret, card in kept.items() if card]
 
 
-def _headings(rules: BaseRules) -> list[str]:
+def _headings(rules: BaseRules, columns: int) -> list[str]:
     """The players' names, cut to fit; numbered by seat if two would then look alike."""
-    room = _PLAYER_COLUMNS // len(rules.seats) - 2
+    room = columns // len(rules.seats) - 2
     names = [seat if len(seat) <= room else f"{seat[: room - 1]}." for seat in rules.seats]
     if len(set(names)) == len(names):
         return names
