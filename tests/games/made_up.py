@@ -71,6 +71,9 @@ def leaks(rules, names=(), seed=0):
         with made_up():
             texts.update(strings([*map(rules.tell, events), rules.tell_briefly(events)]))
             texts.update(strings(_shown(rules, table.position, before)))
+            if choices and need.reveal != "kept":
+                given = {player: choice.value for player, choice in choices.items()}
+                texts.update(strings(_filmed(rules.beats(before, given))))
     return english_in(texts, [*rules.seats, rules.title, *names])
 
 
@@ -108,6 +111,11 @@ def _asked(table, question):
     yield prompt.task, prompt.request or "Please", rules.tell_kept(table.kept[player])
     yield [field.help for field in (*prompt.fields, *rules.ahead(position, player))]
     yield list(rules.questions_ahead(position, player).values())
+    yield _filmed(rules.announced(position, question))
+
+
+def _filmed(beats):
+    return [(beat.title, beat.told, beat.why, beat.payouts) for beat in beats]
 
 
 def _tapped(table, question, rng):

@@ -105,7 +105,7 @@ def word_list(seats: tuple[str, ...], player: str) -> WordList:
     listed += [(f"{'my' if seat == player else 'opponent'} {seat}", seat) for seat in seats]
     meanings: dict[str, str] = {}
     for meaning, said in listed:
-        meanings[meaning] = f"{meanings.pop(meaning, said)}, {said}"
+        meanings[meaning] = f"{meanings.pop(meaning)}, {said}" if meaning in meanings else said
     return WordList(meanings, {"figures": r"(?<!\d)(?:\d(?:[-/–,]\d){2}|\d\d0)(?!\d)"})
 
 
