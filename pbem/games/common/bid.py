@@ -62,7 +62,7 @@ def read_reply(
     Bids that are named as such are blanked out, and `read_rest` reads the game's other choices.
     If a bid is asked for, the numbers that are then left may be it.
     """
-    tokens = _WORDS.tokens(text)
+    tokens = _WORDS.tokens(text, rules.seats)
     bare = _listed(tokens) if asked and "\n" not in text.strip() else []
     if bare and max(bare) < 100:
         return Reading([_choice(rules, round, "power", bare)], [(0, len(text))], True)
@@ -76,7 +76,7 @@ def read_reply(
     except OrderError as error:
         refusal = error
     if asked and "power" not in bids:
-        left = _WORDS.tokens(blanked(text, [*spans, *(rest.used if rest else ())]))
+        left = _WORDS.tokens(blanked(text, [*spans, *(rest.used if rest else ())]), rules.seats)
         # The numbers in a move that is refused are no cards.
         is_a_move = refusal and any(token.kind == "unknown" for token in left)
         if not is_a_move and (picked := _picked(left)):

@@ -100,12 +100,14 @@ class WordList:
         self._meanings = {("".join(p),): meaning for p, meaning in listed.items()} | listed
         self._longest = max(map(len, listed))
 
-    def tokens(self, text: str) -> list[Token]:
-        pieces = list(self._pieces(text))
+    def tokens(self, text: str, names: Iterable[str] = ()) -> list[Token]:
+        """A word that is one of the players' `names` is `unknown`, unless it is one letter."""
+        pieces, taken = list(self._pieces(text)), {plain(name) for name in names if name[1:]}
         found, index = [], 0
         while index < len(pieces):
             token, length = self._phrase(pieces[index : index + self._longest])
-            found.append(token)
+            is_a_name = length == 1 and pieces[index].value in taken
+            found.append(pieces[index] if is_a_name else token)
             index += length
         return found
 

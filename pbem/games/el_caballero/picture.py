@@ -41,8 +41,7 @@ from pbem.games.common.drawing import (
     tower,
 )
 from pbem.games.el_caballero.play.notation import Cell, counted, spell
-from pbem.games.el_caballero.play.position import Area as RegionOrSea
-from pbem.games.el_caballero.play.position import Board, CaballeroCard, Position
+from pbem.games.el_caballero.play.position import Board, CaballeroCard, Position, RegionOrSea
 from pbem.games.el_caballero.play.scoring import awards, points
 from pbem.games.el_caballero.play.tile_actions import blocked, fallback_cells
 from pbem.games.el_caballero.setup.base import BaseRules

@@ -5,11 +5,12 @@ Plain data comes in and goes out here as `Json`. Inside, it is the typed `play.p
 
 from collections.abc import Mapping, Sequence
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from pbem.engine import Block, Choice, Event, Field, Json, Kept, Need, Problem, Prompt, Question
 from pbem.engine.beats import Beat
 from pbem.engine.data import Reading
+from pbem.engine.language import tr
 from pbem.engine.needs import question_to
 from pbem.engine.parts import Offer, Part, Target
 from pbem.engine.schemas import load_schema
@@ -19,11 +20,13 @@ from pbem.games.common.late import Late
 from pbem.games.common.walks import next_bid, turn_order
 from pbem.games.el_caballero.orders import phrase, vocabulary
 from pbem.games.el_caballero.play import check, flow, scoring
+from pbem.games.el_caballero.play.notation import WRITTEN
 from pbem.games.el_caballero.play.turn import Turn
 from pbem.games.el_caballero.setup import audit, components
 from pbem.games.el_caballero.setup.base import BaseRules
 from pbem.games.el_caballero.words import prompts, show
 from pbem.games.el_caballero.words.events import tell, tell_briefly
+from pbem.games.el_caballero.words.summary import summary
 
 if TYPE_CHECKING:
     from pbem.games.common import bid
@@ -51,6 +54,11 @@ class ElCaballero(BaseRules):
     keys = (*power.KEYS, "turn")
     numbered_keys = ("turn",)
     reserved = vocabulary.RESERVED
+    languages = ("de", "nl")
+    catalogue = "pbem.games.el_caballero"
+    translated_keys: ClassVar[Mapping[str, Mapping[str, str]]] = {
+        each: power.TRANSLATED_KEYS[each] | {"turn": WRITTEN[each]["turn"]} for each in languages
+    }
 
     @classmethod
     def schema(cls, name: str) -> Mapping[str, Json]:
@@ -112,7 +120,7 @@ class ElCaballero(BaseRules):
 
         def read_turn(rest: str) -> Reading | None:
             due = self._due(position, player)
-            return parse.read_turn(rest, turn_round, due) if turn_round else None
+            return parse.read_turn(rest, turn_round, due, self.seats) if turn_round else None
 
         return bid.read_reply(self, text, round, read_turn, asked=asked)
 
@@ -124,7 +132,10 @@ class ElCaballero(BaseRules):
         return phrase.phrase(choices, round)
 
     def usage(self, key: str) -> str:
-        return power.USAGE if key in power.KEYS else phrase.TURN_USAGE
+        return tr(power.USAGE if key in power.KEYS else phrase.TURN_USAGE)
+
+    def summary(self) -> list[Block]:
+        return summary(self)
 
     def prompt(self, position: Json, question: Question) -> Prompt:
         return prompts.prompt(self, position, question)
@@ -178,7 +189,7 @@ class ElCaballero(BaseRules):
     def counters(self, position: Json) -> Mapping[str, Mapping[str, int | str]]:
         board = self.board(position)
         order = turn_order(self, position["start"], position["played"]) if position["steps"] else {}
-        return {"Would score": scoring.points(board), "Court": board.courts, **order}
+        return {tr("Would score"): scoring.points(board), tr("Court"): board.courts, **order}
 
     def reminders(self, position: Json) -> list[str]:
         return [picture.supply(self.board(position))]

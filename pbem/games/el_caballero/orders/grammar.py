@@ -178,7 +178,9 @@ def _in_context(term: Term, last: str, following: str) -> Term:
     elif kind in ("number", "one"):
         is_held = term.article == "my" or (term.article, term.preposition) == ("the", "on")
         kind = "held" if is_held and term.preposition != "with" else "number"
-        if is_bare and last == "tile":
+        if kind == "number" and not is_bare and term.tokens[-2].value == "to":
+            term = term._replace(preposition="to")
+        elif is_bare and last == "tile":
             kind = "ordinal"
         elif is_bare and following in PIECES and last not in ("cell", "side"):
             kind = "unknown"  # a count, as in "two ships"

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from pbem.engine import Illegal
+from pbem.engine.language import joined, tr
 from pbem.games.common.wording import Token
 from pbem.games.el_caballero.play import actions
 from pbem.games.el_caballero.play.actions import candidates
@@ -195,7 +196,7 @@ def _faces(turn: Turn, intent: Intent, card: Action) -> bool:
     return any(intent.number in (None, numbers[side]) for side in sides)
 
 
-def why_not(turn: Turn, intent: Intent, lead: str) -> Illegal:
+def why_not(turn: Turn, intent: Intent) -> tuple[str, str]:
     """Why the likeliest reading is illegal, and what would be legal in its place."""
     do, own = intent.kinds[0], turn.board.cards_of(turn.player)
     cell = intent.at.cell or (own[0] if len(own) == 1 and do not in ("tile", "card") else None)
@@ -203,12 +204,11 @@ def why_not(turn: Turn, intent: Intent, lead: str) -> Illegal:
     if cell and side == NO_SIDE and do in ("card", "buy-ship", "launch-ship"):
         side = max(0, turn.board.touching(cell).find(LAND if do == "card" else WATER))
     likeliest = replace(intent, at=Spot(cell, side)).spelt_out(do)
-    reason, legal = "No legal action fits these words at that point of the turn.", ""
+    reason, legal = tr("No legal action fits these words at that point of the turn."), ""
     if likeliest:
         try:
             actions.play(turn.copy(), likeliest)
         except Illegal as error:
             reason, legal = error.reason, error.legal
     like = likeliest or Action(do, cell or (0, 0), tile=intent.tile, number=intent.number or 0)
-    legal = f"{legal} {actions.could_write(turn, like)}".strip()
-    return Illegal(f"{lead} {reason}", legal or "Leave this action out.")
+    return reason, joined([legal, actions.could_write(turn, like)]) or tr("Leave this action out.")

@@ -5,8 +5,19 @@ from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 from itertools import groupby
 
-from pbem.engine import Ambiguous, Choice, Json, Lexicon, OrderError, Unreadable, fold, listing
+from pbem.engine import (
+    Ambiguous,
+    Choice,
+    Illegal,
+    Json,
+    Lexicon,
+    OrderError,
+    Unreadable,
+    fold,
+    listing,
+)
 from pbem.engine.data import Reading
+from pbem.engine.language import joined, later, tr
 from pbem.games.common import power
 from pbem.games.common.fallbacks import numbered
 from pbem.games.common.wording import IDLE, Token, reading
@@ -20,11 +31,12 @@ from pbem.games.el_caballero.orders.meanings import (
     why_not,
 )
 from pbem.games.el_caballero.orders.phrase import TURN_USAGE
-from pbem.games.el_caballero.orders.word_list import PIECES, VERBS, WORDS
+from pbem.games.el_caballero.orders.word_list import FIRST_WORDS, WORDS
 from pbem.games.el_caballero.play import actions
-from pbem.games.el_caballero.play.notation import KINDS, NO_SIDE, Action, read_place
+from pbem.games.el_caballero.play.actions import of_action, quoted
+from pbem.games.el_caballero.play.notation import KINDS, NO_SIDE, Action, read_place, turn_key
 from pbem.games.el_caballero.play.turn import Turn
-from pbem.games.el_caballero.setup.components import SIDE_NAMES, SIDES
+from pbem.games.el_caballero.setup.components import SIDES
 
 MOST_ACTIONS = 100
 MOST_ALTERNATIVES = 20
@@ -34,15 +46,16 @@ _MOST_LISTED = 8
 _MOST_GUESSED = 3
 _PARTING = ("and", "then", "semicolon")
 _KINDS = Lexicon(KINDS)
-_ONLY_TALK = "If it is only talk, leave it out or put it after `say:`."
 _HOW_TO_WRITE = {
-    "tile": "A tile is its north, east, south and west edges as it is to lie, each L or W, "
-    "then g for gold or f for fish.",
-    "card": "A facing is a side (N, E, S or W) and the number on it, from 1 to 8.",
-    "raise": "The number, up to 8, is the one that is to face the land.",
-    "ship": "The letter is the side of your card that touches the water.",
-    "grande": "Name only the card that it goes to.",
-    "alcalde": "Name a tile, and one of its edges that belongs to the region or sea.",
+    "tile": later(
+        "A tile is its north, east, south and west edges as it is to lie, each L or W, then g for "
+        "gold or f for fish."
+    ),
+    "card": later("A facing is a side (N, E, S or W) and the number on it, from 1 to 8."),
+    "raise": later("The number, up to 8, is the one that is to face the land."),
+    "ship": later("The letter is the side of your card that touches the water."),
+    "grande": later("Name only the card that it goes to."),
+    "alcalde": later("Name a tile, and one of its edges that belongs to the region or sea."),
 }
 
 # An intent, with its words as a refusal quotes them.
@@ -55,10 +68,13 @@ def parse_turns(lines: Mapping[str, Json], round: int, due: Turn | None) -> list
     keys = [numbered("turn", index) for index in range(min(len(written), MOST_ALTERNATIVES))]
     for key in written:
         if key not in keys:
-            absent = next((wanted for wanted in keys if wanted not in lines), None)
+            absent = next((turn_key(n) for n, wanted in enumerate(keys) if wanted not in lines), "")
+            legal = later("Number them `turn`, `turn-2`, `turn-3` and so on, up to {most}.")
             raise Unreadable(
-                f"There is no `{absent}` line." if absent else "There are too many fallbacks.",
-                f"Number them `turn`, `turn-2`, `turn-3` and so on, up to {MOST_ALTERNATIVES}.",
+                tr("There is no `{key}` line.", key=absent)
+                if absent
+                else tr("There are too many fallbacks."),
+                tr(legal, most=MOST_ALTERNATIVES),
                 key=key,
                 discreet=True,
             )
@@ -74,9 +90,9 @@ def parse_turns(lines: Mapping[str, Json], round: int, due: Turn | None) -> list
     return [Choice(round, "turn", turns)] if keys else []
 
 
-def read_turn(text: str, round: int, due: Turn | None) -> Reading | None:
+def read_turn(text: str, round: int, due: Turn | None, seats: Sequence[str]) -> Reading | None:
     """The turn that can be picked out of a reply. One that is not `due` is never exact."""
-    tokens = WORDS.tokens(text[:_LONGEST_TURN])
+    tokens = WORDS.tokens(text[:_LONGEST_TURN], seats)
     parts = groupby(tokens, lambda token: token.kind == "fallback")
     written = [grammar.intents(list(part))[:MOST_ACTIONS] for is_key, part in parts if not is_key]
     used = [intent for turn in written for intent in turn]
@@ -124,17 +140,19 @@ def _settled(
         actions.play(turn, actions.INCOME)
     done: list[tuple[Intent, Action]] = []
     for index, (written, words) in enumerate(found):
-        lead = f"Action {len(done) + 1}, `{words}`:"
+        number = len(done) + 1
         if written.kinds == ("pass",):
-            reason = f"{lead} `pass` is a turn with no action."
-            raise Unreadable(reason, "Write it alone, or leave it out.").about(words)
+            reason = of_action(number, words, tr("`pass` is a turn with no action."))
+            raise Unreadable(reason, tr("Write it alone, or leave it out.")).about(words)
         intent = located(written, [action for _, action in done])
         may_be_talk = generous and not _is_plain(written)
         if not (due and turn):
             action = intent.spelt_out(intent.kinds[0]) if generous else intent.action
             if not (action or may_be_talk):
-                reason = f"{lead} A turn that is not due yet must spell out each action."
-                raise Unreadable(reason, _example(intent.kinds)).about(words)
+                reason = tr("A turn that is not due yet must spell out each action.")
+                raise Unreadable(of_action(number, words, reason), _example(intent.kinds)).about(
+                    words
+                )
             done += [(intent, action)] if action else []
             continue
         legal = meanings(due, turn, intent, turnable=turnable)
@@ -144,15 +162,18 @@ def _settled(
         elif may_be_talk and not (legal and intent.is_firm and intent.at != ANYWHERE):
             continue
         elif legal:
-            shown = [f"`{action}`" for action in list(legal)[:_MOST_LISTED]]
-            more = [f"one of {len(legal) - len(shown)} more"] * (len(legal) > len(shown))
-            reason = f"{lead} This can mean {len(legal)} things here."
-            raise Ambiguous(reason, f"Write {listing(shown + more, 'or')}.").about(words)
+            shown = [quoted(action.written) for action in list(legal)[:_MOST_LISTED]]
+            if more := len(legal) - len(shown):
+                shown.append(tr("one of {count} more", count=more))
+            reason = tr("This can mean {count} things here.", count=len(legal))
+            cure = tr("Write {items}.", items=listing(shown, "or"))
+            raise Ambiguous(of_action(number, words, reason), cure).about(words)
         else:
             rest = [(later, later.action) for later, _ in found[index:] if later.action]
             if len(rest) == len(found) - index:
                 return done + rest
-            raise why_not(turn, intent, lead).about(words)
+            reason, cure = why_not(turn, intent)
+            raise Illegal(of_action(number, words, reason), cure).about(words)
     return done
 
 
@@ -176,12 +197,12 @@ def _strictly(value: Json) -> list[Worded]:
                 raise _refusal(item, tokens, read, unread[0], len(found))
             found += _worded(item, read)
         else:
-            found.append(_from_mapping(item, f"Action {len(found) + 1}:"))
+            found.append(_from_mapping(item, tr("Action {number}:", number=len(found) + 1)))
     if length > _LONGEST_TURN or len(found) > MOST_ACTIONS:
-        legal = f"A turn has at most {MOST_ACTIONS} actions."
-        raise Unreadable("This turn is too long.", legal, discreet=True)
+        legal = tr("A turn has at most {most} actions.", most=MOST_ACTIONS)
+        raise Unreadable(tr("This turn is too long."), legal, discreet=True)
     if items and not found:
-        raise Unreadable("This turn has no action.", TURN_USAGE, discreet=True)
+        raise Unreadable(tr("This turn has no action."), tr(TURN_USAGE), discreet=True)
     return found
 
 
@@ -206,38 +227,51 @@ def _refusal(
     following = [token for token in tokens if token.start >= fault.end][:1]
     if vocabulary.tidy(fault.value) == "-" and following and following[0].kind == "cell":
         cell = following[0].value
-        reason = f"The dash before `{cell}` may be a minus sign, or only a dash."
-        return Ambiguous(reason, f"Write `-{cell}` with no space, or `{cell}` with no dash.")
+        reason = tr("The dash before `{cell}` may be a minus sign, or only a dash.", cell=cell)
+        legal = tr("Write `-{cell}` with no space, or `{cell}` with no dash.", cell=cell)
+        return Ambiguous(reason, legal)
     parts = (list(p) for _, p in groupby(tokens, lambda t: t.kind in ("semicolon", "newline")))
     part = next(part for part in parts if part[-1].end >= fault.end)
     within = [i for i in found if part[0].start <= i.tokens[0].start < part[-1].end]
     begun = [i for i in within if i.tokens[0].start <= fault.start] or within[:1]
     number = before + sum(i.tokens[0].start < part[0].start for i in found) + max(len(begun), 1)
     named = [do for do in KINDS if any(token.kind in do.split("-") for token in part)]
-    reason, legal = "This cannot be read.", _example(begun[-1].kinds if begun else named)
+    reason, legal = tr("This cannot be read."), _example(begun[-1].kinds if begun else named)
     if fault.mended or fault.kind in ("unknown", "sign", "colon", "yes", "no"):
         word = vocabulary.tidy(text[fault.start : fault.end])[:30]
-        near = get_close_matches(word, [*PIECES, *VERBS, *SIDE_NAMES], n=1, cutoff=0.75)
-        reason = f"`{word}` is not understood here."
-        legal = f"{f'Is it `{near[0]}`?' if near else _ONLY_TALK} {legal}"
+        near = get_close_matches(word, FIRST_WORDS, n=1, cutoff=0.75)
+        reason = tr("`{word}` is not understood here.", word=word)
+        talk = tr("If it is only talk, leave it out or put it after `say:`.")
+        legal = joined([tr("Is it `{word}`?", word=near[0]) if near else talk, legal])
     words = _quoted(text, part)
-    return Unreadable(f"Action {number}, `{words}`: {reason}", legal).about(words)
+    return Unreadable(of_action(number, words, reason), legal).about(words)
 
 
 def _example(kinds: Sequence[str]) -> str:
     if not kinds or kinds[0] == "pass":
-        return f"Begin with {listing((do.replace('-', ' ') for do in KINDS), 'or')}."
-    like = listing((f"`{KINDS[do].example}`" for do in kinds), "or")
-    return f"Write it like {like}. {_HOW_TO_WRITE.get(kinds[0].split('-')[-1], '')}".strip()
+        return tr(
+            "Begin with income, tile, card, raise, buy ship, launch ship, move ship, recall ship, "
+            "buy castillo, move castillo, withdraw, grande or alcalde."
+        )
+    like = listing((quoted(_specimen(do).written) for do in kinds), "or")
+    how = _HOW_TO_WRITE.get(kinds[0].split("-")[-1])
+    return joined([tr("Write it like {items}.", items=like), tr(how) if how else ""])
+
+
+def _specimen(do: str) -> Action:
+    sides = (0, 1) if KINDS[do].sided else (NO_SIDE, NO_SIDE)
+    action = Action(do, (1, 0), sides[0], (2, 3), sides[1], "WWLLg", "W4", 6)
+    return Action(do, (0, 0), 1) if do == "alcalde" else action
 
 
 def _from_mapping(data: Json, lead: str) -> Worded:
     if not isinstance(data, dict):
-        raise Unreadable(f"{lead} An action is a phrase or a mapping.", TURN_USAGE)
+        raise Unreadable(joined([lead, tr("An action is a phrase or a mapping.")]), tr(TURN_USAGE))
     given = {fold(str(key)): str(value) for key, value in data.items()}
     do = _KINDS.find(given.get("do", ""))
     if do is None:
-        raise Unreadable(f"{lead} Its `do` names no action.", f"Use {listing(KINDS, 'or')}.")
+        legal = tr("Use {items}.", items=listing(KINDS, "or"))
+        raise Unreadable(joined([lead, tr("Its `do` names no action.")]), legal)
     keys = KINDS[do].keys
     place = vocabulary.place if KINDS[do].sided else vocabulary.cell
     readers = {"tile": vocabulary.tile, "facing": vocabulary.facing, "number": vocabulary.number}
@@ -245,11 +279,13 @@ def _from_mapping(data: Json, lead: str) -> Worded:
     is_repeated, truth = len(given) < len(data), {"true": True, "false": False}
     grande = truth.get(given.pop("grande", "false").casefold()) if do == "card" else False
     if is_repeated or set(given) != {"do", *keys} or not all(fields.values()) or grande is None:
-        optional = ", and may have `grande: true`" if do == "card" else ""
+        reason = tr("These are not the keys and values of `{do}`.", do=do)
+        has = later("It has the keys {keys}.")
+        if do == "card":
+            has = later("It has the keys {keys}, and may have `grande: true`.")
+        has = tr(has, keys=listing(map(quoted, ("do", *keys))))
         raise Unreadable(
-            f"{lead} These are not the keys and values of `{do}`.",
-            f"It has {listing(f'`{key}`' for key in ('do', *keys))}{optional}. "
-            'Put a cell in quotes: `at: "1,0"`.',
+            joined([lead, reason]), joined([has, tr('Put a cell in quotes: `at: "1,0"`.')])
         )
     spots = [ANYWHERE, ANYWHERE, *(Spot(*read_place(fields[k])) for k in ("at", "to") if k in keys)]
     source, at = spots[-2:]
@@ -257,4 +293,4 @@ def _from_mapping(data: Json, lead: str) -> Worded:
         at = at._replace(side=SIDES.index(fields["facing"][0]))
     number = int(fields.get("facing", fields.get("number", "0"))[-1]) or None
     intent = Intent((do,), at, source, tile=fields.get("tile", ""), number=number, grande=grande)
-    return intent, str(intent.action)
+    return intent, intent.action.written if intent.action else ""

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from pbem.engine import Choice
+from pbem.engine.language import later
 from pbem.games.common import power
 from pbem.games.common.fallbacks import numbered
-from pbem.games.el_caballero.play.notation import Action
+from pbem.games.el_caballero.play.notation import Action, write_turn
 
-TURN_USAGE = (
+TURN_USAGE = later(
     "Write the actions in order, with semicolons between them, as in "
     "`tile 1,0 WWLLg; card 2,0 W4; buy ship 2,0 N`."
 )
@@ -20,6 +21,5 @@ def phrase(choices: Sequence[Choice], round: int) -> dict[str, str]:
             lines |= power.phrase(choice, round)
             continue
         for index, actions in enumerate(choice.value):
-            phrases = (str(Action.from_data(data)) for data in actions)
-            lines[numbered("turn", index)] = "; ".join(phrases) or "pass"
+            lines[numbered("turn", index)] = write_turn(map(Action.from_data, actions))
     return lines

@@ -10,6 +10,8 @@ _NUMBER = r"[-+]? ?[0-9]{1,3}"
 RESERVED = (
     *("income", "tile", "card", "raise", "buy", "launch", "move", "recall", "withdraw"),
     *("ship", "castillo", "grande", "alcalde", "to", "pass"),
+    *("nachschub", "gebiet", "karte", "erhöhe", "kaufe", "versetze", "entferne", "schiff"),
+    *("alkalde", "inkomen", "tegel", "kaart", "verhoog", "koop", "verplaats", "verwijder", "schip"),
 )
 CELL = rf"(?:\( ?)?{_NUMBER} ?, ?{_NUMBER}(?![0-9])(?: ?\))?"
 SIDE = r"(?:north|east|south|west|[nesw])"

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 
 from pbem.engine import Illegal, Json
-from pbem.games.common.fallbacks import first_legal, numbered
+from pbem.engine.language import joined, later, tr
+from pbem.games.common.fallbacks import first_legal
 from pbem.games.el_caballero.play import card_actions, piece_actions, tile_actions
 from pbem.games.el_caballero.play.card_actions import card_cells, card_price, grande_move
-from pbem.games.el_caballero.play.notation import KINDS, Action, counted
+from pbem.games.el_caballero.play.notation import KINDS, Action, counted, turn_key
 from pbem.games.el_caballero.play.piece_actions import PRICES, castillo_cells
 from pbem.games.el_caballero.play.tile_actions import placements
 from pbem.games.el_caballero.play.turn import CARD_ACTIONS, LIMITS, Outcome, Turn, limit_of, offer
@@ -41,8 +42,8 @@ _RULES: dict[str, Callable[[Turn, Action], Outcome]] = {
 
 def check_edition(box: Box, action: Action) -> None:
     if not box.edition.grandes and (action.grande or KINDS[action.do].expansion):
-        reason = "The Grande and the alcaldes belong to the expansion, not to this game (C35)."
-        raise Illegal(reason, "Play without them.")
+        reason = tr("The Grande and the alcaldes belong to the expansion, not to this game (C35).")
+        raise Illegal(reason, tr("Play without them."))
 
 
 def play(turn: Turn, action: Action) -> Outcome:
@@ -73,10 +74,11 @@ def finish(turn: Turn) -> None:
     if turn.ties:
         raise card_actions.unbroken_tie(turn.ties[0])
     if turn.tiles_owed and tile_actions.placements(turn.board, turn.player):
-        duty = "with power card 9 you must lay two" if turn.tiles_due > 1 else "you must lay one"
+        reason = later("The turn lays {tiles}, but you must lay one (C16).")
+        if turn.tiles_due > 1:
+            reason = later("The turn lays {tiles}, but with power card 9 you must lay two (C16).")
         laid = counted(turn.tiles_due - turn.tiles_owed, "tile")
-        legal = tile_actions.example_placement(turn)
-        raise Illegal(f"The turn lays {laid}, but {duty} (C16).", legal)
+        raise Illegal(tr(reason, tiles=laid), tile_actions.example_placement(turn))
 
 
 def tried(turn: Turn, action: Action) -> Turn | None:
@@ -99,8 +101,8 @@ def could_write(turn: Turn, action: Action) -> str:
         return another_tile, other.grande != action.grande, far, abs(number - wanted)
 
     options = sorted(candidates(turn, action.do), key=unlikeness)
-    legal = (f"`{a}`" for a in options if (after := tried(turn, a)) and not after.ties)
-    return offer("Here you could write", islice(legal, _MOST_SUGGESTED), "or")
+    legal = (quoted(a.written) for a in options if (after := tried(turn, a)) and not after.ties)
+    return offer(later("Here you could write {items}."), islice(legal, _MOST_SUGGESTED), "or")
 
 
 def play_turn(start: Turn, actions: Sequence[Action], *, suggest: bool = False) -> Turn:
@@ -126,15 +128,23 @@ def play_turn(start: Turn, actions: Sequence[Action], *, suggest: bool = False) 
             turn = start.copy()
             for action in [INCOME] * (INCOME not in actions) + list(actions[:at_fault]):
                 play(turn, action)
-            error.legal = f"{error.legal} {could_write(turn, actions[at_fault])}".strip()
+            error.legal = joined([error.legal, could_write(turn, actions[at_fault])])
         raise naming_action(error, actions, at_fault) from None
     return turn
 
 
 def naming_action(error: Illegal, actions: Sequence[Action], index: int) -> Illegal:
     """The error, with the number and words of the action at fault before its reason."""
-    reason = f"Action {index + 1}, `{actions[index]}`: {error.reason}"
-    return Illegal(reason, error.legal).about(str(actions[index]))
+    words = actions[index].written
+    return Illegal(of_action(index + 1, words, error.reason), error.legal).about(words)
+
+
+def of_action(number: int, words: str, reason: str) -> str:
+    return tr("Action {number}, `{words}`: {reason}", number=number, words=words, reason=reason)
+
+
+def quoted(words: str) -> str:
+    return joined(["`", words, "`"], "")
 
 
 def play_first_legal(start: Turn, turns: Json) -> tuple[Turn, list[Illegal]]:
@@ -147,10 +157,12 @@ def refusal(errors: Sequence[Illegal]) -> Illegal:
     """One error for a choice whose every alternative failed."""
     if len(errors) == 1:
         return Illegal(errors[0].reason, errors[0].legal, key="turn").about(errors[0].words)
-    by_key = {numbered("turn", index): error for index, error in enumerate(errors)}
-    reasons = " ".join(f"In `{key}`: {error.reason}" for key, error in by_key.items())
-    legal = " ".join(f"For `{key}`: {error.legal}" for key, error in by_key.items())
-    return Illegal(f"None of your {len(errors)} turns is legal. {reasons}", legal, key="turn")
+    reasons = [tr("None of your {count} turns is legal.", count=len(errors))]
+    legal = []
+    for index, error in enumerate(errors):
+        reasons.append(tr("In `{key}`: {reason}", key=turn_key(index), reason=error.reason))
+        legal.append(tr("For `{key}`: {legal}", key=turn_key(index), legal=error.legal))
+    return Illegal(joined(reasons), joined(legal), key="turn")
 
 
 def candidates(turn: Turn, do: str) -> list[Action]:

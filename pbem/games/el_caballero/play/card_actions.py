@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pbem.engine import Illegal, listing
+from pbem.engine.language import later, tr
 from pbem.games.el_caballero.play.notation import Action, Cell, across, spell, spell_all
 from pbem.games.el_caballero.play.position import Board, CaballeroCard
-from pbem.games.el_caballero.play.turn import Outcome, Removal, Tie, Turn, occupant, offer
+from pbem.games.el_caballero.play.turn import Outcome, Removal, Tie, Turn, needless, occupant, offer
 from pbem.games.el_caballero.setup.components import LAND, LOW_FACE, NO_TILE, NUMBERS, SIDES
 
 GRANDE_FROM_COURT = 2
@@ -43,22 +44,27 @@ def grande_move(turn: Turn) -> GrandeMove:
 def place_card(turn: Turn, action: Action) -> Outcome:
     board, cell = turn.board, action.at
     if not board.spare_cards(turn.player):
-        raise Illegal("All your cards are on the board (C19).", "Withdraw one first.")
+        raise Illegal(tr("All your cards are on the board (C19)."), tr("Withdraw one first."))
     land = board.land_sides(cell)
     _check_cell(board, action, land)
     card = CaballeroCard(turn.player, action.facing, board.box.facings[action.facing])
     if not land and card.numbers[0] not in LOW_FACE:
         raise Illegal(
-            f"At {spell(cell)} the card has no land side, so it must show its low face (C20).",
-            "Use a number from 1 to 4; it costs 1.",
+            tr(
+                "At {at} the card has no land side, so it must show its low face (C20).",
+                at=spell(cell),
+            ),
+            tr("Use a number from 1 to 4; it costs 1."),
         )
     price = card_price(card.numbers, land)
-    priced = f"{SIDES[land[0]]}{price} faces land, C20" if len(land) == 1 else "C20"
     move = _allowed_grande_move(turn) if action.grande else None
     if move:
-        priced = f"{price} for the card and {move.price} for the Grande, C39"
-        price += move.price
-    paid = turn.pay(price, priced)
+        rule = later("{card} for the card and {grande} for the Grande, C39")
+        paid = turn.pay(price + move.price, rule, card=price, grande=move.price)
+    elif len(land) == 1:
+        paid = turn.pay(price, later("{facing} faces land, C20"), facing=f"{SIDES[land[0]]}{price}")
+    else:
+        paid = turn.pay(price, "C20")
     board.cards[cell] = card
     removed = _put_grande(turn, move, cell) if move else ()
     _check_ties(turn, cell)
@@ -66,39 +72,49 @@ def place_card(turn: Turn, action: Action) -> Outcome:
 
 
 def _check_cell(board: Board, action: Action, land: Sequence[int]) -> None:
-    at = spell(action.at)
     if there := occupant(board, action.at):
-        reason = f"{at} holds {there}, and a card needs an empty cell (C19)."
+        reason = later("{at} holds {there}, and a card needs an empty cell (C19).")
     elif board.touching(action.at) == NO_TILE * 4:
-        reason = f"{at} touches no tile, and a card must (C19)."
-    elif len(land) > 1 and not action.grande:
-        unless = " unless the Grande goes with it (C39)" if board.box.edition.grandes else ""
-        reason = (
-            f"At {at} the card would have land to the {listing(SIDES[side] for side in land)}, "
-            f"but it may have only one land side (C19){unless}."
+        reason = later("{at} touches no tile, and a card must (C19).")
+    elif len(land) < 2 or action.grande:
+        return
+    elif board.box.edition.grandes:
+        reason = later(
+            "At {at} the card would have land to the {sides}, but it may have only one land side "
+            "(C19) unless the Grande goes with it (C39)."
         )
     else:
-        return
+        reason = later(
+            "At {at} the card would have land to the {sides}, but it may have only one land side "
+            "(C19)."
+        )
     free = [cell for cell, sides in card_cells(board).items() if action.grande or len(sides) < 2]
-    raise Illegal(reason, f"It can go at {spell_all(free)}." if free else "No cell is free.")
+    raise Illegal(
+        tr(reason, at=spell(action.at), there=there, sides=listing(SIDES[side] for side in land)),
+        tr("It can go at {cells}.", cells=spell_all(free)) if free else tr("No cell is free."),
+    )
 
 
 def raise_card(turn: Turn, action: Action) -> Outcome:
     card, land = turn.own_card(action.at), turn.board.land_sides(action.at)
     if card.grande:
-        raise Illegal("The Grande's card cannot be raised (C37).", "Move the Grande off it first.")
+        raise Illegal(
+            tr("The Grande's card cannot be raised (C37)."), tr("Move the Grande off it first.")
+        )
     if not land:
         raise Illegal(
-            "The card has no land side, so it cannot be turned (C21).",
-            "Withdraw it and place it again.",
+            tr("The card has no land side, so it cannot be turned (C21)."),
+            tr("Withdraw it and place it again."),
         )
     old = card.numbers[land[0]]
     if action.number <= old:
         raise Illegal(
-            f"Its land side shows {old}, and raising needs a higher number (C21).",
-            offer("Raise it to", NUMBERS[old:], "or") or "It can go no higher.",
+            tr("Its land side shows {old}, and raising needs a higher number (C21).", old=old),
+            offer(later("Raise it to {items}."), NUMBERS[old:], "or") or tr("It can go no higher."),
         )
-    paid = turn.pay(action.number - old, f"from {old} to {action.number}, C21")
+    paid = turn.pay(
+        action.number - old, later("from {old} to {new}, C21"), old=old, new=action.number
+    )
     facing = f"{SIDES[land[0]]}{action.number}"
     numbers = turn.board.box.facings[facing]
     turn.board.cards[action.at] = card._replace(facing=facing, numbers=numbers)
@@ -109,16 +125,17 @@ def raise_card(turn: Turn, action: Action) -> Outcome:
 def withdraw(turn: Turn, action: Action) -> Outcome:
     card = turn.own_card(action.at)
     if card.grande:
-        reason = "The Grande's card cannot be withdrawn (C37)."
-        raise Illegal(reason, "Move the Grande off it first.")
+        reason = tr("The Grande's card cannot be withdrawn (C37).")
+        raise Illegal(reason, tr("Move the Grande off it first."))
     worth = sum(card.numbers[side] for side in turn.board.land_sides(action.at))
     return Outcome(removed=(turn.remove(action.at, worth, evicted=False),))
 
 
 def place_grande(turn: Turn, action: Action) -> Outcome:
     if turn.own_card(action.at).grande:
-        reason = "Your Grande is on that card already, and can only move to another (C38)."
-        raise Illegal(reason, "Leave this action out.")
+        raise needless(
+            later("Your Grande is on that card already, and can only move to another (C38).")
+        )
     move = _allowed_grande_move(turn)
     paid = turn.pay(move.price, "C38" if move.left else "C36")
     return Outcome(paid, removed=_put_grande(turn, move, action.at))
@@ -159,25 +176,26 @@ def _check_ties(turn: Turn, cell: Cell) -> None:
         if mine in strengths.values():
             ties.append(Tie(edge, mine, strengths))
     if ties and turn.used["card"]:
-        raise Illegal(_tie_reason(ties[0]), f"{_how_to_avoid(ties[0])}.")
+        legal = later("Choose a number that gives you a strength other than {items} there.")
+        raise Illegal(*_tie_refusal(ties[0], legal))
     turn.ties = tuple(ties)
 
 
 def unbroken_tie(tie: Tie) -> UnbrokenTie:
-    return UnbrokenTie(
-        _tie_reason(tie),
-        f"{_how_to_avoid(tie)}, or break the tie with your second card action, on the same region.",
+    legal = later(
+        "Choose a number that gives you a strength other than {items} there, or break the tie "
+        "with your second card action, on the same region."
     )
+    return UnbrokenTie(*_tie_refusal(tie, legal))
 
 
-def _tie_reason(tie: Tie) -> str:
-    rivals = (seat for seat, strength in tie.others.items() if strength == tie.strength)
-    return (
-        f"You would tie with {listing(rivals)} at strength {tie.strength} in the region at "
-        f"{spell(*tie.edge)}, and a card may not make a tie (C22)."
+def _tie_refusal(tie: Tie, legal: str) -> tuple[str, str]:
+    rivals = listing(seat for seat, strength in tie.others.items() if strength == tie.strength)
+    reason = tr(
+        "You would tie with {rivals} at strength {strength} in the region at {at}, and a card may "
+        "not make a tie (C22).",
+        rivals=rivals,
+        strength=tie.strength,
+        at=spell(*tie.edge),
     )
-
-
-def _how_to_avoid(tie: Tie) -> str:
-    taken = listing(sorted(set(tie.others.values())), "or")
-    return f"Choose a number that gives you a strength other than {taken} there"
+    return reason, offer(legal, sorted(set(tie.others.values())), "or")

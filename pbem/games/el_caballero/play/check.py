@@ -4,12 +4,20 @@ from collections import Counter
 from collections.abc import Sequence
 
 from pbem.engine import Choice, Illegal, Json
+from pbem.engine.language import joined, later, tr
 from pbem.games.common import power
-from pbem.games.common.fallbacks import numbered
 from pbem.games.el_caballero.play import actions, flow
-from pbem.games.el_caballero.play.notation import Action
+from pbem.games.el_caballero.play.notation import Action, turn_key
 from pbem.games.el_caballero.play.position import Position
-from pbem.games.el_caballero.play.turn import LIMITS, TILE_DUTY, Limit, Turn, limit_of, offer
+from pbem.games.el_caballero.play.turn import (
+    LIMITS,
+    TILE_DUTY,
+    Limit,
+    Turn,
+    limit_of,
+    needless,
+    offer,
+)
 from pbem.games.el_caballero.setup.base import BaseRules
 from pbem.games.el_caballero.setup.components import TWO_TILE_POWER, Box, tile_name
 
@@ -26,10 +34,8 @@ def check(rules: BaseRules, position: Position, player: str, choice: Choice) -> 
 
 def _check_turn(start: Turn, turns: Json) -> list[str]:
     _, passed_over = actions.play_first_legal(start, turns)
-    return [
-        f"`{numbered('turn', index)}` is illegal and is passed over. {error}"
-        for index, error in enumerate(passed_over)
-    ]
+    remark = later("`{key}` is illegal and is passed over. {why}")
+    return [tr(remark, key=turn_key(n), why=str(error)) for n, error in enumerate(passed_over)]
 
 
 def vet(rules: BaseRules, position: Position, player: str, choice: Choice) -> list[str]:
@@ -44,14 +50,14 @@ def vet(rules: BaseRules, position: Position, player: str, choice: Choice) -> li
         # It is due, and `check` has more to say than can be said here.
         return []
     if this_round and "power" not in position["steps"] and player not in movers:
-        reason = f"You have had your turn in round {choice.round}."
-        legal = "A turn for a later round needs that round's number in `round:`."
+        reason = tr("You have had your turn in round {round}.", round=choice.round)
+        legal = tr("A turn for a later round needs that round's number in `round:`.")
         raise Illegal(reason, legal, key="turn", discreet=True)
     faults = [_never_legal(rules.box, list(map(Action.from_data, turn))) for turn in choice.value]
     if all(faults):
         raise actions.refusal([fault for fault in faults if fault])
     remarks = [
-        f"`{numbered('turn', index)}` can never be played. {fault}"
+        tr("`{key}` can never be played. {why}", key=turn_key(index), why=str(fault))
         for index, fault in enumerate(faults)
         if fault
     ]
@@ -69,10 +75,11 @@ def _never_legal(box: Box, turn: Sequence[Action]) -> Illegal | None:
         try:
             actions.check_edition(box, action)
             if limit in _ALWAYS and made[limit] > _ALWAYS[limit].most:
-                raise Illegal(_ALWAYS[limit].rule, "Leave this action out.")
+                raise needless(_ALWAYS[limit].rule)
             if action.tile and tile_name(action.tile) not in box.tiles:
-                reason = f"This game has no tile {action.tile}, however it is turned (C2)."
-                raise Illegal(reason, offer("Its tiles are", sorted(box.tiles)))
+                reason = later("This game has no tile {tile}, however it is turned (C2).")
+                legal = offer(later("Its tiles are {items}."), sorted(box.tiles))
+                raise Illegal(tr(reason, tile=action.tile), legal)
         except Illegal as error:
             return actions.naming_action(error, turn, index)
     return None
@@ -91,7 +98,8 @@ def _warn_if_illegal_now(
     for card in dict.fromkeys([cards[0], *cards[-1:]]):
         try:
             remarks = _check_turn(Turn(board, player, card), value)
-            return [f"As the board stands, {remark}" for remark in remarks]
+            return [tr("As the board stands, {remark}", remark=remark) for remark in remarks]
         except Illegal as error:
             errors.append(error)
-    return [f"As the board stands this would be illegal; it is judged when due. {errors[0]}"]
+    warning = tr("As the board stands this would be illegal; it is judged when due.")
+    return [joined([warning, str(errors[0])])]

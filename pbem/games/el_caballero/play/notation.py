@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from pbem.engine import Json
-from pbem.engine.names import quantity
-from pbem.games.el_caballero.setup.components import SIDES, TERRAIN
+from pbem.engine.language import ENGLISH, Message, language, tr, trn
+from pbem.games.common.fallbacks import numbered
+from pbem.games.el_caballero.setup.components import SIDES
 
 Cell = tuple[int, int]
 # A side is an index into SIDES, and a place is one side of a cell.
@@ -46,14 +47,28 @@ def read_place(text: str) -> Place:
     return (int(x), int(y)), SIDES.index(side) if side else NO_SIDE
 
 
-def mismatch(cell: Cell, side: int, edge: str, other: str) -> str:
-    """Completes "Its north edge is ...", for a tile's edge that meets the other terrain."""
-    meets = f"{TERRAIN[other]} on the tile at {spell(around(cell)[side])}"
-    return f"{TERRAIN[edge]}, but meets {meets}; touching edges must match (C17)."
+def counted(count: int, piece: str) -> str:
+    match piece:
+        case "tile":
+            return trn("{count} tile", "{count} tiles", count) if count else tr("no tiles")
+        case "card":
+            return trn("{count} card", "{count} cards", count) if count else tr("no cards")
+        case "ship":
+            return trn("{count} ship", "{count} ships", count) if count else tr("no ships")
+    return trn("{count} castillo", "{count} castillos", count) if count else tr("no castillos")
 
 
-def counted(count: int, noun: str) -> str:
-    return quantity(count, noun) if count else f"no {noun}s"
+def turn_key(index: int) -> str:
+    """The key of the turn at this index, as its reader writes it."""
+    return Message.of(lambda: numbered(_written("turn"), index))
+
+
+def _written(what: str) -> str:
+    return WRITTEN.get(language(), WRITTEN[ENGLISH])[what]
+
+
+def write_turn(actions: Iterable["Action"]) -> str:
+    return "; ".join(action.written for action in actions) or _written("pass")
 
 
 class Action(NamedTuple):
@@ -83,35 +98,89 @@ class Action(NamedTuple):
         data = {key: fields[key] for key in ("do", *KINDS[self.do].keys)}
         return data | {"grande": True} if self.grande else data
 
+    @property
+    def written(self) -> str:
+        """As its reader would write it in an order."""
+        return Message.of(self.__str__)
+
     def __str__(self) -> str:
-        data = self.data()
-        words = [self.do.replace("-", " ")]
-        for key in KINDS[self.do].keys:
-            words.append(f"to {data[key]}" if key == "to" else str(data[key]))
-        return " ".join(words) + (" grande" if self.grande else "")
+        return _written(self.do).format_map(self.data()) + " grande" * self.grande
 
 
 class Kind(NamedTuple):
     """`keys` are the mapping's, in the phrase's order. `sided` actions name places, not cells."""
 
     keys: tuple[str, ...]
-    example: str
     sided: bool = False
     expansion: bool = False
 
 
 KINDS = {
-    "income": Kind((), "income"),
-    "tile": Kind(("at", "tile"), "tile 1,0 WWLLg"),
-    "card": Kind(("at", "facing"), "card 1,0 W4"),
-    "raise": Kind(("at", "number"), "raise 1,0 6"),
-    "buy-ship": Kind(("at",), "buy ship 1,0 N", sided=True),
-    "launch-ship": Kind(("at",), "launch ship 1,0 N", sided=True),
-    "move-ship": Kind(("at", "to"), "move ship 1,0 N to 2,3 E", sided=True),
-    "recall-ship": Kind(("at",), "recall ship 1,0 N", sided=True),
-    "buy-castillo": Kind(("at",), "buy castillo 1,0"),
-    "move-castillo": Kind(("at", "to"), "move castillo 1,0 to 2,3"),
-    "withdraw": Kind(("at",), "withdraw 1,0"),
-    "grande": Kind(("at",), "grande 1,0", expansion=True),
-    "alcalde": Kind(("at",), "alcalde 0,0 E", sided=True, expansion=True),
+    "income": Kind(()),
+    "tile": Kind(("at", "tile")),
+    "card": Kind(("at", "facing")),
+    "raise": Kind(("at", "number")),
+    "buy-ship": Kind(("at",), sided=True),
+    "launch-ship": Kind(("at",), sided=True),
+    "move-ship": Kind(("at", "to"), sided=True),
+    "recall-ship": Kind(("at",), sided=True),
+    "buy-castillo": Kind(("at",)),
+    "move-castillo": Kind(("at", "to")),
+    "withdraw": Kind(("at",)),
+    "grande": Kind(("at",), expansion=True),
+    "alcalde": Kind(("at",), sided=True, expansion=True),
+}
+# In words that `orders.word_list` has. Cells, tiles and sides are the same in every language.
+WRITTEN = {
+    ENGLISH: {
+        "turn": "turn",
+        "pass": "pass",
+        "income": "income",
+        "tile": "tile {at} {tile}",
+        "card": "card {at} {facing}",
+        "raise": "raise {at} {number}",
+        "buy-ship": "buy ship {at}",
+        "launch-ship": "launch ship {at}",
+        "move-ship": "move ship {at} to {to}",
+        "recall-ship": "recall ship {at}",
+        "buy-castillo": "buy castillo {at}",
+        "move-castillo": "move castillo {at} to {to}",
+        "withdraw": "withdraw {at}",
+        "grande": "grande {at}",
+        "alcalde": "alcalde {at}",
+    },
+    "de": {
+        "turn": "zug",
+        "pass": "passe",
+        "income": "nachschub",
+        "tile": "gebiet {at} {tile}",
+        "card": "karte {at} {facing}",
+        "raise": "erhöhe {at} auf {number}",
+        "buy-ship": "kaufe schiff {at}",
+        "launch-ship": "schiff {at} vom hof",
+        "move-ship": "versetze schiff {at} nach {to}",
+        "recall-ship": "schiff {at} zurück",
+        "buy-castillo": "kaufe castillo {at}",
+        "move-castillo": "versetze castillo {at} nach {to}",
+        "withdraw": "entferne {at}",
+        "grande": "grande {at}",
+        "alcalde": "alkalde {at}",
+    },
+    "nl": {
+        "turn": "beurt",
+        "pass": "pas",
+        "income": "inkomen",
+        "tile": "tegel {at} {tile}",
+        "card": "kaart {at} {facing}",
+        "raise": "verhoog {at} naar {number}",
+        "buy-ship": "koop schip {at}",
+        "launch-ship": "schip {at} uit hof",
+        "move-ship": "verplaats schip {at} naar {to}",
+        "recall-ship": "schip {at} terug",
+        "buy-castillo": "koop castillo {at}",
+        "move-castillo": "verplaats castillo {at} naar {to}",
+        "withdraw": "verwijder {at}",
+        "grande": "grande {at}",
+        "alcalde": "alcalde {at}",
+    },
 }

@@ -1,9 +1,10 @@
 """Ships, castillos and alcaldes (C24 to C26, C41, C42)."""
 
 from pbem.engine import Illegal
+from pbem.engine.language import later, tr
 from pbem.games.el_caballero.play.notation import Action, Cell, Place, spell
 from pbem.games.el_caballero.play.position import Alcalde, Board
-from pbem.games.el_caballero.play.turn import Outcome, Turn, offer
+from pbem.games.el_caballero.play.turn import Outcome, Turn, needless, offer
 from pbem.games.el_caballero.setup.components import SIDE_NAMES
 
 PRICES = {
@@ -19,7 +20,9 @@ PRICES = {
 
 def buy_ship(turn: Turn, action: Action) -> Outcome:
     if not turn.board.ship_supply():
-        raise Illegal("The supply has no ship left (C24).", "Move or launch one of your own.")
+        raise Illegal(
+            tr("The supply has no ship left (C24)."), tr("Move or launch one of your own.")
+        )
     berth = _free_berth(turn, action.at, action.side, "C24")
     paid = turn.pay(PRICES[action.do], "C24")
     _moor(turn.board, berth, True)
@@ -28,7 +31,9 @@ def buy_ship(turn: Turn, action: Action) -> Outcome:
 
 def launch_ship(turn: Turn, action: Action) -> Outcome:
     if not turn.board.court_ships[turn.player]:
-        raise Illegal("You have no ship at court (C25).", "A new one comes with `buy ship`.")
+        raise Illegal(
+            tr("You have no ship at court (C25)."), tr("A new one comes with `buy ship`.")
+        )
     berth = _free_berth(turn, action.at, action.side, "C25")
     paid = turn.pay(PRICES[action.do], "C25")
     turn.board.court_ships[turn.player] -= 1
@@ -61,9 +66,9 @@ def _own_ship(turn: Turn, cell: Cell, side: int) -> Place:
     berth, ships = _berth(turn.board, cell, side), turn.board.berths(turn.player, taken=True)
     if berth not in ships:
         raise Illegal(
-            f"You have no ship at {spell(cell, side)} (C25).",
-            offer("Your ships are at", (spell(*ship) for ship in ships))
-            or "You have none on the board.",
+            tr("You have no ship at {at} (C25).", at=spell(cell, side)),
+            offer(later("Your ships are at {items}."), (spell(*ship) for ship in ships))
+            or tr("You have none on the board."),
         )
     return berth
 
@@ -74,16 +79,17 @@ def _free_berth(turn: Turn, cell: Cell, side: int, rule: str) -> Place:
     if berth in free:
         return berth
     if berth in board.berths(turn.player, taken=True):
-        sea = "C42" if cell in board.tiles else rule
-        reason = f"{spell(cell, side)} has a ship already, and a berth holds one ({sea})."
+        rule = "C42" if cell in board.tiles else rule
+        reason = later("{place} has a ship already, and a berth holds one ({rule}).")
     elif cell in board.tiles and board.box.edition.alcaldes:
-        reason = f"{spell(cell, side)} is not a sea with your alcalde (C42), nor a card ({rule})."
+        reason = later("{place} is not a sea with your alcalde (C42), nor a card ({rule}).")
     elif cell not in board.cards_of(turn.player):
-        reason = f"You have no card at {spell(cell)}; a ship goes on a side of one ({rule})."
+        reason = later("You have no card at {at}; a ship goes on a side of one ({rule}).")
     else:
-        reason = f"The card's {SIDE_NAMES[side]} side touches no water, as a berth must ({rule})."
-    legal = offer("Your free berths are", (spell(*place) for place in free))
-    raise Illegal(reason, legal or "You have no free berth.")
+        reason = later("The card's {side} side touches no water, as a berth must ({rule}).")
+    where = {"at": spell(cell), "place": spell(cell, side), "side": tr(SIDE_NAMES[side])}
+    legal = offer(later("Your free berths are {items}."), (spell(*place) for place in free))
+    raise Illegal(tr(reason, rule=rule, **where), legal or tr("You have no free berth."))
 
 
 def _moor(board: Board, berth: Place, ship: bool) -> None:
@@ -97,7 +103,7 @@ def _moor(board: Board, berth: Place, ship: bool) -> None:
 
 def buy_castillo(turn: Turn, action: Action) -> Outcome:
     if not turn.board.castillo_supply():
-        raise Illegal("The supply has no castillo left (C26).", "Move one of your own.")
+        raise Illegal(tr("The supply has no castillo left (C26)."), tr("Move one of your own."))
     return _build(turn, action, action.at)
 
 
@@ -105,9 +111,12 @@ def move_castillo(turn: Turn, action: Action) -> Outcome:
     card = turn.own_card(action.at)
     if not card.castillo:
         raise Illegal(
-            f"The card at {spell(action.at)} has no castillo to move (C26).",
-            offer("Your castillos are at", map(spell, castillo_cells(turn, built=True)))
-            or "You have none.",
+            tr("The card at {at} has no castillo to move (C26).", at=spell(action.at)),
+            offer(
+                later("Your castillos are at {items}."),
+                map(spell, castillo_cells(turn, built=True)),
+            )
+            or tr("You have none."),
         )
     outcome = _build(turn, action, action.to)
     turn.board.cards[action.at] = card._replace(castillo=False)
@@ -124,9 +133,13 @@ def _build(turn: Turn, action: Action, cell: Cell) -> Outcome:
     card = turn.own_card(cell)
     if card.castillo:
         raise Illegal(
-            f"The card at {spell(cell)} has a castillo already, and holds only one (C26).",
-            offer("It can go to", map(spell, castillo_cells(turn, built=False)), "or")
-            or "Each of your cards has one.",
+            tr(
+                "The card at {at} has a castillo already, and holds only one (C26).", at=spell(cell)
+            ),
+            offer(
+                later("It can go to {items}."), map(spell, castillo_cells(turn, built=False)), "or"
+            )
+            or tr("Each of your cards has one."),
         )
     paid = turn.pay(PRICES[action.do], "C26")
     turn.board.cards[cell] = card._replace(castillo=True)
@@ -136,11 +149,14 @@ def _build(turn: Turn, action: Action, cell: Cell) -> Outcome:
 def place_alcalde(turn: Turn, action: Action) -> Outcome:
     board, place = turn.board, (action.at, action.side)
     if not board.spare_alcaldes(turn.player):
-        reason = "All your alcaldes are on the board, and none moves or returns (C41)."
-        raise Illegal(reason, "Leave this action out.")
+        raise needless(
+            later("All your alcaldes are on the board, and none moves or returns (C41).")
+        )
     if reason := _unclaimable(board, *place):
-        legal = offer("You can claim", (f"the {area}" for area in board.unclaimed()), "or")
-        raise Illegal(reason, legal or "No enclosed region or sea is free.")
+        names = {"region": later("the region at {at}"), "sea": later("the sea at {at}")}
+        free = (tr(names[area.kind], at=spell(*area.place)) for area in board.unclaimed())
+        legal = offer(later("You can claim {items}."), free, "or")
+        raise Illegal(reason, legal or tr("No enclosed region or sea is free."))
     paid = turn.pay(PRICES[action.do], "C41")
     board.alcaldes[place] = Alcalde(turn.player)
     return Outcome(paid)
@@ -148,11 +164,15 @@ def place_alcalde(turn: Turn, action: Action) -> Outcome:
 
 def _unclaimable(board: Board, cell: Cell, side: int) -> str:
     if cell not in board.tiles:
-        return f"There is no tile at {spell(cell)}; an alcalde goes on a tile's edge (C41)."
+        reason = later("There is no tile at {at}; an alcalde goes on a tile's edge (C41).")
+        return tr(reason, at=spell(cell))
     area = board.area(cell, side)
     if not area.enclosed:
-        gap = spell(*min(area.shore))
-        return f"That {area.kind} is not enclosed: its edge {gap} meets no tile (C40)."
+        region = later("That region is not enclosed: its edge {at} meets no tile (C40).")
+        sea = later("That sea is not enclosed: its edge {at} meets no tile (C40).")
+        return tr(region if area.land else sea, at=spell(*min(area.shore)))
     if held := board.alcalde_in(area):
-        return f"That {area.kind} has {board.alcaldes[held].owner}'s alcalde already (C41)."
+        region = later("That region has {owner}'s alcalde already (C41).")
+        sea = later("That sea has {owner}'s alcalde already (C41).")
+        return tr(region if area.land else sea, owner=board.alcaldes[held].owner)
     return ""

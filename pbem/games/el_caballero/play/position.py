@@ -1,7 +1,4 @@
-"""The position: `Position` types the plain data, and `Board` is the form that the rules work on.
-
-Its regions and seas (C11, C12, C40) are `Area`s.
-"""
+"""The position: `Position` types the plain data, and the rules work on a `Board`."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -30,8 +27,8 @@ from pbem.games.el_caballero.setup.components import (
 )
 
 
-class Area(NamedTuple):
-    """A region or a sea, known by `place`: its edge that comes first from the north-west.
+class RegionOrSea(NamedTuple):
+    """A region or a sea (C11, C12, C40), known by `place`: its edge that comes first from the north-west.
 
     `bonus` counts its gold or fish, and `shore` has its edges that meet no tile.
     """
@@ -55,9 +52,6 @@ class Area(NamedTuple):
     def kind(self) -> str:
         return "region" if self.land else "sea"
 
-    def __str__(self) -> str:
-        return f"{self.kind} at {spell(*self.place)}"
-
 
 def reading_order(place: Place) -> tuple[int, int, int]:
     (x, y), side = place
@@ -72,7 +66,7 @@ def _joined(tile: str, side: int) -> tuple[int, ...]:
     return tuple(other for other in range(4) if tile[other] == tile[side])
 
 
-def trace(tiles: Mapping[Cell, str], start: Place) -> Area:
+def trace(tiles: Mapping[Cell, str], start: Place) -> RegionOrSea:
     """The area that owns a tile's edge, in time linear in its size."""
     edges: set[Place] = set()
     shore = []
@@ -91,7 +85,9 @@ def trace(tiles: Mapping[Cell, str], start: Place) -> Area:
     land = tiles[start[0]][start[1]] == LAND
     cells = {cell for cell, _ in edges}
     bonus = sum(tiles[cell][4:] == (GOLD if land else FISH) for cell in cells)
-    return Area(min(edges, key=reading_order), land, len(cells), bonus, tuple(edges), tuple(shore))
+    return RegionOrSea(
+        min(edges, key=reading_order), land, len(cells), bonus, tuple(edges), tuple(shore)
+    )
 
 
 class CardData(TypedDict):
@@ -175,7 +171,7 @@ class Board:
         players = position["players"]
         self.courts: dict[str, int] = {seat: players[seat]["court"] for seat in seats}
         self.court_ships: dict[str, int] = {seat: players[seat].get("ships", 0) for seat in seats}
-        self._areas: dict[Place, Area] = {}
+        self._areas: dict[Place, RegionOrSea] = {}
         self._rim: dict[Cell, str] | None = None
 
     def copy(self) -> "Board":
@@ -243,7 +239,7 @@ class Board:
 
     # Regions and seas
 
-    def area(self, cell: Cell, side: int) -> Area:
+    def area(self, cell: Cell, side: int) -> RegionOrSea:
         """The region or sea that owns this edge of a tile."""
         area = self._areas.get((cell, side))
         if area is None:
@@ -251,35 +247,35 @@ class Board:
             self._areas.update(dict.fromkeys(area.edges, area))
         return area
 
-    def areas(self) -> list[Area]:
+    def areas(self) -> list[RegionOrSea]:
         """All regions and then all seas, each from the north-west."""
         every = (self.area(cell, side) for cell in self.tiles for side in range(4))
         distinct = {area.place: area for area in every}
         return sorted(distinct.values(), key=lambda a: (not a.land, reading_order(a.place)))
 
-    def area_at(self, cell: Cell, side: int) -> Area:
+    def area_at(self, cell: Cell, side: int) -> RegionOrSea:
         """The region or sea that owns this edge of a tile, or touches this side of a card."""
         return self.area(cell, side) if cell in self.tiles else self.area(*across(cell, side))
 
-    def cards_on(self, area: Area) -> list[tuple[CaballeroCard, int]]:
+    def cards_on(self, area: RegionOrSea) -> list[tuple[CaballeroCard, int]]:
         """Each card side that touches an area, in no particular order."""
         places = (across(*edge) for edge in area.shore)
         return [(self.cards[cell], side) for cell, side in places if cell in self.cards]
 
-    def strengths(self, region: Area) -> dict[str, int]:
+    def strengths(self, region: RegionOrSea) -> dict[str, int]:
         """The strengths above 0, in seat order (C13)."""
         totals = dict.fromkeys(self.seats, 0)
         for card, side in self.cards_on(region):
             totals[card.owner] += card.numbers[side]
         return {seat: total for seat, total in totals.items() if total}
 
-    def alcalde_in(self, area: Area) -> Place | None:
+    def alcalde_in(self, area: RegionOrSea) -> Place | None:
         """The key in `alcaldes` of the one that holds this area."""
         if not area.enclosed:
             return None
         return next((place for place in self.alcaldes if place in area.edges), None)
 
-    def unclaimed(self) -> list[Area]:
+    def unclaimed(self) -> list[RegionOrSea]:
         """The enclosed areas with no alcalde."""
         return [area for area in self.areas() if area.enclosed and not self.alcalde_in(area)]
 

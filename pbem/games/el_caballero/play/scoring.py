@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from pbem.games.el_caballero.play.position import Area, Board
+from pbem.games.el_caballero.play.position import Board, RegionOrSea
 
 
 class Award(NamedTuple):
@@ -15,7 +15,7 @@ class Award(NamedTuple):
     amount: int = 0
 
 
-def awards(board: Board, area: Area) -> list[Award]:
+def awards(board: Board, area: RegionOrSea) -> list[Award]:
     """What everyone present in an area would get, also where that is nothing."""
     if place := board.alcalde_in(area):
         owner, ship = board.alcaldes[place]

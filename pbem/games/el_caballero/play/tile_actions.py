@@ -3,11 +3,30 @@
 from collections.abc import Iterable
 from functools import cache
 
-from pbem.engine import Illegal
-from pbem.games.el_caballero.play.notation import Action, Cell, around, mismatch, spell, spell_all
+from pbem.engine import Illegal, listing
+from pbem.engine.language import joined, later, tr
+from pbem.games.el_caballero.play.notation import Action, Cell, around, spell, spell_all
 from pbem.games.el_caballero.play.position import Board
-from pbem.games.el_caballero.play.turn import TILE_DUTY, Outcome, Turn, occupant, offer
-from pbem.games.el_caballero.setup.components import LAND, NO_TILE, SIDE_NAMES, rotations, tile_name
+from pbem.games.el_caballero.play.turn import TILE_DUTY, Outcome, Turn, needless, occupant, offer
+from pbem.games.el_caballero.setup.components import (
+    LAND,
+    NO_TILE,
+    SIDE_NAMES,
+    WATER,
+    rotations,
+    tile_name,
+)
+
+_MISMATCHES = {
+    LAND: later(
+        "Its {side} edge is land, but meets water on the tile at {at}; touching edges must match "
+        "(C17)."
+    ),
+    WATER: later(
+        "Its {side} edge is water, but meets land on the tile at {at}; touching edges must match "
+        "(C17)."
+    ),
+}
 
 
 @cache
@@ -33,7 +52,9 @@ def fallback_cells(board: Board, player: str) -> list[Cell]:
             near
             for cell in cards
             for near in around(cell)
-            if not occupant(board, near) and board.touching(near) == NO_TILE * 4
+            if near not in board.cards
+            and near not in board.tiles
+            and board.touching(near) == NO_TILE * 4
         }
         if cells:
             return sorted(cells)
@@ -60,7 +81,8 @@ def spell_placements(options: Iterable[tuple[Cell, str]], tile: str) -> str:
     for cell, lying in options:
         if lying in cells:
             cells[lying].append(cell)
-    return "; ".join(f"{lying} at {spell_all(at)}" for lying, at in cells.items() if at)
+    ways = [tr("{tile} at {at}", tile=way, at=spell_all(at)) for way, at in cells.items() if at]
+    return joined(ways, "; ")
 
 
 def lay_tile(turn: Turn, action: Action) -> Outcome:
@@ -79,32 +101,33 @@ def lay_tile(turn: Turn, action: Action) -> Outcome:
 def _check(turn: Turn, cell: Cell, tile: str) -> None:
     board, touching = turn.board, turn.board.touching(cell)
     if not turn.tiles_owed:
-        raise Illegal(TILE_DUTY, "Leave this action out.")
+        raise needless(TILE_DUTY)
     if tile_name(tile) not in board.display:
         shape = tile_name(tile[:4])
         alike = dict.fromkeys(tile[:4] + name[4:] for name in board.display if name[:4] == shape)
-        raise Illegal(
-            f"The display has no {tile}, however it is turned (C16).",
-            (offer("It has", board.display) or "It is empty.")
-            + offer(" Gold (g) and fish (f) are part of a tile's name: write", alike, "or"),
-        )
+        reason = tr("The display has no {tile}, however it is turned (C16).", tile=tile)
+        has = offer(later("It has {items}."), board.display) or tr("It is empty.")
+        hint = later("Gold (g) and fish (f) are part of a tile's name: write {items}.")
+        raise Illegal(reason, joined([has, offer(hint, alike, "or")]))
     if there := occupant(board, cell):
-        reason = f"{spell(cell)} holds {there}, and a tile needs an empty cell (C17)."
+        reason = later("{at} holds {there}, and a tile needs an empty cell (C17).")
+        reason = tr(reason, at=spell(cell), there=there)
     elif tile not in fitting(tile, touching):
         side = next(side for side, edge in enumerate(touching) if edge not in (NO_TILE, tile[side]))
-        fault = mismatch(cell, side, tile[side], touching[side])
-        reason = f"Its {SIDE_NAMES[side]} edge is {fault}"
+        reason = _MISMATCHES[tile[side]]
+        reason = tr(reason, side=tr(SIDE_NAMES[side]), at=spell(around(cell)[side]))
     elif touching != NO_TILE * 4:
         return
     elif not blocked(board):
-        reason = (
-            f"{spell(cell)} touches no tile (C17), which is allowed only when no tile of the "
-            "display fits anywhere (C18)."
+        reason = tr(
+            "{at} touches no tile (C17), which is allowed only when no tile of the display fits "
+            "anywhere (C18).",
+            at=spell(cell),
         )
     elif cell in fallback_cells(board, turn.player):
         return
     else:
-        reason = (
+        reason = tr(
             "As no tile of the display fits anywhere, it goes beside a card of yours, "
             "or failing that beside another player's (C18)."
         )
@@ -115,15 +138,19 @@ def _suggest_placement(turn: Turn, cell: Cell, tile: str) -> str:
     options = placements(turn.board, turn.player)
     here = [lying for at, lying in options if at == cell]
     if turned := [lying for lying in here if lying in rotations(tile)]:
-        return offer(f"At {spell(cell)} this tile fits as", turned, "or")
-    others = offer(f" At {spell(cell)} you can lay", here, "or")
+        return tr("At {at} this tile fits as {tiles}.", at=spell(cell), tiles=listing(turned, "or"))
+    others = (
+        tr("At {at} you can lay {tiles}.", at=spell(cell), tiles=listing(here, "or"))
+        if here
+        else ""
+    )
     if elsewhere := spell_placements(options, tile):
-        return f"This tile fits as {elsewhere}.{others}"
-    return f"This tile fits nowhere.{others or ' ' + example_placement(turn)}"
+        return joined([tr("This tile fits as {ways}.", ways=elsewhere), others])
+    return joined([tr("This tile fits nowhere."), others or example_placement(turn)])
 
 
 def example_placement(turn: Turn) -> str:
     """A sentence with a tile action that is legal now."""
     for cell, lying in placements(turn.board, turn.player):
-        return f"You could play `{Action('tile', cell, tile=lying)}`."
-    return "No tile can be laid, so the duty lapses (C16)."
+        return tr("You could play `{action}`.", action=Action("tile", cell, tile=lying).written)
+    return tr("No tile can be laid, so the duty lapses (C16).")

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from pbem.engine import Illegal, listing
+from pbem.engine.language import later, tr
 from pbem.games.el_caballero.play.notation import Action, Cell, Place, spell
 from pbem.games.el_caballero.play.position import Board, CaballeroCard
 from pbem.games.el_caballero.setup.components import TWO_TILE_POWER
@@ -15,13 +16,13 @@ class Limit(NamedTuple):
 
 
 LIMITS = {
-    "income": Limit(1, "Income is taken once a turn (C15)."),
-    "card": Limit(2, "A turn has at most two card actions, placing or raising (C19)."),
-    "buy-ship": Limit(2, "At most two ships are bought in a turn (C24)."),
-    "buy-castillo": Limit(2, "At most two castillos are bought in a turn (C26)."),
-    "move-grande": Limit(1, "The Grande moves at most once a turn (C38)."),
+    "income": Limit(1, later("Income is taken once a turn (C15).")),
+    "card": Limit(2, later("A turn has at most two card actions, placing or raising (C19).")),
+    "buy-ship": Limit(2, later("At most two ships are bought in a turn (C24).")),
+    "buy-castillo": Limit(2, later("At most two castillos are bought in a turn (C26).")),
+    "move-grande": Limit(1, later("The Grande moves at most once a turn (C38).")),
 }
-TILE_DUTY = "A turn lays one tile, or two with power card 9, and no more (C16)."
+TILE_DUTY = later("A turn lays one tile, or two with power card 9, and no more (C16).")
 CARD_ACTIONS = ("card", "raise")
 
 
@@ -94,37 +95,46 @@ class Turn:
 
     def require(self, limit: str) -> None:
         if not self.may(limit):
-            raise Illegal(LIMITS[limit].rule, "Leave this action out.")
+            raise needless(LIMITS[limit].rule)
 
-    def pay(self, price: int, rule: str) -> int:
+    def pay(self, price: int, rule: str, **places: object) -> int:
+        """`rule` explains the price. It is put into words only for a refusal."""
         if price > self.court:
-            raise Illegal(
-                f"It costs {price} ({rule}), but your court holds {self.court} at that point (C6).",
-                self._remedy(),
+            short = later(
+                "It costs {price} ({rule}), but your court holds {court} at that point (C6)."
             )
+            why = tr(rule, **places)
+            raise Illegal(tr(short, price=price, rule=why, court=self.court), self._remedy())
         self.board.courts[self.player] -= price
         return price
 
     def _remedy(self) -> str:
         """What a player who cannot pay can do about it."""
         if self.may("income") and self.income:
-            return f"Put `income` before it, which brings {self.income}, or spend less."
-        if lost := sum(outcome.lost for action, outcome in self.done if action.do == "income"):
-            return (
-                f"Spend less, or write `income` later in the turn: taken so early, it loses {lost} "
-                "to the court's cap."
+            return tr(
+                "Put `income` before it, which brings {income}, or spend less.", income=self.income
             )
-        return "Spend less, or leave this action out."
+        if lost := sum(outcome.lost for action, outcome in self.done if action.do == "income"):
+            return tr(
+                "Spend less, or write `income` later in the turn: "
+                "taken so early, it loses {lost} to the court's cap.",
+                lost=lost,
+            )
+        return tr("Spend less, or leave this action out.")
 
     def own_card(self, cell: Cell) -> CaballeroCard:
         card = self.board.cards.get(cell)
         if card and card.owner == self.player:
             return card
-        found = f"The card at {spell(cell)} is {card.owner}'s" if card else ""
+        reason = later("There is no card at {at}; you act on your own cards (C14).")
+        if card:
+            reason = later("The card at {at} is {owner}'s; you act on your own cards (C14).")
+        own = offer(
+            later("Your cards are at {items}."), map(spell, self.board.cards_of(self.player))
+        )
         raise Illegal(
-            f"{found or f'There is no card at {spell(cell)}'}; you act on your own cards (C14).",
-            offer("Your cards are at", map(spell, self.board.cards_of(self.player)))
-            or "You have no card on the board.",
+            tr(reason, at=spell(cell), owner=card and card.owner),
+            own or tr("You have no card on the board."),
         )
 
     def remove(self, cell: Cell, worth: int, *, evicted: bool) -> Removal:
@@ -138,14 +148,18 @@ class Turn:
         return Removal(spell(cell), card.owner, evicted, ships, card.castillo, refund, court)
 
 
-def offer(lead: str, items: Iterable[object], last: str = "and") -> str:
-    """A sentence that lists what would be legal, or nothing if there is nothing to list."""
+def needless(reason: str) -> Illegal:
+    return Illegal(tr(reason), tr("Leave this action out."))
+
+
+def offer(sentence: str, items: Iterable[object], last: str = "and") -> str:
+    """A sentence that lists what would be legal as `{items}`, or nothing if there are none."""
     listed = listing(items, last)
-    return f"{lead} {listed}." if listed else ""
+    return tr(sentence, items=listed) if listed else ""
 
 
 def occupant(board: Board, cell: Cell) -> str:
     """What fills a cell, in words, or nothing."""
     if cell in board.cards:
-        return f"{board.cards[cell].owner}'s card"
-    return f"the tile {board.tiles[cell]}" if cell in board.tiles else ""
+        return tr("{owner}'s card", owner=board.cards[cell].owner)
+    return tr("the tile {tile}", tile=board.tiles[cell]) if cell in board.tiles else ""

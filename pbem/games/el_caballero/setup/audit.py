@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from pbem.engine import Problem, listing
 from pbem.games.el_caballero.play import flow
-from pbem.games.el_caballero.play.notation import Place, around, counted, mismatch, spell
+from pbem.games.el_caballero.play.notation import Place, around, spell
 from pbem.games.el_caballero.play.position import Board, Position
 from pbem.games.el_caballero.setup.base import BaseRules
 from pbem.games.el_caballero.setup.components import (
@@ -14,6 +14,7 @@ from pbem.games.el_caballero.setup.components import (
     NO_TILE,
     SIDE_NAMES,
     SIDES,
+    TERRAIN,
     WATER,
     tile_name,
 )
@@ -61,9 +62,13 @@ def _tile_set(board: Board, position: Position) -> Iterator[Problem]:
             if seen[name] == (most := board.box.tiles.get(name, 0)) + 1:
                 yield Problem(
                     (key, at),
-                    f"The set has {counted(most, 'tile')} like {tile}, but the board and the "
+                    f"The set has {_counted(most, 'tile')} like {tile}, but the board and the "
                     "display have more (C2). If your box differs, give it with `--components`.",
                 )
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count or 'no'} {noun}{'s' * (count != 1)}"
 
 
 def _tiles(board: Board) -> Iterator[Problem]:
@@ -76,7 +81,9 @@ def _tiles(board: Board) -> Iterator[Problem]:
         for side, edge in enumerate(board.touching(cell)):
             if edge not in (NO_TILE, tile[side]) and around(cell)[side] < cell:
                 name = f"The {SIDE_NAMES[side]} edge of {tile} at {spell(cell)}"
-                yield Problem(path, f"{name} is {mismatch(cell, side, tile[side], edge)}")
+                meets = f"meets {TERRAIN[edge]} on the tile at {spell(around(cell)[side])}"
+                fault = f"{name} is {TERRAIN[tile[side]]}, but {meets}"
+                yield Problem(path, f"{fault}; touching edges must match (C17).")
 
 
 def _cards(board: Board) -> Iterator[Problem]:
@@ -105,7 +112,7 @@ def _cards(board: Board) -> Iterator[Problem]:
         if cards[card.owner] == edition.cards + 1:
             yield Problem(path, f"{card.owner} has only {edition.cards} cards.")
         if card.grande and grandes[card.owner] > edition.grandes:
-            message = f"{card.owner} has {counted(edition.grandes, 'Grande')} in this game (C35)."
+            message = f"{card.owner} has {_counted(edition.grandes, 'Grande')} in this game (C35)."
             yield Problem((*path, "grande"), message)
 
 
@@ -117,7 +124,7 @@ def _alcaldes(board: Board) -> Iterator[Problem]:
         path = ("alcaldes", spell(cell, side))
         placed[owner] += 1
         if placed[owner] > most:
-            yield Problem(path, f"{owner} has {counted(most, 'alcalde')} in this game (C35).")
+            yield Problem(path, f"{owner} has {_counted(most, 'alcalde')} in this game (C35).")
             continue
         if cell not in board.tiles:
             yield Problem(path, f"There is no tile at {spell(cell)} for an alcalde (C41).")
@@ -200,7 +207,7 @@ def _hands(rules: BaseRules, position: Position) -> Iterator[Problem]:
         if at_last <= _most_blocked(set(hand), rivals):
             yield Problem(
                 path,
-                f"{seat}'s hand is too short for {counted(to_play, 'more round')}: it could come "
+                f"{seat}'s hand is too short for {_counted(to_play, 'more round')}: it could come "
                 f"to have no value that is free (C7). {to_play + len(rivals)} cards are enough.",
             )
 

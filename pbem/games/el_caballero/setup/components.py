@@ -5,6 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from pbem.engine import Json
+from pbem.engine.language import later
 
 DISPLAY_SIZE = 5
 FIRST_COURT = 5
@@ -83,7 +84,7 @@ def facings(faces: Sequence[Sequence[int]]) -> dict[str, tuple[int, ...]]:
 
 # A tile is spelled by its edges from the north clockwise, then any gold or fish (C2).
 SIDES = "NESW"
-SIDE_NAMES = ("north", "east", "south", "west")
+SIDE_NAMES = (later("north"), later("east"), later("south"), later("west"))
 LAND, WATER = "L", "W"
 GOLD, FISH = "g", "f"
 TERRAIN = {LAND: "land", WATER: "water"}

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pbem.engine import Block, Fixed, Items, Table, Text, fold
 from pbem.games.el_caballero.play import flow
 from pbem.games.el_caballero.play.notation import Cell, Place, counted, spell
-from pbem.games.el_caballero.play.position import Area, Board, CaballeroCard, Position
+from pbem.games.el_caballero.play.position import Board, CaballeroCard, Position, RegionOrSea
 from pbem.games.el_caballero.play.scoring import awards, points
 from pbem.games.el_caballero.setup.base import BaseRules
 from pbem.games.el_caballero.setup.components import FISH, GOLD, LAND
@@ -139,7 +139,7 @@ def show_briefly(rules: BaseRules, position: Position) -> list[Block]:
     return [*blocks, Items(lines)] if lines else blocks
 
 
-def _area_briefly(board: Board, area: Area) -> str:
+def _area_briefly(board: Board, area: RegionOrSea) -> str:
     present = []
     for award in awards(board, area):
         held = counted(award.amount, "ship") if award.why == "ships" else str(award.amount)
