@@ -284,7 +284,7 @@ class Sheet:
         if self.running:
             shapes.append(Label(_GAIN, first, f"+{row.gain}", 28, FAINT))
         if status:
-            shapes.append(Label(37, second + 3, status, 18, INK))
+            shapes.append(fit(Label(37, second + 3, status, 18, INK), 70))
         if notes := ", ".join(row.notes):
             label = Label(_NOTES, second, notes, 21, INK, "start")
             shapes.append(fit(label, WIDTH - _NOTES - 6))

@@ -5,6 +5,7 @@ from math import dist
 
 from pbem.engine import Items, Json, Text
 from pbem.engine.beats import Beat, Flight, Payout
+from pbem.engine.language import later, tr
 from pbem.engine.shapes import Paint, Rect, Shape
 from pbem.games.common.drawing import INK, LOOKS, PAPER, WHITE, flag, off_board, tower
 from pbem.games.el_caballero.picture import Chart, ship, tiles
@@ -34,11 +35,11 @@ def beats(game: BaseRules, position: Json, given: Json) -> list[Beat]:
             chart, areas = Chart(game.board(after)), data["areas"]
             keys = [area["at"] for area in areas]
             payouts = [_payout(chart, area) for area in areas]
-            nothing = [] if areas else [Text("Nobody scores.")]
-            found.append(Beat("Scoring", nothing, still, areas=keys, payouts=payouts))
+            nothing = [] if areas else [Text(tr("Nobody scores."))]
+            found.append(Beat(tr("Scoring"), nothing, still, areas=keys, payouts=payouts))
     others = [event for event in happened if event.kind not in ("turn", "scoring", "round")]
     if rest := events.tell_briefly(others):
-        found.append(Beat(f"Round {after['round']}", rest, after))
+        found.append(Beat(tr("Round {round}", round=after["round"]), rest, after))
     return found
 
 
@@ -73,7 +74,7 @@ def _payout(chart: Chart, scored: Json) -> Payout:
     spots = [chart.towards(cell, side, 0.38) for cell, side in sorted(area.edges)]
     middle = min(spots, key=lambda spot: sum(dist(spot, other) for other in spots))
     parts = events.value_parts(area.kind, area.size, area.bonus)
-    title = f"{'Region' if area.land else 'Sea'} of {parts}"
+    title = later("Region of {parts}") if area.land else later("Sea of {parts}")
     awards = (Award(**award) for award in scored["awards"])
     paid = [(award.player, award.points, events.award_reason(award, area.kind)) for award in awards]
-    return Payout(title, middle, paid)
+    return Payout(tr(title, parts=parts), middle, paid)

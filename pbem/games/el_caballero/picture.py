@@ -6,7 +6,7 @@ from math import dist
 from typing import NamedTuple
 
 from pbem.engine import Json
-from pbem.engine.names import quantity
+from pbem.engine.language import joined, later, tr
 from pbem.engine.shapes import (
     Area,
     Circle,
@@ -74,30 +74,37 @@ def draw(rules: BaseRules, position: Position, view: View) -> Picture:
 
 def _signs(rules: BaseRules) -> dict[str, Icon]:
     signs: dict[str, Icon] = {
-        "gold": lambda x, y: coin(x, y, 10),
-        "fish": lambda x, y: fish(x, y, 11),
-        "ship": lambda x, y: ship(x, y, 12, WHITE),
-        "castillo": lambda x, y: tower(x, y, 11, WHITE),
+        tr("gold"): lambda x, y: coin(x, y, 10),
+        tr("fish"): lambda x, y: fish(x, y, 11),
+        tr("ship"): lambda x, y: ship(x, y, 12, WHITE),
+        tr("castillo"): lambda x, y: tower(x, y, 11, WHITE),
     }
     if rules.edition.grandes:
-        signs["Grande"] = lambda x, y: flag(x, y, 11, WHITE)
-        signs["alcalde"] = lambda x, y: Label(x + 4, y, "A", 24, INK)
-    signs["leads"] = lambda x, y: Circle(x, y, 8, Paint(LOOKS[0].colour, WHITE, 4))
-    signs["tied"] = lambda x, y: Label(x + 4, y, "=", 26, INK)
-    signs["card gone"] = lambda x, y: Rect(x - 10, y - 10, 20, 20, Paint("", CHANGE, 4, 4))
+        signs[tr("Grande")] = lambda x, y: flag(x, y, 11, WHITE)
+        signs[tr("alcalde")] = lambda x, y: Label(x + 4, y, "A", 24, INK)
+    signs[tr("leads")] = lambda x, y: Circle(x, y, 8, Paint(LOOKS[0].colour, WHITE, 4))
+    signs[tr("tied")] = lambda x, y: Label(x + 4, y, "=", 26, INK)
+    signs[tr("card gone")] = lambda x, y: Rect(x - 10, y - 10, 20, 20, Paint("", CHANGE, 4, 4))
     return signs
 
 
 def supply(board: Board) -> str:
-    ships, castillos = board.ship_supply(), board.castillo_supply()
-    return f"Supply: {counted(ships, 'ship')}, {counted(castillos, 'castillo')}."
+    ships, castillos = (
+        counted(board.ship_supply(), "ship"),
+        counted(board.castillo_supply(), "castillo"),
+    )
+    return tr("Supply: {ships}, {castillos}.", ships=ships, castillos=castillos)
 
 
 def _display(sheet: Sheet, board: Board) -> None:
-    supplies = f"Stack: {counted(len(board.stack()), 'tile')}. {supply(board)}"
+    supplies = joined(
+        [tr("Stack: {tiles}.", tiles=counted(len(board.stack()), "tile")), supply(board)]
+    )
     sheet.shapes += [
-        Label(MARGIN, sheet.y + 16, "Display", 24, INK, "start"),
-        Label(WIDTH - MARGIN, sheet.y + 16, supplies, 20, FAINT, "end", bold=False),
+        Label(MARGIN, sheet.y + 16, tr("Display"), 24, INK, "start"),
+        drawing.fit(
+            Label(WIDTH - MARGIN, sheet.y + 16, supplies, 20, FAINT, "end", bold=False), 640
+        ),
     ]
     top, pitch = sheet.y + 42, (WIDTH - 2 * MARGIN) // DISPLAY_SIZE
     xs = [MARGIN + pitch * index + pitch // 2 for index in range(DISPLAY_SIZE)]
@@ -113,7 +120,7 @@ def _display(sheet: Sheet, board: Board) -> None:
 def _row(board: Board, position: Position, seat: str, gain: int) -> PlayerRow:
     pieces = off_board(board, seat)
     notes = [pieces[kind] for kind in ("grande", "alcaldes", "ships") if pieces[kind]]
-    stocks = {"Court": board.courts[seat], "Cards": board.spare_cards(seat)}
+    stocks = {tr("Court"): board.courts[seat], tr("Cards"): board.spare_cards(seat)}
     hand, power = position["players"][seat]["hand"], position["played"].get(seat)
     return PlayerRow(stocks, hand, power, notes, gain)
 
@@ -194,17 +201,17 @@ class Chart:
     def _area(self, area: RegionOrSea, shapes: list[Shape]) -> Area:
         standings = []
         for player, gain, why, amount in awards(self.board, area):
-            strength = f"Strength {amount}" if area.land else quantity(amount, "ship")
+            strength = tr("Strength {amount}", amount=amount)
+            strength = strength if area.land else counted(amount, "ship")
             colour = LOOKS[self.board.seats.index(player)].colour
             standings.append(
-                Standing(player, colour, "Alcalde" if why == "alcalde" else strength, gain)
+                Standing(player, colour, tr("Alcalde") if why == "alcalde" else strength, gain)
             )
-        size = quantity(area.size, "tile")
+        title, note = later("A sea worth {value}"), later("It has {tiles} and {bonus} fish.")
         if area.land:
-            title, note = f"A region worth {area.value}", f"It has {size} and {area.bonus} gold."
-        else:
-            title, note = f"A sea worth {area.value}", f"It has {size} and {area.bonus} fish."
-        return Area(spell(*area.place), title, note, standings, shapes)
+            title, note = later("A region worth {value}"), later("It has {tiles} and {bonus} gold.")
+        note = tr(note, tiles=counted(area.size, "tile"), bonus=area.bonus)
+        return Area(spell(*area.place), tr(title, value=area.value), note, standings, shapes)
 
     def _leaders(self) -> list[Shape]:
         """Near the middle of each region, its leader's mark. An alcalde is drawn as a piece."""

@@ -9,9 +9,9 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 
 from pbem.engine import Choice, Illegal, Json, Question, listing
-from pbem.engine.names import quantity
+from pbem.engine.language import joined, later, tr, trc, trn
 from pbem.engine.parts import Part, Target
-from pbem.engine.shapes import Circle, Label, Paint, Picture, Rect, Shape
+from pbem.engine.shapes import Circle, Label, Paint, Rect, Shape
 from pbem.games.common import drawing
 from pbem.games.common.drawing import ICON, INK, LOOKS, WHITE
 from pbem.games.common.walks import Stage, Walk, bid, follow, power_target, route
@@ -33,8 +33,6 @@ from pbem.games.el_caballero.play.turn import CARD_ACTIONS, LIMITS, Turn
 from pbem.games.el_caballero.setup.base import BaseRules
 from pbem.games.el_caballero.setup.components import (
     COURT_PER_CARD,
-    FISH,
-    GOLD,
     LAND,
     LOW_FACE,
     NUMBERS,
@@ -44,22 +42,23 @@ from pbem.games.el_caballero.setup.components import (
     WATER,
     tile_name,
 )
+from pbem.games.el_caballero.words.events import with_bonus
 
-INCOME_LATER = Part({"do": "income-later"}, ("turn:income-later",), "Take your income later")
+INCOME_LATER = {"do": "income-later"}
 _LABELS = {
-    "income": "Take your income",
-    "tile": "Lay a tile at {at}",
-    "card": "Place a card at {at}",
-    "raise": "Raise the card at {at} to {number}",
-    "buy-ship": "Buy a ship for {at}",
-    "launch-ship": "Launch a ship at {at}",
-    "move-ship": "Move the ship at {at} to {to}",
-    "recall-ship": "Recall the ship at {at}",
-    "buy-castillo": "Buy a castillo for {at}",
-    "move-castillo": "Move the castillo at {at} to {to}",
-    "withdraw": "Withdraw the card at {at}",
-    "grande": "Put your Grande on {at}",
-    "alcalde": "Put an alcalde at {at}",
+    "income": later("Take your income"),
+    "tile": later("Lay a tile at {at}"),
+    "card": later("Place a card at {at}, with {facing}"),
+    "raise": later("Raise the card at {at} to {number}"),
+    "buy-ship": later("Buy a ship for {at}"),
+    "launch-ship": later("Launch a ship at {at}"),
+    "move-ship": later("Move the ship at {at} to {to}"),
+    "recall-ship": later("Recall the ship at {at}"),
+    "buy-castillo": later("Buy a castillo for {at}"),
+    "move-castillo": later("Move the castillo at {at} to {to}"),
+    "withdraw": later("Withdraw the card at {at}"),
+    "grande": later("Put your Grande on {at}"),
+    "alcalde": later("Put an alcalde at {at}"),
 }
 
 
@@ -69,7 +68,7 @@ def stage(rules: BaseRules, position: Position, question: Question, parts: Seque
     # Listing a stage's parts is the slow step, so those on the way are judged by playing them.
     turn = flow.begin_turn(rules, position, question.player)
     may_delay = not parts and cap_may_bite(turn)
-    delayed = bool(parts) and parts[0].value == INCOME_LATER.value
+    delayed = bool(parts) and parts[0].value == INCOME_LATER
     if not delayed:
         play(turn, INCOME)
     actions = [Action.from_data(part.value) for part in parts[delayed:]]
@@ -82,12 +81,16 @@ def stage(rules: BaseRules, position: Position, question: Question, parts: Seque
     tile_due = any(part.value["do"] == "tile" for part in offered)
     choice = Choice(question.round, "turn", [[action.data() for action in actions]])
     return Stage(
-        [*offered, INCOME_LATER] if may_delay else offered,
+        [*offered, _income_later()] if may_delay else offered,
         None if tile_due or turn.ties or turn.may("income") else choice,
         turn.board.saved(position),
         [_hint(turn, offered, tile_due, turnable), *_warnings(turn)],
         barred,
     )
+
+
+def _income_later() -> Part:
+    return Part(INCOME_LATER, ("turn:income-later",), tr("Take your income later"))
 
 
 def bid_walk(rules: BaseRules, position: Position, question: Question) -> Walk:
@@ -159,11 +162,20 @@ def _is_likely(turn: Turn, card: Action, free: Collection[Cell]) -> bool:
 
 def _part(action: Action, taps: tuple[str, ...]) -> Part:
     data = action.data()
-    label, way = _LABELS[action.do].format(**data), action.tile and f"tile:{action.tile}"
+    label, places, way = _LABELS[action.do], data, action.tile and f"tile:{action.tile}"
     if action.facing:
-        label += f", with {action.facing[1:]} to the {SIDE_NAMES[SIDES.index(action.facing[0])]}"
-        way = f"facing:{action.facing}:{data['at']}"
-    return Part(data, taps, f"{label}, and your Grande" if action.grande else label, way)
+        places, way = (
+            data | {"facing": _turned(action.facing)},
+            f"facing:{action.facing}:{data['at']}",
+        )
+    if action.grande:
+        label = later("Place a card at {at}, with {facing}, and your Grande")
+    return Part(data, taps, tr(label, **places), way)
+
+
+def _turned(facing: str) -> str:
+    side = tr(SIDE_NAMES[SIDES.index(facing[0])])
+    return tr("{number} to the {side}", number=facing[1:], side=side)
 
 
 def _ways_to_tap(turn: Turn, action: Action) -> list[tuple[str, ...]]:
@@ -213,7 +225,7 @@ def _barred(turn: Turn, offered: Sequence[Part]) -> Iterator[tuple[tuple[str, ..
     first = {part.taps[0] for part in offered}
     for tile in board.display if turn.tiles_owed else ():
         if f"tile:{tile}" not in first:
-            yield (f"tile:{tile}",), "No room"
+            yield (f"tile:{tile}",), tr("No room")
     for cell in board.free_cells():
         if (tap := f"cell:{spell(cell)}") not in first:
             yield (tap,), _refusal(turn, Action("card", cell, facing=f"{_facing(board, cell)}1"))
@@ -225,7 +237,7 @@ def _barred(turn: Turn, offered: Sequence[Part]) -> Iterator[tuple[tuple[str, ..
                 yield from ((taps, why) for taps in _on_card(turn, cell, f"do:{action.do}"))
     if board.spare_alcaldes(player) and "turn:alcalde" not in first:
         claims = [_refusal(turn, Action("alcalde", *area.place)) for area in board.unclaimed()]
-        yield ("turn:alcalde",), claims[0] if claims else "No enclosed region or sea is free."
+        yield ("turn:alcalde",), claims[0] if claims else tr("No enclosed region or sea is free.")
 
 
 def _facing(board: Board, cell: Cell) -> str:
@@ -262,63 +274,68 @@ def _hint(turn: Turn, offered: Sequence[Part], tile_due: bool, turnable: bool) -
     if turn.ties:
         kinds = {part.value["do"] for part in offered}
         cures = {
-            "turn the card": turnable,
-            "raise a card there": "raise" in kinds,
-            "place another card there": "card" in kinds,
-            "undo": True,
+            tr("turn the card"): turnable,
+            tr("raise a card there"): "raise" in kinds,
+            tr("place another card there"): "card" in kinds,
+            trc("cure", "undo"): True,
         }
-        return f"To break the tie, {listing((cure for cure in cures if cures[cure]), 'or')}."
+        return tr("To break the tie, {cures}.", cures=listing((c for c in cures if cures[c]), "or"))
     if tile_due:
-        tiles = "two tiles" if turn.tiles_owed > 1 else "a tile"
-        return f"You must lay {tiles}. For a card, tap a free cell or one of yours."
+        duty = tr("You must lay two tiles.") if turn.tiles_owed > 1 else tr("You must lay a tile.")
+        return joined([duty, tr("For a card, tap a free cell or one of yours.")])
     if turn.may("income"):
-        return "Take your income before your turn ends."
-    court = quantity(turn.court, "Caballero")
-    return f"You have {court} to spend. Tap a free cell, or a card or ship of yours."
+        return tr("Take your income before your turn ends.")
+    court = trn(
+        "You have {count} Caballero to spend.", "You have {count} Caballeros to spend.", turn.court
+    )
+    return joined([court, tr("Tap a free cell, or a card or ship of yours.")])
 
 
 def _warnings(turn: Turn) -> Iterator[str]:
     """Each names its action, and stays for as long as it holds."""
     for tie in turn.ties[:1]:
         rivals = listing(seat for seat, strength in tie.others.items() if strength == tie.strength)
-        yield f"Your card ties with {rivals} at {tie.strength}, and a turn cannot end on that."
+        tied = later("Your card ties with {rivals} at {strength}, and a turn cannot end on that.")
+        yield tr(tied, rivals=rivals, strength=tie.strength)
     for action, outcome in turn.done:
-        if outcome.lost and action.do == "income":
-            yield f"Your court is full, so you lose {outcome.lost} of your income."
-        elif outcome.lost:
-            yield f"After your card at {spell(action.at)}, your full court loses {outcome.lost}."
+        at, lost = spell(action.at), outcome.lost
+        if lost and action.do == "income":
+            yield tr("Your court is full, so you lose {lost} of your income.", lost=lost)
+        elif lost:
+            yield tr("After your card at {at}, your full court loses {lost}.", at=at, lost=lost)
         for removal in outcome.removed:
             if removal.evicted and removal.owner == turn.player and action.tile:
-                yield f"Your tile at {spell(action.at)} evicts your own card at {removal.at}."
+                yield tr(
+                    "Your tile at {at} evicts your own card at {card}.", at=at, card=removal.at
+                )
             elif removal.evicted and removal.owner == turn.player:
-                yield f"Without your Grande, your card at {removal.at} is evicted."
+                yield tr("Without your Grande, your card at {at} is evicted.", at=removal.at)
 
 
 _MIDDLE = ICON / 2
 _SHAPES = {
-    "LLLL": "Land",
-    "LLLW": "Bay",
-    "LLWW": "Coast",
-    "LWLW": "Land bridge",
-    "LWWW": "Cape",
-    "WWWW": "Open sea",
+    "LLLL": later("Land"),
+    "LLLW": later("Bay"),
+    "LLWW": later("Coast"),
+    "LWLW": later("Land bridge"),
+    "LWWW": later("Cape"),
+    "WWWW": later("Open sea"),
 }
-_BONUSES = {GOLD: " with gold", FISH: " with fish", "": ""}
 # Each button's label and its piece, and its note unless it has a fixed price.
 _BUTTONS = {
-    "income": ("Take your income", "", ""),
-    "income-later": ("Take your income later", "", "To lose none to the court's cap"),
-    "card-grande": ("Place a card with the Grande", "", "Costs {grande} more"),
-    "raise": ("Raise", "card", "Costs 1 a step"),
-    "ship": ("Pick up ship", "ship", ""),
-    "buy-ship": ("Buy ship", "ship", ""),
-    "launch-ship": ("Launch ship", "ship", ""),
-    "recall-ship": ("Recall to court", "ship", "Free"),
-    "buy-castillo": ("Buy castillo", "castillo", ""),
-    "move-castillo": ("Move castillo", "castillo", ""),
-    "withdraw": ("Withdraw", "card", "Free"),
-    "grande": ("Grande here", "grande", "Costs {grande}"),
-    "alcalde": ("Place an alcalde", "", ""),
+    "income": (later("Take your income"), "", ""),
+    "income-later": (later("Take your income later"), "", later("To lose none to the court's cap")),
+    "card-grande": (later("Place a card with the Grande"), "", later("Costs {price} more")),
+    "raise": (later("Raise"), "card", later("Costs 1 a step")),
+    "ship": (later("Pick up ship"), "ship", ""),
+    "buy-ship": (later("Buy ship"), "ship", ""),
+    "launch-ship": (later("Launch ship"), "ship", ""),
+    "recall-ship": (later("Recall to court"), "ship", later("Free")),
+    "buy-castillo": (later("Buy castillo"), "castillo", ""),
+    "move-castillo": (later("Move castillo"), "castillo", ""),
+    "withdraw": (later("Withdraw"), "card", later("Free")),
+    "grande": (later("Grande here"), "grande", later("Costs {price}")),
+    "alcalde": (later("Place an alcalde"), "", ""),
 }
 _ARROWS = "↑→↓←"
 
@@ -328,9 +345,9 @@ def tap_target(rules: BaseRules, position: Position, tap: str) -> Target:
         case ["tile", tile]:
             return _tile(tile)
         case ["number", number]:
-            return Target(f"To {number}")
+            return Target(tr("To {number}", number=number))
         case ["power", card]:
-            note = f"With {card} you lay two tiles." if int(card) == TWO_TILE_POWER else ""
+            note = tr("With 9 you lay two tiles.") if int(card) == TWO_TILE_POWER else ""
             return power_target(int(card), rules.box.incomes, note)
     board, player = rules.board(position), flow.movers(position)[0]
     match tap.split(":"):
@@ -340,14 +357,16 @@ def tap_target(rules: BaseRules, position: Position, tap: str) -> Target:
             return _turned_card(board, player, facing, read_place(at)[0])
         case ["cell", at]:
             cell, _ = read_place(at)
-            label = f"Your card at {at}" if cell in board.cards else f"Cell {at}"
-            return Target(label, shape=Chart(board).square(cell, Paint(), 2, 6))
+            label = later("Your card at {at}") if cell in board.cards else later("Cell {at}")
+            return Target(tr(label, at=at), shape=Chart(board).square(cell, Paint(), 2, 6))
         case [kind, at]:
             chart, (cell, side) = Chart(board), read_place(at)
             centre = chart.towards(cell, side, 0.7 if cell in board.cards else 0.42)
             area = board.area_at(cell, side)
-            label = f"Your ship at {at}" if kind == "ship" else f"The {area.kind} at {at}"
-            return Target(label, f"Worth {area.value}", Circle(*centre, chart.size * 0.3, Paint()))
+            label = later("The region at {at}") if area.land else later("The sea at {at}")
+            label = later("Your ship at {at}") if kind == "ship" else label
+            note = tr("Worth {value}", value=area.value)
+            return Target(tr(label, at=at), note, Circle(*centre, chart.size * 0.3, Paint()))
     return Target(tap)
 
 
@@ -356,7 +375,7 @@ def cards_shown(position: Position) -> list[Target]:
 
 
 def _tile(tile: str) -> Target:
-    label = f"{_SHAPES[tile_name(tile[:4])]}{_BONUSES[tile[4:]]}, {tile}"
+    label = f"{with_bonus(tr(_SHAPES[tile_name(tile[:4])]), tile)}, {tile}"
     face = drawing.icon(label, tiles([(tile, (_MIDDLE, _MIDDLE))], ICON))
     return Target(label, icon=face, look="face")
 
@@ -372,24 +391,25 @@ def _turned_card(board: Board, player: str, facing: str, cell: Cell) -> Target:
             face += [Circle(x, y, size * 0.55, Paint(WHITE)), Label(x, y, str(number), size, INK)]
         elif len(land) != 1:
             face.append(Label(x, y, str(number), size, ink))
-    label = f"{facing[1:]} to the {SIDE_NAMES[SIDES.index(facing[0])]}"
+    label = _turned(facing)
     return Target(label, icon=drawing.icon(label, face), look="face")
 
 
 def _button(board: Board, player: str, do: str, berth: str = "") -> Target:
     label, piece, note = _BUTTONS[do]
-    if PRICES.get(do):
-        note = f"Costs {PRICES[do]}"
+    grande = GRANDE_MOVE if board.grande_of(player) else GRANDE_FROM_COURT
+    label, price = tr(label), PRICES.get(do) or grande
+    icon = drawing.icon(label, _piece(piece, board.seats.index(player))) if piece else None
+    note = later("Costs {price}") if PRICES.get(do) else note
+    worth = 0
     if berth:
         cell, side = read_place(berth)
         label, worth = f"{label}\xa0{_ARROWS[side]}", board.area_at(cell, side).value
-        note = f"{note}, earns {worth}" if note else f"Earns {worth}"
-    grande = GRANDE_MOVE if board.grande_of(player) else GRANDE_FROM_COURT
-    icon = _piece(piece, board.seats.index(player)) if piece else None
-    return Target(label, note.format(grande=grande), icon=icon)
+        note = later("Costs {price}, earns {worth}") if note else later("Earns {worth}")
+    return Target(label, note and tr(note, price=price, worth=worth), icon=icon)
 
 
-def _piece(piece: str, seat: int) -> Picture:
+def _piece(piece: str, seat: int) -> list[Shape]:
     colour, ink, _ = LOOKS[seat]
     middle, radius = (_MIDDLE, _MIDDLE), ICON * 0.38
     shapes: dict[str, list[Shape]] = {
@@ -401,7 +421,7 @@ def _piece(piece: str, seat: int) -> Picture:
         "castillo": [drawing.tower(*middle, radius, WHITE)],
         "grande": [drawing.flag(*middle, radius, colour)],
     }
-    return drawing.icon(piece, shapes[piece])
+    return shapes[piece]
 
 
 def parts_for(
@@ -411,7 +431,7 @@ def parts_for(
         return route(bid_walk(rules, position, question), choice.value)
     turn = flow.begin_turn(rules, position, question.player)
     actions = [action for action, _ in play_first_legal(turn, choice.value)[0].done]
-    parts = [INCOME_LATER] if actions[0] != INCOME and cap_may_bite(turn) else []
+    parts = [_income_later()] if actions[0] != INCOME and cap_may_bite(turn) else []
     if not parts:
         actions.remove(INCOME)
         play(turn, INCOME)

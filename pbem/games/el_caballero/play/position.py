@@ -28,7 +28,7 @@ from pbem.games.el_caballero.setup.components import (
 
 
 class RegionOrSea(NamedTuple):
-    """A region or a sea (C11, C12, C40), known by `place`: its edge that comes first from the north-west.
+    """It is known by `place`: its edge that comes first from the north-west (C11, C12, C40).
 
     `bonus` counts its gold or fish, and `shore` has its edges that meet no tile.
     """

@@ -1,8 +1,9 @@
-"""The position as text: whole, with the board in plain ASCII, or in a few lines for a letter."""
+"""The position as text: whole, with the board in plain letters, or in a few lines for a letter."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from pbem.engine import Block, Fixed, Items, Table, Text, fold
+from pbem.engine.language import joined, later, tr, trc, trn
 from pbem.games.el_caballero.play import flow
 from pbem.games.el_caballero.play.notation import Cell, Place, counted, spell
 from pbem.games.el_caballero.play.position import Board, CaballeroCard, Position, RegionOrSea
@@ -16,46 +17,57 @@ _MOST_AREAS = 5
 
 def show(rules: BaseRules, position: Position) -> list[Block]:
     board = rules.board(position)
-    supplies = (
-        f"Display: {', '.join(board.display) or 'empty'}. "
-        f"The stack has {counted(len(board.stack()), 'tile')}, and the supply "
-        f"{counted(board.ship_supply(), 'ship')} and "
-        f"{counted(board.castillo_supply(), 'castillo')}."
+    supplies = tr(
+        "The stack has {tiles}, and the supply {ships} and {castillos}.",
+        tiles=counted(len(board.stack()), "tile"),
+        ships=counted(board.ship_supply(), "ship"),
+        castillos=counted(board.castillo_supply(), "castillo"),
     )
     return [
         Text(_status(rules, position)),
         *_grid(board),
-        Text(supplies),
+        Text(joined([_display(board), supplies])),
         _players(board, position),
         _hands(board, position),
         *([_areas(board, land=True), _areas(board, land=False)] if board.tiles else []),
     ]
 
 
+def _display(board: Board) -> str:
+    return tr("Display: {tiles}.", tiles=", ".join(board.display) or trc("display", "empty"))
+
+
+def _round(rules: BaseRules, round: int) -> str:
+    scoring = next(after for after in rules.edition.scorings if after >= round)
+    told = later("Round {round} of {rounds}; the next scoring follows round {scoring}.")
+    if scoring == round:
+        told = later("Round {round} of {rounds}; the next scoring follows this round.")
+    return tr(told, round=round, rounds=rules.edition.last_round, scoring=scoring)
+
+
 def _status(rules: BaseRules, position: Position) -> str:
-    round, edition = position["round"], rules.edition
     if not position["steps"]:
-        return f"The game is over, after {round} rounds."
-    scoring = next(later for later in edition.scorings if later >= round)
-    when = "this round" if scoring == round else f"round {scoring}"
-    movers = flow.movers(position)
-    stage = (
-        f"Still to move: {', '.join(movers)}."
-        if movers
-        else f"Power cards come next; {position['start']} is the start player."
-    )
-    return f"Round {round} of {edition.last_round}; the next scoring follows {when}. {stage}"
+        return tr("The game is over, after {rounds} rounds.", rounds=position["round"])
+    stage = tr("Power cards come next; {player} is the start player.", player=position["start"])
+    if movers := flow.movers(position):
+        stage = tr("Still to move: {players}.", players=", ".join(movers))
+    return joined([_round(rules, position["round"]), stage])
 
 
 def _grid(board: Board) -> Iterator[Block]:
     if not board.tiles:
-        yield Text("The first tile is not drawn yet.")
+        yield Text(tr("The first tile is not drawn yet."))
         return
     bands = draw(board)
     for number, band in enumerate(bands, 1):
         if len(bands) > 1:
-            repeats = "; its first column repeats the last one above" if number > 1 else ""
-            yield Text(f"The board from west to east, part {number} of {len(bands)}{repeats}:")
+            part = later("The board from west to east, part {number} of {parts}:")
+            if number > 1:
+                part = later(
+                    "The board from west to east, part {number} of {parts}; its first column "
+                    "repeats the last one above:"
+                )
+            yield Text(tr(part, number=number, parts=len(bands)))
         yield Fixed(band)
     yield Text(" ".join(legend(board)))
 
@@ -66,8 +78,8 @@ def _players(board: Board, position: Position) -> Table:
     for seat in board.seats:
         score, pieces = position["players"][seat]["score"], off_board(board, seat).values()
         rows.append([seat, score, now[seat], board.courts[seat], ", ".join(filter(None, pieces))])
-    scoring = "Would score" if position["steps"] else "Last scoring"
-    return Table(("Player", "Score", scoring, "Court", "Off the board"), rows)
+    scoring = tr("Would score") if position["steps"] else tr("Last scoring")
+    return Table((tr("Player"), tr("Score"), scoring, tr("Court"), tr("Off the board")), rows)
 
 
 def off_board(board: Board, seat: str) -> dict[str, str]:
@@ -76,8 +88,8 @@ def off_board(board: Board, seat: str) -> dict[str, str]:
     return {
         "cards": counted(board.spare_cards(seat), "card"),
         "ships": counted(ships, "ship") if ships else "",
-        "grande": "Grande" if board.box.edition.grandes and not board.grande_of(seat) else "",
-        "alcaldes": counted(alcaldes, "alcalde") if alcaldes else "",
+        "grande": tr("Grande") if board.box.edition.grandes and not board.grande_of(seat) else "",
+        "alcaldes": trn("{count} alcalde", "{count} alcaldes", alcaldes) if alcaldes else "",
     }
 
 
@@ -85,10 +97,14 @@ def _hands(board: Board, position: Position) -> Table:
     rows = []
     for seat in board.seats:
         card = position["played"].get(seat)
-        played = f"{card} (income {board.box.incomes[card]})" if card else "-"
+        played = (
+            tr("{card} (income {income})", card=card, income=board.box.incomes[card])
+            if card
+            else "-"
+        )
         hand = " ".join(map(str, sorted(position["players"][seat]["hand"])))
         rows.append([seat, played, hand or "-"])
-    return Table(("Player", "Power card", "In hand"), rows)
+    return Table((tr("Player"), tr("Power card"), tr("In hand")), rows)
 
 
 def _areas(board: Board, *, land: bool) -> Block:
@@ -105,37 +121,37 @@ def _areas(board: Board, *, land: bool) -> Block:
             else f"{award.player}: {award_reason(award, area.kind)}"
             for award in paid
         ]
-        name = (f"{letters[area.place]} at " if land else "") + spell(*place)
-        parts = value_parts(area.kind, area.size, area.bonus) + ", enclosed" * area.enclosed
+        at = spell(*place)
+        name = tr("{letter} at {at}", letter=letters[area.place], at=at) if land else at
+        parts = value_parts(area.kind, area.size, area.bonus)
+        parts = tr("{parts}, enclosed", parts=parts) if area.enclosed else parts
         gains = ", ".join(f"{award.player} {award.points}" for award in paid if award.points)
         rows.append([name, area.value, parts, ", ".join(present) or "-", gains or "-"])
     if not rows:
-        return Text(f"There is no {'region' if land else 'sea'} yet.")
-    kind, present_head = ("Region", "Strengths") if land else ("Sea", "Ships")
-    return Table((kind, "Value", "Made of", present_head, "Would score"), rows)
+        return Text(tr("There is no region yet.") if land else tr("There is no sea yet."))
+    kind, present_head = (tr("Region"), tr("Strengths")) if land else (tr("Sea"), tr("Ships"))
+    return Table((kind, tr("Value"), tr("Made of"), present_head, tr("Would score")), rows)
 
 
 def show_briefly(rules: BaseRules, position: Position) -> list[Block]:
     """The players, the display and the best regions. The letter's picture has the grid."""
-    board, round = rules.board(position), position["round"]
+    board = rules.board(position)
     now = points(board)
     rows: list[list[str | int]] = [
         [seat, position["players"][seat]["score"], now[seat], board.courts[seat]]
         for seat in rules.seats
     ]
     if not position["steps"]:
-        return [Table(("Player", "Score", "Last scoring", "Court"), rows)]
-    scoring = next(later for later in rules.edition.scorings if later >= round)
-    status = (
-        f"Round {round} of {rules.edition.last_round}; the next scoring follows round {scoring}. "
-        f"Display: {', '.join(board.display) or 'empty'}."
-    )
-    blocks: list[Block] = [Text(status), Table(("Player", "Score", "Would score", "Court"), rows)]
+        return [Table((tr("Player"), tr("Score"), tr("Last scoring"), tr("Court")), rows)]
+    blocks: list[Block] = [
+        Text(joined([_round(rules, position["round"]), _display(board)])),
+        Table((tr("Player"), tr("Score"), tr("Would score"), tr("Court")), rows),
+    ]
     held = [area for area in board.areas() if awards(board, area)]
     held.sort(key=lambda area: -area.value * (2 if area.land else 1))
     lines = [_area_briefly(board, area) for area in held[:_MOST_AREAS]]
     if held[_MOST_AREAS:]:
-        lines.append(f"And {len(held) - _MOST_AREAS} more; `status` has them all.")
+        lines.append(tr("And {count} more; `status` has them all.", count=len(held) - _MOST_AREAS))
     return [*blocks, Items(lines)] if lines else blocks
 
 
@@ -143,14 +159,18 @@ def _area_briefly(board: Board, area: RegionOrSea) -> str:
     present = []
     for award in awards(board, area):
         held = counted(award.amount, "ship") if award.why == "ships" else str(award.amount)
-        present.append(f"{award.player} {'alcalde' if award.why == 'alcalde' else held}")
-    name = f"{area.kind.capitalize()} {spell(*area.place)}"
-    return f"{name}, value {area.value}: {', '.join(present)}."
+        present.append(joined([award.player, tr("alcalde") if award.why == "alcalde" else held]))
+    region, sea = (
+        later("Region {at}, value {value}: {who}."),
+        later("Sea {at}, value {value}: {who}."),
+    )
+    who = joined(present, ", ")
+    return tr(region if area.land else sea, at=spell(*area.place), value=area.value, who=who)
 
 
 _PAGE = 80
 _WIDTH = 7
-_BONUS = {GOLD: "gold", FISH: "fish", "": ""}
+_BONUS = {GOLD: later("gold"), FISH: later("fish")}
 # A cell's three lines.
 Lines = tuple[str, str, str]
 
@@ -214,7 +234,8 @@ def _tile(board: Board, cell: Cell, letters: Mapping[Place, str]) -> Lines:
             middles[side] = "&" if alcalde.ship else "@"
     north, south = (f"+{edges[side] * 2}{middles[side]}{edges[side] * 2}+" for side in (0, 2))
     letter = letters[board.area(cell, tile.index(LAND)).place] if LAND in tile else ""
-    return letter + north[len(letter) :], f"{middles[3]}{_BONUS[tile[4:]]:>5}{middles[1]}", south
+    bonus = tr(_BONUS[tile[4:]]) if tile[4:] else ""
+    return letter + north[len(letter) :], f"{middles[3]}{bonus:>5.5}{middles[1]}", south
 
 
 def _card(card: CaballeroCard, mark: str) -> Lines:
@@ -228,13 +249,20 @@ def _card(card: CaballeroCard, mark: str) -> Lines:
 
 
 def legend(board: Board) -> list[str]:
-    expansion = board.box.edition.grandes
-    owners = [f"{mark} is {seat}" for seat, mark in marks(board.seats).items() if mark != seat]
+    short = [(mark, seat) for seat, mark in marks(board.seats).items() if mark != seat]
+    owners = joined(
+        (tr("{mark} is {player}", mark=mark, player=seat) for mark, seat in short), ", "
+    )
     return [
-        "Tile: # land, ~ water, and in the corner the letter of its region.",
-        "Card: its owner and numbers, * a ship on that side, C a castillo"
-        + (", G the Grande." if expansion else "."),
-        *(["On a tile's edge: @ an alcalde, & an alcalde with a ship."] if board.alcaldes else []),
-        "An empty cell that touches a tile shows its x,y. North is up.",
-        *([f"Owners: {', '.join(owners)}."] if owners else []),
+        tr("Tile: # land, ~ water, and in the corner the letter of its region."),
+        tr("Card: its owner and numbers, * a ship on that side, C a castillo, G the Grande.")
+        if board.box.edition.grandes
+        else tr("Card: its owner and numbers, * a ship on that side, C a castillo."),
+        *(
+            [tr("On a tile's edge: @ an alcalde, & an alcalde with a ship.")]
+            if board.alcaldes
+            else []
+        ),
+        tr("An empty cell that touches a tile shows its x,y. North is up."),
+        *([tr("Owners: {owners}.", owners=owners)] if owners else []),
     ]

@@ -39,8 +39,8 @@ def _actions(rules: BaseRules) -> list[str]:
         ),
         tr(
             "Place or raise a card, twice at most. Only one side may touch land: its number is "
-            "the price, and your strength in that region. With no land it costs 1. "
-            "You may not make a tie."
+            "the price, and your strength in that region. "
+            "With no land a card costs 1; raising costs the difference. You may not make a tie."
         ),
         tr(
             "A tile that gives a card a second land side evicts it, with its ships. "

@@ -61,7 +61,7 @@ def fields(found):
 
 def prompt(scene, power=13):
     question = scene.due("A", power)
-    task, found, _ = scene.rules.prompt(scene.position, question)
+    task, found, *_ = scene.rules.prompt(scene.position, question)
     return f"{task}\n{fields(found)}"
 
 
