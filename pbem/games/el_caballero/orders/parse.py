@@ -280,9 +280,9 @@ def _from_mapping(data: Json, lead: str) -> Worded:
     grande = truth.get(given.pop("grande", "false").casefold()) if do == "card" else False
     if is_repeated or set(given) != {"do", *keys} or not all(fields.values()) or grande is None:
         reason = tr("These are not the keys and values of `{do}`.", do=do)
-        has = later("It has the keys {keys}.")
+        has = later("It has {keys}.")
         if do == "card":
-            has = later("It has the keys {keys}, and may have `grande: true`.")
+            has = later("It has {keys}, and may have `grande: true`.")
         has = tr(has, keys=listing(map(quoted, ("do", *keys))))
         raise Unreadable(
             joined([lead, reason]), joined([has, tr('Put a cell in quotes: `at: "1,0"`.')])
