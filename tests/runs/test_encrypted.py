@@ -194,6 +194,14 @@ def test_one_that_is_changed_or_is_anothers_is_refused_and_not_shown(table):
     assert not any(re.search(r"power\W+13", readable(each.raw)) for each in table.last.values())
 
 
+@pytest.mark.parametrize("above", ["", "Did you see this?\n-- \n", "preview\n-- \n"])
+def test_one_who_has_anothers_order_cannot_have_it_read_back(table, above):
+    table.new(*WITH_PAGE)
+    letter = table.answer("ben", above + page(table, "ana", "power:13", "power:9", DONE)["text"])
+    assert "13, 9" not in secrets(table, "ben") + readable(letter.raw)
+    assert table.club.game.data["held"] == []
+
+
 def test_it_is_for_the_board_of_its_link_whatever_letter_it_answers(table):
     table.new(*WITH_PAGE).bid(ana=13, ben=12, cy=11)
     text = page(table, "ana", "card:2", DONE, DONE)["text"]

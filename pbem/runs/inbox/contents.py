@@ -147,7 +147,7 @@ def require_no_password(desk: Desk, order: Order) -> None:
             raise order.locate(secret_in_talk("a seat's password"))
 
 
-def decrypted(desk: Desk, text: str, *, mail: bool) -> tuple[str, int | None]:
+def decrypted(desk: Desk, text: str, writer: str | None, *, mail: bool) -> tuple[str, int | None]:
     """The text with its sender's own encrypted order in the clear, and that order's step.
 
     Raises `OrderError`.
@@ -159,7 +159,8 @@ def decrypted(desk: Desk, text: str, *, mail: bool) -> tuple[str, int | None]:
     new = {row.number for row in (*parts.own, *parts.signature) if row.text}
 
     def in_the_clear(found: re.Match[str]) -> str:
-        if text.count("\n", 0, found.start()) + 1 not in new:
+        # Another's order stays as it is, or the answer to this writer could repeat it.
+        if text.count("\n", 0, found.start()) + 1 not in new or writer not in (None, found[1]):
             return found[0]
         order, step = decrypt(desk.key, desk.game.id, found[1], found[2])
         steps.append(step)
@@ -179,7 +180,7 @@ def read_plain_file(
     """The order in a file or an attachment, or its refusal; and its origin with its lines."""
     own = typed(separate(text, mail=False).own)
     try:
-        text, step = decrypted(desk, text, mail=False)
+        text, step = decrypted(desk, text, origin.writer, mail=False)
         if step is not None:
             own, origin = (), origin.made_at(step, desk.game.position["round"])
         order = read_order(desk.game, text, written, origin.writer if origin.arrived else None)

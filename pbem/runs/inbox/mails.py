@@ -224,10 +224,10 @@ class _PersonsMail:
 
     def _in_the_clear(self) -> list[Body]:
         """The body's versions, less any whose encrypted order is damaged. Raises `OrderError`."""
-        versions, faults = [], []
+        versions, faults, writer = [], [], self._origin.writer
         for version in self._parsed.versions:
             try:
-                text, step = decrypted(self._contents.desk, version.text, mail=True)
+                text, step = decrypted(self._contents.desk, version.text, writer, mail=True)
             except OrderError as fault:
                 faults.append(fault)
                 continue
