@@ -62,7 +62,8 @@ def take_in(referee: Referee, submissions: Sequence[Submission]) -> list[Verdict
         except OrderError as error:
             verdicts.append(Verdict(item, "refused", error))
     step = referee.replay.step
-    clashes = contradictions(candidates, step)
+    known = [c for c in candidates if not (referee.dry and c.submission.encrypted)]
+    clashes = contradictions(known, step)
     verdicts += clashes.values()
     seats = list(referee.replay.index.seats)
     candidates.sort(

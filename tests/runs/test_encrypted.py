@@ -366,6 +366,7 @@ def test_a_dry_run_does_not_tell_whether_a_guess_is_right(table):
         return ran
 
     by_page(table.new(*WITH_PAGE), "ana", "power:13", DONE)
+    assert dry_run(power=13) == dry_run(power=12)
     table.run()
     assert dry_run(power=13) == dry_run(power=12)
     table.bid(ben=12, cy=11)
