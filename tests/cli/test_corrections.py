@@ -93,14 +93,23 @@ def test_it_brings_back_no_order_of_a_replaced_player(club):
     assert club.waiting == [("ana", "place")]
 
 
-def test_an_edit_is_refused_until_it_is_adopted_and_held_choices_stay(club):
+def test_an_edit_is_refused_until_it_is_adopted_and_voids_what_was_held_for_that_board(club):
     sit(club).bid(ana=13, ben=12)
     with in_the_open(club, "The moderator amends the game. Reason: we agreed"):
         edit(club, lambda data: data["position"]["players"]["cy"].update(score=5))
         assert "pbem amend" in club.resolve(status=3).said
         assert "Changed: players cy score +5" in run(club, "amend").said
+    assert [player for player, _ in club.waiting] == ["ana", "ben", "cy"]
+    club.bid(ana=10, ben=12, cy=11)
+    assert (of(club, "score")["cy"], of(club, "power")["ana"]) == (5, 10)
+
+
+def test_held_choices_stay_when_only_the_deadline_is_amended(club):
+    sit(club).bid(ana=13, ben=12)
+    amend(club, lambda data: data["options"].update(deadline="5d"))
+    assert club.waiting == [("cy", "power")]
     club.bid(cy=11)
-    assert (of(club, "score")["cy"], of(club, "power")["ana"]) == (5, 13)
+    assert of(club, "power") == {"ana": 13, "ben": 12, "cy": 11}
 
 
 def test_a_held_choice_that_it_makes_illegal_is_asked_again(club):
