@@ -65,7 +65,7 @@ def resolve_inbox(
             verdicts,
             handled,
             _files_to_move(inbox, shown),
-            discard=[each.arrival.path for each in inbox if each.must_go],
+            discard=[each.arrival.path for each in inbox if each.must_go and not each.left_alone],
             nudged=nudged,
             save_settings=save_settings or desk.own_settings != settings,
         )

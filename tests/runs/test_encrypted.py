@@ -11,7 +11,7 @@ from urllib.parse import quote, unquote
 import pytest
 
 from pbem.seals.keys import Key
-from pbem.storage.keyring import read_key
+from pbem.storage.keyring import home, read_key
 from pbem.web.page.calls import LinkCalls
 from pbem.web.page.draft import DONE
 from tests.club import pbem
@@ -316,6 +316,8 @@ def test_a_key_that_was_mailed_is_not_kept_quoted_or_taken(table, attached):
         message.add_attachment(file.encode(), "application", "octet-stream", filename="player.key")
     table.post(message.as_bytes())
     (refusal,) = table.refusals()
+    table.post(message.as_bytes())
+    table.run()
     assert "secret key" in refusal.reason
     assert "new key" in table.last["ana"].said
     assert file.split()[-1][:20].encode() not in table.last["ana"].raw
@@ -328,6 +330,41 @@ def test_a_key_that_was_mailed_is_not_kept_quoted_or_taken(table, attached):
     table.run()
     assert table.club.game.seats["ana"]["key"] == read_key(table.club.key("ana")).public
     assert "you have joined" in table.last["ana"].opening
+
+
+def test_another_games_mail_is_not_deleted_with_a_mailed_key(table):
+    mails = table.new().reply("ana", Key().to_text()), mail("di", "[other abcdefghij]", "power: 1")
+    table.club.drop(b"".join(b"From x Fri Mar 27 12:00:00 2026\n" + m + b"\n\n" for m in mails))
+    assert "secret key" in table.refusals()[0].reason
+    assert any(b"[other abcdefghij]" in raw for raw in table.club.files().values())
+
+
+def test_a_key_that_is_dropped_as_a_file_is_not_kept_or_taken(table):
+    table.new(ana="player", ben="plain", cy="plain")
+    join = table.at_home("ana", "join", "--as", "ana").out
+    table.club.drop(table.club.key("ana").read_text())
+    assert "secret key" in table.refusals()[0].reason
+    assert [path for path in table.club.orders.rglob("[!.]*") if path.is_file()] == []
+    table.club.drop(join)
+    assert "new key" in table.refusals()[0].legal
+
+
+def test_no_key_is_deleted_that_may_be_the_moderators(table):
+    club = table.new().club
+    (own,) = home().glob("*.key")
+    (home() / "player.key").write_text(Key().to_text())
+    kept = {
+        club.orders / "only.key": own.read_text(),
+        club.orders / "copy.txt": (home() / "player.key").read_text(),
+        club.orders / "moderator.key": Key().to_text(),
+        club.folder / "other.key": Key().to_text(),
+    }
+    for path, text in kept.items():
+        path.write_text(text)
+    own.unlink()
+    said = pbem("resolve", club.path, club.orders, club.folder, "--key", next(iter(kept))).said
+    assert said.count("it is a secret key") == 4
+    assert {path: path.read_text() for path in kept} == kept
 
 
 def test_the_moderator_is_told_to_reopen_a_seat_whose_key_was_mailed(table):

@@ -4,12 +4,13 @@ import hashlib
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from pbem.engine import OrderError, Unreadable
+from pbem.engine import Illegal, OrderError, Unreadable
 from pbem.engine.errors import PbemError
 from pbem.mail.sniff import SNIFF_BYTES, kind_of
 from pbem.orders.lines import peek
 from pbem.orders.order import asks_for_preview, names_another_game, preview_refusal
 from pbem.record.seats import is_plain
+from pbem.referee.intake import NEW_KEY
 from pbem.runs.clock import saved_at
 from pbem.runs.desk import Desk
 from pbem.runs.inbox.contents import (
@@ -21,9 +22,11 @@ from pbem.runs.inbox.contents import (
 )
 from pbem.runs.inbox.file_text import LARGEST_ORDER, file_text
 from pbem.seals.armor import find_blocks
+from pbem.seals.keys import SECRET, Key, keys_in
 from pbem.storage.files import cause, decode
 from pbem.storage.gamefile import looks_like_a_game, read_game_file
 from pbem.storage.inbox import Arrival
+from pbem.storage.keyring import keys_at_hand
 
 if TYPE_CHECKING:
     from pbem.runs.inbox.routing import ParsedMail
@@ -58,8 +61,10 @@ def read_file(
 
                 stream.seek(0)
                 read_mail_file(contents, kind, stream, fetched)
-            elif other := _other_file(desk, arrival, decode(start)):
+            elif other := _other_file(desk, arrival, text := decode(start)):
                 contents.left_alone = f"it is {other}, not an order"
+            elif keys := keys_in(text):
+                _refuse_keys(contents, keys)
             else:
                 rest = stream.read(LARGEST_ORDER + 1 - len(start))
                 _read_order(contents, start + rest, must_name_game)
@@ -73,7 +78,29 @@ def _other_file(desk: Desk, arrival: Arrival, start: str) -> str | None:
     """What must stay where it is, should a game's own folder be named as the inbox."""
     if looks_like_a_game(start) or arrival.path.samefile(desk.folder.game_path):
         return "a game file"
-    return "a secret key" if "PBEM-SECRET-KEY-" in start else None
+    if SECRET not in start:
+        return None
+    own = {key.public for key in (desk.key, *keys_at_hand(desk.folder.game_path, None))}
+    given = {key.public for key in keys_in(start)}
+    is_a_players = given and not given & own and arrival.path.name != "moderator.key"
+    return None if is_a_players and _is_in_orders(desk, arrival) else "a secret key"
+
+
+def _is_in_orders(desk: Desk, arrival: Arrival) -> bool:
+    return arrival.in_folder and arrival.path.parent.resolve() == desk.folder.orders.resolve()
+
+
+def _refuse_keys(contents: Contents, keys: list[Key]) -> None:
+    """A player's key that has reached the moderator, as if it had been mailed."""
+    desk, publics = contents.desk, [key.public for key in keys]
+    contents.must_go, legal = True, f"Tell its player: {NEW_KEY}"
+    for public in publics:
+        desk.referee.note("mailed-key", public)
+    for name, seat in desk.game.seats.items():
+        if seat.get("key") in publics:
+            legal = f"Run `pbem replace {desk.file_name} {name} --player`, for a new key."
+    reason = "It has a player's secret key in it. Nothing in it counts, and a run deletes it."
+    contents.refuse(Origin(contents.name), Illegal(reason, legal, discreet=True))
 
 
 def _read_order(contents: Contents, raw: bytes, must_name_game: bool) -> None:
@@ -105,12 +132,12 @@ def _read_order(contents: Contents, raw: bytes, must_name_game: bool) -> None:
 
 def _may_be_a_neighbours(contents: Contents, text: str) -> bool:
     """Whether a running game that shares this inbox could take the order too, or instead."""
-    desk, path = contents.desk, contents.arrival.path
+    desk = contents.desk
     if not desk.folder.is_shared() or not peek(text, "player"):
         return False
     if not (player := named_player(desk.game, text)):
         return True
-    if not (contents.arrival.in_folder and path.parent.resolve() == desk.folder.orders.resolve()):
+    if not _is_in_orders(desk, contents.arrival):
         return False
     for backup in desk.folder.neighbours():
         with suppress(PbemError):

@@ -115,9 +115,13 @@ def _take(contents: Contents, source: str, parsed: ParsedMail, arrived: datetime
     if routing.is_for_another_game(desk, parsed):
         if not parsed.forwarded:
             contents.left_alone = "it is for another game"
-    elif not _is_new(contents, source, mail.identity):
         return
-    elif mail.bounce:
+    # Also a second copy, and a robot's, which are not read.
+    if any(keys_in(text) for text in (*parsed.texts, *(v.text for v in parsed.versions))):
+        contents.must_go = contents.arrival.in_folder
+    if not _is_new(contents, source, mail.identity):
+        return
+    if mail.bounce:
         _note_bounce(contents, source, mail.bounce, mail.subject)
     elif mail.robot and not may_be_a_person:
         contents.notes.append(f"{source}: {_AUTOMATIC}")
@@ -207,7 +211,6 @@ class _PersonsMail:
         contents, publics = self._contents, [key.public for key in keys]
         for public in publics:
             contents.desk.referee.note("mailed-key", public)
-        contents.must_go = contents.arrival.in_folder
         reason = (
             "This mail has a secret key in it, which must never be sent. Nothing in it counts, "
             "and the referee keeps no copy, but whoever can read the mailbox could use the key."
