@@ -145,7 +145,7 @@ def test_the_search_for_a_secret_finds_one_that_was_typed(table):
 
 
 def test_buttons_differ_only_in_their_ciphertext(office):
-    buttons = office.new().last["ana"].buttons
+    buttons = {k: v for k, v in office.new().last["ana"].buttons.items() if k.isdigit()}
     assert len(buttons) == 11
     assert len({(subject, len(body)) for subject, body in buttons.values()}) == 1
     assert buttons["13"][1].startswith("[order] \r\nplayer: ana \r\nencrypted: ")
