@@ -210,7 +210,7 @@ class Chart:
         title, note = later("A sea worth {value}"), later("It has {tiles} and {bonus} fish.")
         if area.land:
             title, note = later("A region worth {value}"), later("It has {tiles} and {bonus} gold.")
-        note = tr(note, tiles=counted(area.size, "tile"), bonus=area.bonus)
+        note = tr(note, tiles=counted(area.size, "tile"), bonus=area.bonus) if area.bonus else ""
         return Area(spell(*area.place), tr(title, value=area.value), note, standings, shapes)
 
     def _leaders(self) -> list[Shape]:

@@ -40,7 +40,8 @@ export function showBoard(picture, building) {
   svg.append(...targets, ...begun.map((shape) => outline(shape, { class: "begun" })));
   // An image's children are hidden from a screen reader.
   svg.setAttribute("role", targets.length ? "group" : "img");
-  const isFresh = building && !building.parts.length && !building.begun.length;
+  const isTelling = document.body.classList.contains("telling");
+  const isFresh = isTelling || (building && !building.parts.length && !building.begun.length);
   const cells = lit.flatMap(({ shape }) => (shape?.kind === "Rect" ? shape.width : []));
   frame(svg, targets, { left: scrollLeft, top: scrollTop }, isFresh ? cells : null);
 }
