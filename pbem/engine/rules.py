@@ -318,9 +318,9 @@ class Rules(ABC):
         """Figures to watch while building a move, such as Court, each with a value by seat."""
         return {}
 
-    def reminders(self, position: Position) -> Sequence[str]:
-        """A short sentence or two to keep in sight, such as what is left in the supply."""
-        return []
+    def supply(self, position: Position) -> str:
+        """What is left of the pieces that all players draw on, in a short sentence."""
+        return ""
 
     # Judgement
 

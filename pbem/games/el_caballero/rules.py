@@ -188,11 +188,12 @@ class ElCaballero(BaseRules):
 
     def counters(self, position: Json) -> Mapping[str, Mapping[str, int | str]]:
         board = self.board(position)
-        order = turn_order(self, position["start"], position["played"]) if position["steps"] else {}
-        return {tr("Would score"): scoring.points(board), tr("Court"): board.courts, **order}
+        order = turn_order(self, position["start"], position["played"])
+        figures = {tr("Would score"): scoring.points(board), tr("Court"): board.courts}
+        return {**figures, **order} if position["steps"] else {}
 
-    def reminders(self, position: Json) -> list[str]:
-        return [picture.supply(self.board(position))]
+    def supply(self, position: Json) -> str:
+        return picture.supply(self.board(position)) if position["steps"] else ""
 
     def sample(self, position: Json, question: Question, kept: Kept, rng: Random) -> Choice:
         return sample.sample(self, position, question, rng)

@@ -185,12 +185,9 @@ class ElGrande(BaseRules):
     def counters(self, position: Json) -> Mapping[str, Mapping[str, int | str]]:
         courts = {seat: position["players"][seat]["court"] for seat in self.seats}
         gains = tr("Regions pay") if self.options["castillo"] == "hidden" else tr("Would score")
-        order = turn_order(self, position["start"], on_table(position)) if position["steps"] else {}
-        return {gains: scoring.if_scored_now(self, position), tr("Court"): courts, **order}
-
-    def reminders(self, position: Json) -> list[str]:
-        holders = (seat for seat in self.seats if "vetoes" in position["players"][seat])
-        return [tr("{player} holds a veto.", player=seat) for seat in holders]
+        order = turn_order(self, position["start"], on_table(position))
+        figures = {gains: scoring.if_scored_now(self, position), tr("Court"): courts}
+        return {**figures, **order} if position["steps"] else {}
 
     def sample(self, position: Json, question: Question, kept: Kept, rng: Random) -> Choice:
         return sample.sample(self, position, question, kept, rng)

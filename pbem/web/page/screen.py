@@ -28,7 +28,7 @@ def screen(draft: Draft) -> dict[str, Json]:
         "board": _svg(picture),
         "hands": _svg(rules.draw_view(position, hands)),
         "seats": seats_of(scene, position),
-        "reminders": rules.reminders(position),
+        "supply": rules.supply(position),
         "cards": [_target(card) for card in rules.cards_shown(position)],
         "position": to_html(rules.show(position)),
         "building": _building(draft, picture.pieces if picture else {}),

@@ -18,9 +18,9 @@ export function showHeading({ name, game, player, over, seals, key, secrets }) {
 }
 
 /** @param {Screen} screen */
-export function showTable({ seats, reminders, cards, hands, position }) {
+export function showTable({ seats, supply, cards, hands, position }) {
   showSeats(seats);
-  if (reminders.length) $("seats").prepend(element("caption", {}, reminders.join(" ")));
+  if (supply) $("seats").prepend(element("caption", {}, supply));
   $("cards-part").hidden = !cards.length;
   $("cards").replaceChildren(
     ...cards.map((card) => element("li", { className: kindOf(cards) }, ...face(card))),

@@ -91,7 +91,7 @@
  * @property {string} hands SVG.
  * @property {string} position HTML.
  * @property {Seat[]} seats
- * @property {string[]} reminders
+ * @property {string} supply
  * @property {Target[]} cards
  * @property {Building | null} building
  * @property {{title: string, fields: Field[]} | null} typing
