@@ -173,7 +173,8 @@ def test_on_the_smallest_phone_no_table_is_cut(browser, name):
     browser.open(f"{name}/index.html", width=320)
     cut = browser.value("""(() => {
         document.querySelectorAll("details").forEach((part) => { part.open = true; });
-        return [...document.querySelectorAll(".wide")].map((t) => t.scrollWidth > t.clientWidth);
+        const tables = [...document.querySelectorAll(".wide")];
+        return tables.map((table) => table.scrollWidth > table.clientWidth && table.innerText);
     })()""")
     assert set(cut) == {False}
 

@@ -18,7 +18,7 @@
  */
 
 const FLIGHT_MS = 750;
-const CHIP = 54;
+const CHIP = 58;
 
 /**
  * @param {string} tag
