@@ -97,7 +97,7 @@ def site_files(source: str | None) -> dict[str, bytes]:
     source, cache = absolute_source(source), user_cache_path("pbem")
     pinned = (Pinned(name, f"{source or ADDRESS}/{name}", SHA256[name]) for name in SHA256)
     given = _gather(pinned, cache / FOLDER)
-    made = {f"{FOLDER}/{n.replace('.mjs', '.js')}": given[n] for n in given if n.endswith(".mjs")}
+    made = {f"{FOLDER}/pyodide.js": given["pyodide.mjs"]}
 
     def large(name: str, content: bytes) -> Json:
         digest = hashlib.sha256(content).hexdigest()
@@ -107,11 +107,13 @@ def site_files(source: str | None) -> dict[str, bytes]:
 
     noble, primitives = _versioned("noble", _noble_files(_gather(_noble_pinned(source), cache)))
     page, scripts = _versioned("page", page_statics())
-    wasm, standard = large("wasm", given["pyodide.asm.wasm"]), given["python_stdlib.zip"]
+    wasm, glue = large("wasm", given["pyodide.asm.wasm"]), large("glue", given["pyodide.asm.mjs"])
+    shared = {"folder": FOLDER, "abi": _ABI, "noble": noble, "wasm": wasm, "glue": glue}
+    standard = given["python_stdlib.zip"]
 
     def html(template: str, library: Json) -> bytes:
         """static/page/worker.js is told of the runtime."""
-        runtime = {"folder": FOLDER, "abi": _ABI, "noble": noble, "wasm": wasm, "library": library}
+        runtime = shared | {"library": library}
         most = bytes_to_read(MOST_MEGABYTES)
         return render(template, folder=page, runtime=json.dumps(runtime), most=most).encode()
 

@@ -42,7 +42,7 @@ def test_the_runtime_is_fetched_once_and_a_plain_seats_page_is_at_most_7_mb(club
         pbem("page", "play", "--runtime", f"{host.url}pyodide")
         assert host.asked == asked
     assert club.files() == first
-    plain = (path for path in first if not re.search(r"noble-|verify[-.](?!js|css)", str(path)))
+    plain = (path for path in first if not re.search(r"verify[-.](?!js|css)", str(path)))
     assert 5e6 < sum(len(first[path]) for path in plain) <= 7e6
     with GzipFile(next(club.folder.glob("play/*/library-*.bin"))) as library:
         names = zipfile.ZipFile(library).namelist()

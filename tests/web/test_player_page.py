@@ -353,7 +353,7 @@ def test_a_cut_link_and_an_old_page_are_told_with_the_way_back_to_typing(table, 
         assert player.find("#cover .aside").is_displayed()
 
 
-@pytest.mark.parametrize("missing", ["wasm-*.bin", "pyodide.asm.js"])
+@pytest.mark.parametrize("missing", ["wasm-*.bin", "pyodide.js"])
 def test_a_runtime_that_will_not_load_is_told(site, tmp_path, player, missing):
     runtime = shutil.copytree(site, tmp_path / "copy") / FOLDER
     next(runtime.glob(missing)).unlink()

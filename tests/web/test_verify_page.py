@@ -112,13 +112,21 @@ def test_a_file_verifies_however_it_was_saved(club, reader, encoding):
 
 @pytest.mark.parametrize(
     "content",
-    [b"", b"a: [\n", b"\x89PNG\r\n\x1a\n" + bytes(range(256)), b"#\n" * 100_001],
-    ids=["empty", "cut", "picture", "long"],
+    [b"", b"format: 1\nrecord: [\n", b"#\n" * 100_001],
+    ids=["empty", "cut", "long"],
 )
 def test_what_is_no_game_is_told_as_the_command_tells_it(club, reader, content):
     club.path.write_bytes(content)
     reader.choose("game.yaml")
     reader.agrees_with("game.yaml", status=3)
+
+
+def test_a_photo_is_told_that_it_is_no_game_file(club, reader):
+    club.orders.mkdir(parents=True, exist_ok=True)
+    reader.choose(club.drop(b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "board.png"))
+    assert reader.text("#findings").strip() == (
+        "board.png is not a game file. Choose the game.yaml that came with a letter."
+    )
 
 
 def test_rules_that_the_page_lacks_and_another_file_altogether_are_not_checked(club, reader):

@@ -1,4 +1,4 @@
-// The runtime's two large files: from the browser's cache, or else from the host, with progress.
+// The runtime's large files: from the browser's cache, or else from the host, with progress.
 
 /** @typedef {import("./types.js").Download} Download */
 
@@ -27,7 +27,7 @@ export class Downloads {
    * @param {(share: number) => void} onProgress
    */
   constructor(runtime, onProgress) {
-    this.#total = runtime.wasm.bytes + runtime.library.bytes;
+    this.#total = runtime.wasm.bytes + runtime.glue.bytes + runtime.library.bytes;
     this.#onProgress = onProgress;
   }
 

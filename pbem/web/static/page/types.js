@@ -103,8 +103,8 @@
  * @typedef {{text?: string, notices?: string, refused?: boolean}} Sent The answer to `send`.
  * @typedef {{taps: string[], typed: string, talk: string}} Draft All that the player has done.
  * @typedef {{name: string, path: string, bytes: number, sha256: string}} Download
- * @typedef {{folder: string, abi: string, noble: string, wasm: Download, library: Download}}
- *   Runtime
+ * @typedef {{folder: string, abi: string, noble: string, wasm: Download, glue: Download,
+ *   library: Download}} Runtime
  */
 
 export {};

@@ -27,7 +27,7 @@ async function start(runtime, answerer = "pbem.web.page.calls.LinkCalls") {
   const [wasm, library] = [downloads.get(runtime.wasm), downloads.get(runtime.library)];
   const [{ loadPyodide }, { default: createPyodideModule }, primitives] = await Promise.all([
     import(`${indexURL}pyodide.js`),
-    import(`${indexURL}pyodide.asm.js`),
+    downloads.get(runtime.glue).then(importFrom),
     import(`../${runtime.noble}/primitives.js`),
     wasm,
     library,
@@ -47,6 +47,11 @@ async function start(runtime, answerer = "pbem.web.page.calls.LinkCalls") {
       postMessage({ kept: true });
     },
   };
+}
+
+/** @param {Blob} script */
+function importFrom(script) {
+  return import(URL.createObjectURL(new Blob([script], { type: "text/javascript" })));
 }
 
 /**
