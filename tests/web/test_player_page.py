@@ -195,7 +195,7 @@ def test_with_no_address_and_no_clipboard_the_page_says_what_to_do(table, host, 
     assert not player.has("#mail")
     player.value("navigator.clipboard.writeText = () => Promise.reject(new Error())")
     player.click("#copy")
-    assert player.has("#uncopied") and "card:" in player.value("getSelection().toString()")
+    assert player.has("#uncopied") and "player: ana" in player.value("getSelection().toString()")
 
 
 def test_a_game_that_offers_no_parts_is_typed(club, player, tmp_path, monkeypatch):
