@@ -6,6 +6,7 @@ import struct
 from datetime import datetime
 from typing import NamedTuple
 
+from pbem.engine.language import tr
 from pbem.mail.bodies import Body, join, pair, read_html, unflow
 from pbem.mail.failures import UnreadableMail
 from pbem.mail.mime import (
@@ -75,7 +76,7 @@ def read_mail(raw: bytes) -> Mail:
     budget = Budget()
     top = parse_mail(raw, budget)
     if not top.keys():
-        raise UnreadableMail("This is not a mail: it has no headers. Save it again as .eml.")
+        raise UnreadableMail(tr("This is not a mail: it has no headers. Save it again as .eml."))
     return _MailReader(top, budget, 0).read()
 
 

@@ -20,6 +20,7 @@ from typing import NamedTuple, cast
 
 from charset_normalizer.utils import iana_name
 
+from pbem.engine.language import later, tr
 from pbem.mail.account import is_address
 from pbem.mail.failures import UnreadableMail
 from pbem.mail.sniff import SNIFF_BYTES, as_saved, kind_of
@@ -30,19 +31,21 @@ MAX_NESTING = 32
 
 _LONGEST_VALUE = 2000
 _LIMITS = {
-    "parts": (1000, "it has more than 1,000 parts"),
-    "header lines": (20_000, "it has more than 20,000 header lines"),
+    "parts": (1000, later("it has more than 1,000 parts")),
+    "header lines": (20_000, later("it has more than 20,000 header lines")),
     # A mail of the largest size has 690,000 in base64. A forwarded one's are parsed twice.
-    "raw lines": (1_000_000, "it has more than 1,000,000 lines"),
+    "raw lines": (1_000_000, later("it has more than 1,000,000 lines")),
     "text": (8 * 2**20, "it has more than 8 MB of text"),
-    "lines": (200_000, "it has more than 200,000 lines of text"),
-    "html": (2**20, "it has more than 1 MB of HTML"),
-    "tags": (100_000, "it has more than 100,000 HTML tags"),
+    "lines": (200_000, later("it has more than 200,000 lines of text")),
+    "html": (2**20, later("it has more than 1 MB of HTML")),
+    "tags": (100_000, later("it has more than 100,000 HTML tags")),
 }
 
 
 def past_limit(what: str) -> UnreadableMail:
-    return UnreadableMail(f"This mail cannot be read: {what}. Send the order in a new, short mail.")
+    return UnreadableMail(
+        tr("This mail cannot be read: {what}. Send the order in a new, short mail.", what=what)
+    )
 
 
 class Budget:
@@ -56,7 +59,7 @@ class Budget:
         self._spent[what] += amount
         limit, reason = _LIMITS[what]
         if self._spent[what] > limit:
-            raise past_limit(reason)
+            raise past_limit(tr(reason))
 
 
 class _TextHeaders(Compat32):
@@ -78,7 +81,7 @@ class MimePart(Message):
 
     def attach(self, payload: Message | str) -> None:
         if self._depth == MAX_NESTING:
-            raise past_limit(f"its parts are nested more than {MAX_NESTING} deep")
+            raise past_limit(tr("its parts are nested more than {limit} deep", limit=MAX_NESTING))
         cast(MimePart, payload)._depth = self._depth + 1
         super().attach(payload)
 
@@ -111,7 +114,7 @@ def parse_mail(raw: bytes, budget: Budget) -> MimePart:
     try:
         return cast(MimePart, parser.parse(io.BytesIO(raw)))
     except (TypeError, ValueError):  # as it does for some parameters in the form of RFC 2231
-        raise past_limit("its Content-Type is damaged") from None
+        raise past_limit(tr("its Content-Type is damaged")) from None
 
 
 def read_headers(start: bytes) -> Message:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
 
 from pbem.engine import Ambiguous, Choice, Unreadable, fold, words
+from pbem.engine.language import later, tr
 from pbem.engine.names import spelt_out
 from pbem.orders.shared_words import WORDS, spellings
 from pbem.record import times
@@ -34,7 +35,7 @@ _WEEKDAYS, _MONTHS = (
 )
 _NAMED = ("%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
 _FORMS = (*_NAMED, "%d %m %Y", "%m %d %Y", "%Y %m %d")
-_LEGAL = "Write the last day away, as `3 January`, or `away: no` once you are back."
+_LEGAL = later("Write the last day away, as `3 January`, or `away: no` once you are back.")
 
 
 def end_of_absence(text: str, now: datetime | None) -> str:
@@ -45,10 +46,10 @@ def end_of_absence(text: str, now: datetime | None) -> str:
         return times.to_text(times.end_of(re.sub(rf"(?i)^({'|'.join(_UNTIL)})\s+", "", text)))
     days = _days(text[:100], now.astimezone(UTC).date()) if now else set()
     if len(days) > 1:
-        reason = "The day and the month may be either way round."
-        raise Ambiguous(reason, _LEGAL, key="away", discreet=True)
+        reason = tr("The day and the month may be either way round.")
+        raise Ambiguous(reason, tr(_LEGAL), key="away", discreet=True)
     if not days:
-        raise Unreadable("This is not a date.", _LEGAL, key="away", discreet=True)
+        raise Unreadable(tr("This is not a date."), tr(_LEGAL), key="away", discreet=True)
     return _end_of(days.pop())
 
 

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from difflib import get_close_matches
 
 from pbem.engine import Rules, Unreadable, fold, listing, words
+from pbem.engine.language import tr
 from pbem.engine.names import spelt_out
 from pbem.games.common.wording import NUMBER_WORDS
 from pbem.orders.rows import labelled
@@ -75,6 +76,9 @@ class Keys:
     def find(self, label: str) -> str | None:
         return self._spellings.get(fold(label[:60]))
 
+    def written(self, key: str) -> str:
+        return written(key, self._rules)
+
     def read(self, text: str) -> tuple[str, str] | None:
         """The key and the value of a line like `key: value` or `key = value`, bulleted or not."""
         if bullet := _BULLET.match(text):
@@ -126,13 +130,21 @@ class Keys:
         """The refusal of a key. It quotes only a slip: any other label may be part of a choice."""
         nearest = self.misspelled(label)
         short = nearest and re.fullmatch(r"(?:[^\W\d]|[ -]){1,24}", label)
-        reason = f"There is no key `{label}`." if short else "This line's key is not known."
-        key = written(nearest or "", self._rules)
+        reason = (
+            tr("There is no key `{label}`.", label=label)
+            if short
+            else tr("This line's key is not known.")
+        )
+        key = self.written(nearest or "")
         if nearest in self._numbered and label[-1].isdigit():
-            legal = f"Did you mean `{key}`? Its numbers go up to `{key}-{MAX_NUMBER}`."
+            legal = tr(
+                "Did you mean `{key}`? Its numbers go up to `{key}-{limit}`.",
+                key=key,
+                limit=MAX_NUMBER,
+            )
         elif nearest:
-            legal = f"Did you mean `{key}`?"
+            legal = tr("Did you mean `{key}`?", key=key)
         else:
-            keys = listing(written(each, self._rules) for each in self._keys)
-            legal = f"The keys are {keys}. Put # before a remark."
+            keys = listing(map(self.written, self._keys))
+            legal = tr("The keys are {keys}. Put # before a remark.", keys=keys)
         return Unreadable(reason, legal, line=line, discreet=True)

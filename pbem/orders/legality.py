@@ -4,8 +4,10 @@ from datetime import datetime
 from typing import Literal, NamedTuple
 
 from pbem.engine import Ask, Choice, Illegal, Kept, OrderError, Question, listing
+from pbem.engine.language import joined, tr
 from pbem.orders.notes import NOTES, check_limits, is_repeated
 from pbem.orders.order import Order, read_order
+from pbem.orders.shared_words import called, written
 from pbem.record.blind import blind_keys
 from pbem.record.entries import CommitEntry
 from pbem.record.game import Game
@@ -33,7 +35,9 @@ def judge(
     try:
         check_size(order.choices)
     except SealError as error:
-        raise Illegal(f"The order is too long: {error}.", "Split it.", discreet=True) from None
+        raise Illegal(
+            tr("The order is too long: {error}.", error=error), tr("Split it."), discreet=True
+        ) from None
     findings, seen = [], replay.step if made is None else made
     for choice in order.choices:
         try:
@@ -92,10 +96,17 @@ def _judge_choice(
             return Finding(choice, "repeat", [])
     _require_open_round(replay, choice)
     if played:
-        reason = f"{player}'s {choice.key} for round {choice.round} is already played."
-        legal = "It cannot be changed: send the order without it."
+        key = called(choice.key, rules)
+        reason = tr(
+            "{player}'s {key} for round {round} is already played.",
+            player=player,
+            key=key,
+            round=choice.round,
+        )
+        legal = tr("It cannot be changed: send the order without it.")
         if question:
-            legal += f" What is due now is `{question.key}` alone."
+            key = called(question.key, rules)
+            legal = joined([legal, tr("What is due now is `{key}` alone.", key=key)])
         raise Illegal(reason, legal, discreet=True)
     remarks = _check_blind(replay, order, choice, due=due)
     remarks += rules.vet(replay.position, player, choice, kept)
@@ -107,12 +118,20 @@ def _judge_choice(
 def _require_open_round(replay: Replay, choice: Choice) -> None:
     rounds = [round for round in replay.rules().rounds() if round >= replay.round]
     if replay.is_over():
-        raise Illegal("The game is over.", "No more orders are needed.", key="round", discreet=True)
+        raise Illegal(
+            tr("The game is over."), tr("No more orders are needed."), key="round", discreet=True
+        )
     if choice.round not in rounds:
-        gone = choice.round in replay.rules().rounds()
-        reason = f"Round {choice.round} is {'over' if gone else 'not played in this game'}."
-        legal = f"Round {replay.round} is open"
-        legal += f", and {listing(rounds[1:], 'or')} may be sent ahead." if rounds[1:] else "."
+        reason = tr("Round {round} is not played in this game.", round=choice.round)
+        if choice.round in replay.rules().rounds():
+            reason = tr("Round {round} is over.", round=choice.round)
+        legal = tr("Round {round} is open.", round=replay.round)
+        if others := listing(rounds[1:], "or"):
+            legal = tr(
+                "Round {round} is open, and {others} may be sent ahead.",
+                round=replay.round,
+                others=others,
+            )
         raise Illegal(reason, legal, key="round", discreet=True)
 
 
@@ -138,32 +157,36 @@ def check_order(game: Game, replay: Replay, text: str, now: datetime) -> Checked
 
 def _check_blind(replay: Replay, order: Order, choice: Choice, *, due: bool) -> list[str]:
     """Raise `Illegal` if an unplayed choice is blind and may not come now; return any remarks."""
-    key, commit = choice.key, replay.index.commit
-    if key not in blind_keys(replay):
+    if choice.key not in blind_keys(replay):
         return []
+    key, commit = written(choice.key, replay.rule_set), replay.index.commit
     if not due:
-        reason = f"In a blind game, a `{key}` choice cannot be sent before it is due."
-        raise Illegal(reason, "Leave it out: you will be asked for it.", discreet=True)
+        reason = tr("In a blind game, a `{key}` choice cannot be sent before it is due.", key=key)
+        raise Illegal(reason, tr("Leave it out: you will be asked for it."), discreet=True)
     if commit:
-        raise too_late(commit, order.player)
+        raise too_late(replay, commit, order.player)
     if len(order.choices) > 1:
-        reason = f"In a blind game, a `{key}` choice is an order by itself."
-        legal = (
+        reason = tr("In a blind game, a `{key}` choice is an order by itself.", key=key)
+        legal = tr(
             "Put the other lines, and any table talk, in a second order. One mail can have both."
         )
         raise Illegal(reason, legal, discreet=True)
     if not is_keyed(replay.index.seats[order.player]):
         return []
-    return ["Only your key can read this choice. When all are in, you are asked to open it."]
+    return [tr("Only your key can read this choice. When all are in, you are asked to open it.")]
 
 
-def too_late(commit: CommitEntry, player: str) -> Illegal:
-    reason = (
-        f"The `{commit['key']}` choices were fixed at step {commit['step']}, and cannot change."
+def too_late(replay: Replay, commit: CommitEntry, player: str) -> Illegal:
+    key = written(commit["key"], replay.rule_set)
+    reason = tr(
+        "The `{key}` choices were fixed at step {step}, and cannot change.",
+        key=key,
+        step=commit["step"],
     )
-    legal = "They are revealed when all are opened."
+    legal = tr("They are revealed when all are opened.")
     if player in commit["fallbacks"]:
-        legal = (
-            f"Unless you have opened yours, send what `pbem open game.yaml --as {player}` prints."
+        legal = tr(
+            "Unless you have opened yours, send what `pbem open game.yaml --as {player}` prints.",
+            player=player,
         )
     return Illegal(reason, legal, discreet=True)

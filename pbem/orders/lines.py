@@ -7,10 +7,11 @@ from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from pbem.engine import Ambiguous, Json, OrderError, Unreadable, fold
+from pbem.engine.language import tr
 from pbem.orders.keys import CONNECTING, FREE_TEXT, HEADING, Keys, unnumbered
 from pbem.orders.quoting import MAX_LINES, MAX_OWN_LINES, Parts, separate
 from pbem.orders.rows import Row, one_line, plain, with_marks_apart
-from pbem.storage.yamlio import Document, TextError, load_yaml
+from pbem.storage.yamlio import Document, Repeated, TextError, load_yaml
 
 MAX_VALUE = 5000
 # All values together. It keeps the slow YAML scanner's work short.
@@ -57,8 +58,10 @@ class Scanner(NamedTuple):
         """Raises `Unreadable` or `Ambiguous`, always discreet: no error quotes a value."""
         values, loose = self.sort(rows)
         if sum(len(piece.text) for value in values for piece in value.pieces) > MAX_ORDER:
-            raise _too_long(f"{MAX_ORDER:,} characters in an order's values")
-        return Scan(_by_key(line for value in values for line in value.lines(self.keys)), loose)
+            raise _too_long(tr("{limit:,} characters in an order's values", limit=MAX_ORDER))
+        return Scan(
+            _by_key((line for v in values for line in v.lines(self.keys)), self.keys), loose
+        )
 
     def sort(self, rows: Iterable[Row]) -> tuple[list["_Value"], list[Row]]:
         values: list[_Value] = []
@@ -113,7 +116,13 @@ def own_parts(text: str, *, mail: bool) -> Parts:
     """Raises `Unreadable` if the text is past a limit."""
     parts = separate(text, mail=mail)
     if parts.cut:
-        raise _too_long(f"1 MB and {MAX_LINES:,} lines, of which {MAX_OWN_LINES:,} outside quotes")
+        raise _too_long(
+            tr(
+                "1 MB and {limit:,} lines, of which {max_own_lines:,} outside quotes",
+                limit=MAX_LINES,
+                max_own_lines=MAX_OWN_LINES,
+            )
+        )
     return parts
 
 
@@ -237,12 +246,11 @@ class _Value:
 
     def _refusal(self, error: TextError) -> Unreadable:
         above = self.first.number - 1
-        reason = re.sub(
-            r"(\bin lines? |(?<=\d) and )(\d+)",
-            lambda found: f"{found[1]}{int(found[2]) + above}",
-            error.reason,
-        )
-        return Unreadable(reason, key=self.key, line=above + (error.line or 1), discreet=True)
+        line = above + (error.line or 1)
+        reason = (
+            Repeated(above + error.first, line) if isinstance(error, Repeated) else error
+        ).reason
+        return Unreadable(reason, key=self.key, line=line, discreet=True)
 
 
 def _as_typed(row: Row, key: str, value: str) -> str:
@@ -252,16 +260,21 @@ def _as_typed(row: Row, key: str, value: str) -> str:
     return row.typed[colons[-1 - later].end() :].strip() if is_found else value
 
 
-def _by_key(lines: Iterable[KeyedLine]) -> dict[str, KeyedLine]:
+def _by_key(lines: Iterable[KeyedLine], keys: Keys) -> dict[str, KeyedLine]:
     found: dict[str, KeyedLine] = {}
     for line in (line for line in lines if line.value != ""):
         first = found.setdefault(line.key, line)
         agrees = line.key in HEADING and fold(str(first.value)) == fold(str(line.value))
         if first is not line and not agrees:
-            key = unnumbered(line.key)  # the number of `Card 12:` may be a bid
+            key = keys.written(unnumbered(line.key))  # the number of `Card 12:` may be a bid
             raise Ambiguous(
-                f"`{key}` is given twice, in lines {first.number} and {line.number}.",
-                "Keep the one that you mean, and delete the other.",
+                tr(
+                    "`{key}` is given twice, in lines {first} and {line}.",
+                    key=key,
+                    first=first.number,
+                    line=line.number,
+                ),
+                tr("Keep the one that you mean, and delete the other."),
                 key=line.key,
                 line=line.number,
                 discreet=True,
@@ -270,8 +283,10 @@ def _by_key(lines: Iterable[KeyedLine]) -> dict[str, KeyedLine]:
 
 
 def _too_long(limit: str) -> Unreadable:
-    legal = "Send the order again by itself, with all the old text deleted."
-    return Unreadable(f"The text is too long: the limit is {limit}.", legal, discreet=True)
+    legal = tr("Send the order again by itself, with all the old text deleted.")
+    return Unreadable(
+        tr("The text is too long: the limit is {limit}.", limit=limit), legal, discreet=True
+    )
 
 
 def _cleaned(value: Json, key: str, line: int) -> Json:
@@ -283,17 +298,20 @@ def _cleaned(value: Json, key: str, line: int) -> Json:
             _cleaned(name, key, line): _cleaned(item, key, line) for name, item in value.items()
         }
         if len(found) < len(value):
-            reason = "A name is given twice under this key."
-            raise Unreadable(reason, "Keep one of the two.", key=key, line=line, discreet=True)
+            reason = tr("A name is given twice under this key.")
+            raise Unreadable(reason, tr("Keep one of the two."), key=key, line=line, discreet=True)
         return found
     if len(value) > MAX_VALUE:
-        legal = f"Keep it under {MAX_VALUE:,} characters."
-        raise Unreadable("This value is too long.", legal, key=key, line=line, discreet=True)
+        legal = tr("Keep it under {limit:,} characters.", limit=MAX_VALUE)
+        raise Unreadable(tr("This value is too long."), legal, key=key, line=line, discreet=True)
     text = unicodedata.normalize("NFC", one_line(value))
     if key in FREE_TEXT:
         return text
     if _STRUCK.search(text):
-        reason, legal = "Part of this line is struck through.", "Delete what you do not mean."
+        reason, legal = (
+            tr("Part of this line is struck through."),
+            tr("Delete what you do not mean."),
+        )
         raise Ambiguous(reason, legal, key=key, line=line, discreet=True)
     return plain(text)
 

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from typing import TYPE_CHECKING
 
 from pbem.engine import Choice, Illegal, Json, OrderError, Rules, Unreadable, words
+from pbem.engine.language import tr
 from pbem.orders.absence import end_of_absence
 from pbem.orders.keys import Keys, unnumbered
 from pbem.orders.rows import plain
@@ -33,13 +34,13 @@ _OTHER_NOTE = re.compile(
 
 def read_note(key: str, given: Json, now: datetime | None = None) -> Choice:
     if not isinstance(given, str):
-        raise Unreadable("This must be one line of text.", key=key, discreet=True)
+        raise Unreadable(tr("This must be one line of text."), key=key, discreet=True)
     if key == "away":
         return Choice(0, key, end_of_absence(given, now))
     text = plain_text(given)
     if not 0 < len(text) <= LONGEST_TALK:
-        legal = f"Table talk is 1 to {LONGEST_TALK} characters."
-        raise Illegal("This is too long, or empty.", legal, key=key, discreet=True)
+        legal = tr("Table talk is 1 to {limit} characters.", limit=LONGEST_TALK)
+        raise Illegal(tr("This is too long, or empty."), legal, key=key, discreet=True)
     return Choice(0, key, text)
 
 
@@ -56,8 +57,12 @@ def is_repeated(index: "Index", player: str, note: Choice) -> bool:
 
 def check_limits(index: "Index", player: str, note: Choice, now: datetime) -> None:
     if index.notes_since_step[player] >= MOST_NOTES:
-        reason = f"{player} has sent {MOST_NOTES} notes since the last move, which is the limit."
-        raise Illegal(reason, "Send the order without this line.", discreet=True)
+        reason = tr(
+            "{player} has sent {limit} notes since the last move, which is the limit.",
+            player=player,
+            limit=MOST_NOTES,
+        )
+        raise Illegal(reason, tr("Send the order without this line."), discreet=True)
     check_absence(note, now)
     if what := credential_in(note.value):
         raise secret_in_talk(what)
@@ -65,8 +70,8 @@ def check_limits(index: "Index", player: str, note: Choice, now: datetime) -> No
 
 def check_absence(note: Choice, now: datetime) -> None:
     if note.key == "away" and times.from_text(note.value) > now + LONGEST_ABSENCE:
-        reason = f"That is more than {LONGEST_ABSENCE.days} days from now."
-        raise Illegal(reason, "Ask the moderator for a longer absence.", discreet=True)
+        reason = tr("That is more than {days} days from now.", days=LONGEST_ABSENCE.days)
+        raise Illegal(reason, tr("Ask the moderator for a longer absence."), discreet=True)
 
 
 def plain_text(text: str) -> str:
@@ -79,11 +84,11 @@ def plain_text(text: str) -> str:
 def credential_in(text: str, game_name: str = "") -> str:
     """What the text has that would let its reader act for a player, if anything."""
     if _SECRET_KEY.search(text):
-        return "a secret key"
+        return tr("a secret key")
     if _LINK.search("".join(text.split())):
-        return "a player's own link"
+        return tr("a player's own link")
     tag = rf"\[{re.escape(game_name)} [a-z2-7]{{10}}\]"
-    return "a seat's password" if re.search(tag, text) else ""
+    return tr("a seat's password") if re.search(tag, text) else ""
 
 
 def check_talk(rules: Rules, game_name: str, talk: str) -> None:
@@ -92,23 +97,27 @@ def check_talk(rules: Rules, game_name: str, talk: str) -> None:
     if what := credential_in(text, game_name):
         raise secret_in_talk(what)
     if _holds_a_choice(rules, text, rules.keys):
-        raise secret_in_talk("what looks like a choice", "Put each choice on a line of its own.")
+        raise secret_in_talk(
+            tr("what looks like a choice"), tr("Put each choice on a line of its own.")
+        )
     if inner := _OTHER_NOTE.search(text):
         key = inner[0].partition(":")[0].strip().lower()
-        raise secret_in_talk(f"`{key}:`", f"Put `{key}:` on a line of its own.")
+        raise secret_in_talk(f"`{key}:`", tr("Put `{key}:` on a line of its own.", key=key))
     if _ADDRESS.search(text):
-        raise secret_in_talk("a mail address")
+        raise secret_in_talk(tr("a mail address"))
 
 
 def check_message(rules: Rules, message: str) -> None:
     """Refuse words for the moderator with a choice in them. They may speak of a turn's lines."""
     if what := credential_in(message):
-        reason = f"The moderator may be playing, and this has {what} in it."
-        raise Illegal(reason, "Send it again without that.", key="moderator", discreet=True)
+        reason = tr("The moderator may be playing, and this has {what} in it.", what=what)
+        raise Illegal(reason, tr("Send it again without that."), key="moderator", discreet=True)
     secret = [key for key in rules.keys if key not in rules.numbered_keys]
     if _holds_a_choice(rules, plain(message), secret):
-        reason = "The moderator may be playing, and this has what looks like a secret choice in it."
-        legal = "Put each choice on a line of its own, or leave it out."
+        reason = tr(
+            "The moderator may be playing, and this has what looks like a secret choice in it."
+        )
+        legal = tr("Put each choice on a line of its own, or leave it out.")
         raise Illegal(reason, legal, key="moderator", discreet=True)
 
 
@@ -118,9 +127,9 @@ def could_be_a_choice(rules: Rules, message: str) -> bool:
     return any(keys.are_game_words(w) for w in words(message) if w.isalpha() or len(w) < 5)
 
 
-def secret_in_talk(what: str, legal: str = "Send it again without that.") -> OrderError:
-    reason = f"Table talk is public for good, and this has {what} in it."
-    return Illegal(reason, legal, key="say", discreet=True)
+def secret_in_talk(what: str, legal: str = "") -> OrderError:
+    reason = tr("Table talk is public for good, and this has {what} in it.", what=what)
+    return Illegal(reason, legal or tr("Send it again without that."), key="say", discreet=True)
 
 
 def _holds_a_choice(rules: Rules, text: str, among: Collection[str]) -> bool:

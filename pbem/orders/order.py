@@ -20,6 +20,7 @@ from pbem.engine import (
     listing,
     words,
 )
+from pbem.engine.language import joined, tr
 from pbem.orders.courtesies import is_courtesy
 from pbem.orders.keys import HEADING, NO_MOVE, Keys, unnumbered
 from pbem.orders.lines import KeyedLine, Scan, Scanner, own_parts, peek
@@ -102,13 +103,14 @@ def _require_harmless(row: Row, keys: Keys, *, is_title: bool) -> None:
     if label and label[1] and (is_a_choice or keys.misspelled(label[0])):
         raise keys.unknown(label[0], row.number)
     if leading and leading[1] and leading[0] not in NO_MOVE and keys.are_game_words(row.text):
-        reason = f"This line begins with `{leading[0]}`, but has no colon."
-        legal = f"Write `{leading[0]}:` and then your choice, or put # before a remark."
+        key = keys.written(leading[0])
+        reason = tr("This line begins with `{key}`, but has no colon.", key=key)
+        legal = tr("Write `{key}:` and then your choice, or put # before a remark.", key=key)
         raise Unreadable(reason, legal, key=leading[0], line=row.number, discreet=True)
     # A title may have any words, unless a key has been run on into it.
     if is_a_choice or keys.split("game", row.text.rstrip(":"))[1:]:
-        reason = "This line has a number or a word of the game, but does not begin with a key."
-        legal = "If it is a part of the order, put it after its key. If not, put # before it."
+        reason = tr("This line has a number or a word of the game, but does not begin with a key.")
+        legal = tr("If it is a part of the order, put it after its key. If not, put # before it.")
         raise Ambiguous(reason, legal, line=row.number, discreet=True)
 
 
@@ -162,12 +164,12 @@ def to_order(
     order = Order("", None, [], masked | numbers)
     try:
         if "game" in values and not is_this_game(game, str(values["game"])):
-            legal = f"This game is {game.name}."
-            raise Illegal("The order is for another game.", legal, key="game", discreet=True)
+            legal = tr("This game is {name}.", name=game.name)
+            raise Illegal(tr("The order is for another game."), legal, key="game", discreet=True)
         if not may_be_empty and all(key in HEADING for key in values):
-            legal = "An order is lines of the form `key: value`. Quoted text never counts."
+            legal = tr("An order is lines of the form `key: value`. Quoted text never counts.")
             raise Unreadable(
-                "There is no order here: no choice is filled in.", legal, discreet=True
+                tr("There is no order here: no choice is filled in."), legal, discreet=True
             )
         player = _player(game, values.get("player"), sender)
         choices = [read_note(key, values[key], now) for key in NOTES if key in values]
@@ -185,8 +187,8 @@ def to_order(
 
 def preview_refusal() -> OrderError:
     """For `preview` where no letter can answer it: the order must not be played all the same."""
-    reason = "`preview` works only in a plain reply by mail, and nothing was played."
-    legal = "Try the order with `pbem check`, and send it without that line."
+    reason = tr("`preview` works only in a plain reply by mail, and nothing was played.")
+    legal = tr("Try the order with `pbem check`, and send it without that line.")
     return Illegal(reason, legal, discreet=True)
 
 
@@ -222,29 +224,37 @@ def check_form(rules: Rules, choices: list[Choice]) -> None:
     for choice in choices:
         fits = is_well_formed(choice) if choice.key in NOTES else choice_fits_schema(rules, choice)
         if not (fits and distinct):
-            legal = f"schemas/ describes the choices of {rules.id}."
-            raise Unreadable("A choice is not in the right form.", legal, discreet=True)
+            legal = tr("schemas/ describes the choices of {id}.", id=rules.id)
+            raise Unreadable(tr("A choice is not in the right form."), legal, discreet=True)
 
 
 def _player(game: Game, given: Json, sender: str | None) -> str:
-    names = f"The players are {listing(game.seats)}."
+    names = tr("The players are {names}.", names=listing(game.seats))
     if given is None and sender is None:
-        legal = f"Add a line such as `player: {next(iter(game.seats))}`. {names}"
-        raise Unreadable("The order does not say whose it is.", legal, key="player", discreet=True)
+        legal = joined(
+            [tr("Add a line such as `player: {player}`.", player=next(iter(game.seats))), names]
+        )
+        raise Unreadable(
+            tr("The order does not say whose it is."), legal, key="player", discreet=True
+        )
     player = sender if given is None else Lexicon(game.seats).find(str(given))
     if player is None:
-        raise Unreadable("Nobody of that name is playing.", names, key="player", discreet=True)
+        raise Unreadable(tr("Nobody of that name is playing."), names, key="player", discreet=True)
     if sender not in (None, player):
-        reason = f"This is a reply to {sender}'s message, so it cannot give {player}'s order."
-        raise Illegal(reason, "Reply to a message of your own.", key="player", discreet=True)
+        reason = tr(
+            "This is a reply to {sender}'s message, so it cannot give {player}'s order.",
+            sender=sender,
+            player=player,
+        )
+        raise Illegal(reason, tr("Reply to a message of your own."), key="player", discreet=True)
     return player
 
 
 def _round(game: Game, given: Json) -> int:
-    legal = f"Write `round: {game.position['round']}` for the round that is open."
+    legal = tr("Write `round: {round}` for the round that is open.", round=game.position["round"])
     if given is None:
-        raise Unreadable("The order does not say its round.", legal, key="round", discreet=True)
+        raise Unreadable(tr("The order does not say its round."), legal, key="round", discreet=True)
     number = re.fullmatch(r"([0-9]{1,4})(?:\.0*)?", str(given))
     if not number:
-        raise Unreadable("The round is not a number.", legal, key="round", discreet=True)
+        raise Unreadable(tr("The round is not a number."), legal, key="round", discreet=True)
     return int(number[1])

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from pbem.engine import Unreadable
+from pbem.engine.language import tr
 
 # An order that the page or a button made stands between these.
 ORDER_START, ORDER_END = "[order]", "[/order]"
@@ -89,8 +90,8 @@ def unframe(rows: Iterable[Row]) -> tuple[list[Row], list[Row]] | None:
     marks = [index for index, row in enumerate(pieces) if _FRAME.fullmatch(row.text)]
     found = [pieces[index].text.lower() for index in marks]
     if found == [ORDER_START]:
-        legal = f"Send it again whole, down to `{ORDER_END}`."
-        raise Unreadable("The order is cut off.", legal, line=pieces[-1].number, discreet=True)
+        legal = tr("Send it again whole, down to `{order_end}`.", order_end=ORDER_END)
+        raise Unreadable(tr("The order is cut off."), legal, line=pieces[-1].number, discreet=True)
     if found != [ORDER_START, ORDER_END]:
         return None
     start, end = marks

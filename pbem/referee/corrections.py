@@ -5,7 +5,7 @@ from datetime import datetime
 
 from pbem.engine import Position
 from pbem.engine.errors import WrongCall
-from pbem.record import times
+from pbem.record import reasons, times
 from pbem.record.blind import OPEN, is_blind, keeps_blindness
 from pbem.record.entries import ContinueEntry, ReplaceEntry, questions_of
 from pbem.record.game import Game
@@ -151,7 +151,7 @@ def enforce_deadlines(referee: Referee, excused: Collection[str]) -> None:
         if deadlines.needs_reminder(wait, now):
             referee.reminded.append(player)
         elif deadlines.needs_stand_in(options, wait, now) and player not in excused:
-            stand_in(referee, player, "the deadline and its grace have passed")
+            stand_in(referee, player, reasons.MISSED)
     referee.advance()
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 
 from pbem.engine import Ambiguous, Choice, Illegal, OrderError, Unreadable
+from pbem.engine.language import joined, later, tr
 from pbem.engine.needs import QuestionId, question_to
 from pbem.orders.legality import judge
 from pbem.orders.notes import NOTES
@@ -28,17 +29,20 @@ from pbem.seals.canonical import SealError
 from pbem.seals.envelopes import By, Envelope, Join, Sealed, is_blind_header, stub_is_signed
 from pbem.seals.keys import fingerprint
 
-_SEAL_AGAIN = "Seal the order again with the newest game file, and send the whole block."
-_REPLY_AGAIN = "If you still mean it, send it in reply to the newest letter."
-NEW_KEY = (
-    "Join with a new key: open the invitation's link again, and choose “Someone else has seen my "
-    "key”; or give `pbem join` a new file with --key."
+_SEAL_AGAIN = later("Seal the order again with the newest game file, and send the whole block.")
+_REPLY_AGAIN = later("If you still mean it, send it in reply to the newest letter.")
+NEW_KEY = later(
+    "Join with a new key: open the invitation's link again, and choose “Someone else "
+    "has seen my key”; or give `pbem join` a new file with --key."
 )
 
 
 def seal_refusal(error: SealError, line: int | None = None) -> OrderError:
     return Unreadable(
-        f"The sealed order is refused: {error}.", _SEAL_AGAIN, line=line, discreet=True
+        tr("The sealed order is refused: {error}.", error=error),
+        tr(_SEAL_AGAIN),
+        line=line,
+        discreet=True,
     )
 
 
@@ -110,8 +114,8 @@ def _candidate(referee: Referee, item: Submission) -> Candidate:
         assert isinstance(content, OrderError)
         raise content
     check_form(replay.rules(), content.choices)
-    anew = _REPLY_AGAIN if item.arrived else "If it is still meant, save it anew."
-    anew = _SEAL_AGAIN if sealed else anew
+    anew = tr(_REPLY_AGAIN) if item.arrived else tr("If it is still meant, save it anew.")
+    anew = tr(_SEAL_AGAIN) if sealed else anew
     # First, as what is wrong with it on another board would only puzzle its author.
     if any(c.key not in NOTES for c in content.choices) and replay.is_struck(made.step):
         raise struck_refusal(anew)
@@ -119,15 +123,15 @@ def _candidate(referee: Referee, item: Submission) -> Candidate:
     for finding in findings:
         is_blind = finding.fate == "due" and finding.choice.key in blind_keys(replay)
         if is_blind and is_keyed(replay.index.seats[content.player]):
-            reason = "This choice must be blind, but it was sealed for the moderator to read."
-            raise Illegal(reason, "Choose afresh, and use `pbem seal`.", discreet=True)
+            reason = tr("This choice must be blind, but it was sealed for the moderator to read.")
+            raise Illegal(reason, tr("Choose afresh, and use `pbem seal`."), discreet=True)
         since = referee.asked_again(finding.choice.question_id(content.player))
         if finding.fate != "repeat" and made.step < since:
-            reason = "The order was made before its question was asked again."
+            reason = tr("The order was made before its question was asked again.")
             raise Illegal(reason, anew, discreet=True)
         if finding.fate == "ahead" and _was_due(referee, content.player, finding.choice, made.step):
-            reason = "This answers an old letter or link, whose question has passed."
-            raise Illegal(reason, "The newest letter says what is due now.", discreet=True)
+            reason = tr("This answers an old letter or link, whose question has passed.")
+            raise Illegal(reason, tr("The newest letter says what is due now."), discreet=True)
     return Candidate(item, content, findings, made, sealed)
 
 
@@ -141,17 +145,28 @@ def _was_due(referee: Referee, player: str, choice: Choice, seen: int) -> bool:
 def require_plain_seat(referee: Referee, order: Order) -> None:
     seat, line = referee.replay.index.seats[order.player], order.lines.get("player")
     if is_bot(seat):
-        legal = f"`pbem replace GAME {order.player} --plain` hands the seat to a person."
-        raise Illegal(f"{order.player} is a bot.", legal, line=line, discreet=True)
+        legal = tr(
+            "`pbem replace GAME {player} --plain` hands the seat to a person.", player=order.player
+        )
+        raise Illegal(
+            tr("{player} is a bot.", player=order.player), legal, line=line, discreet=True
+        )
     if is_keyed(seat):
-        reason = f"{order.player} plays with a key, so only a sealed order counts."
-        first = "" if seat["key"] else "Join with `pbem join` first. "
-        legal = f"{first}Use a letter's link if it has one, or send what `pbem seal` prints."
+        reason = tr(
+            "{player} plays with a key, so only a sealed order counts.", player=order.player
+        )
+        first = "" if seat["key"] else tr("Join with `pbem join` first.")
+        legal = joined(
+            [first, tr("Use a letter's link if it has one, or send what `pbem seal` prints.")]
+        )
         if any(choice.key in blind_keys(referee.replay) for choice in order.choices):
-            legal += " The moderator could have read this one, so you may want to choose afresh."
+            afresh = tr("The moderator could have read this one, so you may want to choose afresh.")
+            legal = joined([legal, afresh])
         commit = referee.replay.index.commit
         if commit and order.player in commit["fallbacks"]:
-            legal = "Send what `pbem open` prints for your blind choice, or `pbem seal` for others."
+            legal = tr(
+                "Send what `pbem open` prints for your blind choice, or `pbem seal` for others."
+            )
         raise Illegal(reason, legal, line=line, discreet=True)
 
 
@@ -163,9 +178,9 @@ def _decrypt(referee: Referee, envelope: Envelope) -> tuple[list[Sealed], Made]:
     try:
         signer = index.signer(header["player"], by) if seat and header.get("by") == by else None
         if not signer or not stub_is_signed(envelope.stub(), signer):
-            raise SealError("it was altered, or not signed with that seat's key")
+            raise SealError(tr("it was altered, or not signed with that seat's key"))
         if header["game"] != index.id or header["head"] not in index.heads:
-            raise SealError("it was made from a game file that this one does not continue")
+            raise SealError(tr("it was made from a game file that this one does not continue"))
         choices = [] if "question" in header else envelope.open(referee.key)
         return choices, Made(index.heads[header["head"]], _time(header["time"]))
     except SealError as error:
@@ -176,7 +191,7 @@ def _time(text: str) -> datetime:
     try:
         return times.from_text(text)
     except (ValueError, OverflowError):
-        raise SealError("its time is unreadable") from None
+        raise SealError(tr("its time is unreadable")) from None
 
 
 def _hold(referee: Referee, candidate: Candidate) -> Verdict:
@@ -256,8 +271,8 @@ def take_joins(
             yield identity, error
     for player, asking in valid.items():
         if len({join.header["key"] for join in asking.values()}) > 1:
-            reason = f"Two different keys ask for {player}'s seat."
-            legal = f"Ask {player} which is theirs; use that alone."
+            reason = tr("Two different keys ask for {player}'s seat.", player=player)
+            legal = tr("Ask {player} which is theirs; use that alone.", player=player)
             yield from dict.fromkeys(asking, Ambiguous(reason, legal, discreet=True)).items()
         elif asking:
             identity, (header, signature) = next(iter(asking.items()))
@@ -271,24 +286,36 @@ def _is_new_join(referee: Referee, join: Join) -> bool:
     index, player = referee.replay.index, join.header["player"]
     try:
         if join.header["game"] != index.id:
-            raise SealError("it is for another game")
+            raise SealError(tr("it is for another game"))
         if player not in index.seats or not join.is_signed():
-            raise SealError("it was altered after it was signed")
+            raise SealError(tr("it was altered after it was signed"))
     except SealError as error:
-        legal = "Run `pbem join` again, and send the whole block."
-        raise Unreadable(f"The join is refused: {error}.", legal, discreet=True) from None
+        legal = tr("Run `pbem join` again, and send the whole block.")
+        raise Unreadable(
+            tr("The join is refused: {error}.", error=error), legal, discreet=True
+        ) from None
     if (first := index.seats[player].get("key")) == join.header["key"]:
         return False
     if referee.has_noted("mailed-key", join.header["key"]):
-        raise Illegal("This join's secret key was sent by mail.", NEW_KEY, discreet=True)
-    legal = f"The moderator can reopen it with `pbem replace GAME {player} --player`."
+        raise Illegal(tr("This join's secret key was sent by mail."), tr(NEW_KEY), discreet=True)
+    legal = tr(
+        "The moderator can reopen it with `pbem replace GAME {player} --player`.", player=player
+    )
     if first:
-        reason = f"{player} has joined already, with the key {fingerprint(first)}."
-        legal = f"Use that first key. If it is gone, the seat must be opened again. {legal}"
+        reason = tr(
+            "{player} has joined already, with the key {key}.",
+            player=player,
+            key=fingerprint(first),
+        )
+        legal = joined(
+            [tr("Use that first key. If it is gone, the seat must be opened again."), legal]
+        )
         raise Illegal(reason, legal, discreet=True)
     if player not in index.unjoined():
-        raise Illegal(f"{player}'s seat is not open to a new key.", legal, discreet=True)
+        raise Illegal(
+            tr("{player}'s seat is not open to a new key.", player=player), legal, discreet=True
+        )
     if index.heads.get(join.header["head"], -1) < index.replaced.get(player, 0):
-        legal = "Run `pbem join` again with the newest game file."
-        raise Illegal("The join was made before this seat was opened.", legal, discreet=True)
+        legal = tr("Run `pbem join` again with the newest game file.")
+        raise Illegal(tr("The join was made before this seat was opened."), legal, discreet=True)
     return True

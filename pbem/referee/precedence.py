@@ -9,6 +9,7 @@ from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 from pbem.engine import Ambiguous, Choice
+from pbem.engine.language import tr
 from pbem.engine.needs import QuestionId
 from pbem.orders.legality import Finding
 from pbem.orders.notes import NOTES
@@ -98,8 +99,11 @@ def contradictions(candidates: Sequence[Candidate], step: int) -> dict[str, Verd
 
 
 def _contradiction(candidate: Candidate, rival: Candidate) -> Verdict:
-    reason = f"It contradicts {rival.submission.source}, and nothing says which is the later."
-    error = Contradiction(reason, "Put in only the one that is meant.", discreet=True)
+    reason = tr(
+        "It contradicts {source}, and nothing says which is the later.",
+        source=rival.submission.source,
+    )
+    error = Contradiction(reason, tr("Put in only the one that is meant."), discreet=True)
     return Verdict(candidate.submission, "refused", error)
 
 

@@ -17,6 +17,7 @@ from pbem.engine import (
     Rules,
 )
 from pbem.engine.errors import Unusable
+from pbem.engine.language import tr
 from pbem.engine.needs import QuestionId, questions_in
 from pbem.orders.legality import check_due
 from pbem.record import entries, times
@@ -48,7 +49,7 @@ class Dropped(NamedTuple):
 
 
 def struck_refusal(legal: str = "") -> OrderError:
-    reason = "It was made for a board that has since been taken back or amended."
+    reason = tr("It was made for a board that has since been taken back or amended.")
     return Illegal(reason, legal, discreet=True)
 
 

@@ -6,6 +6,7 @@ from itertools import groupby
 from operator import attrgetter
 
 from pbem.engine import Block, Choice, Heading, Items, OrderError, Rules, Text
+from pbem.engine.language import joined, retold, tr
 from pbem.orders.keys import unnumbered
 from pbem.orders.legality import Finding, is_in_the_open
 from pbem.orders.notes import NOTES
@@ -57,23 +58,28 @@ def phrased(rules: Rules, player: str, choices: Sequence[Choice]) -> list[str]:
             lines += [_note(choice) for choice in group]
         else:
             phrases = rules.phrase(list(group), player, round)
-            lines.append(f"Round {round}, " + " / ".join(f"{k} {v}" for k, v in phrases.items()))
+            order = " / ".join(f"{rules.written(k)} {v}" for k, v in phrases.items())
+            lines.append(tr("Round {round}, {order}", round=round, order=order))
     return lines
 
 
 def _note(note: Choice) -> str:
     if note.key == "say":
-        return f'Your table talk, "{note.value}"'
-    return "That you are back" if note.value < "2000" else f"Your absence until {when(note.value)}"
+        return tr('Your table talk, "{words}"', words=note.value)
+    if note.value < "2000":
+        return tr("That you are back")
+    return tr("Your absence until {time}", time=when(note.value))
 
 
 def remarks(findings: Sequence[Finding]) -> list[str]:
-    return list(dict.fromkeys(remark for finding in findings for remark in finding.remarks))
+    return list(dict.fromkeys(retold(remark) for finding in findings for remark in finding.remarks))
 
 
 def dropped(rules: Rules, drop: Dropped) -> Text:
     (what,) = phrased(rules, drop.player, [drop.held.choice])
-    return Text(f"What you sent ahead cannot be played ({what}). {drop.error}")
+    return Text(
+        joined([tr("What you sent ahead cannot be played ({what}).", what=what), drop.error])
+    )
 
 
 def checked(replay: Replay, order: Order, findings: Sequence[Finding]) -> list[Block]:

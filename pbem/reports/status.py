@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, tzinfo
 
-from pbem.engine import Block, Heading, Items, Question, Text, listing
-from pbem.engine.names import quantity
+from pbem.engine import Block, Heading, Items, Prompt, Question, Text, listing
+from pbem.engine.language import Message, joined, tr, trn
 from pbem.engine.needs import question_to
 from pbem.engine.shapes import Circle, Picture, Polygon, View
 from pbem.games.common.drawing import LOOKS, mark
+from pbem.orders.shared_words import written
 from pbem.record import times
 from pbem.record.blind import must_open
 from pbem.record.game import Game, Wait
@@ -22,7 +23,16 @@ _WHOLE = View()
 def when(time: str, zone: tzinfo | None = UTC) -> str:
     """A time as people read it. A zone of None is this machine's."""
     moment = times.from_text(time).astimezone(zone)
-    return f"{moment:%a} {moment.day} {moment:%b %Y, %H:%M %Z}"
+    return Message.of(
+        lambda: tr(
+            "{weekday} {day} {month} {year}, {time}",
+            weekday=tr("Mon Tue Wed Thu Fri Sat Sun").split()[moment.weekday()],
+            day=moment.day,
+            month=tr("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec").split()[moment.month - 1],
+            year=moment.year,
+            time=f"{moment:%H:%M %Z}",
+        )
+    )
 
 
 def title(game: Game) -> str:
@@ -34,8 +44,17 @@ def title(game: Game) -> str:
 def result(game: Game) -> str:
     winners = game.data["winners"]
     points = game.rules().scores(game.position)[winners[0]]
-    wins = "wins" if len(winners) == 1 else "share the win"
-    return f"{listing(map(game.person, winners))} {wins} with {quantity(points, 'point')}"
+    names = listing(map(game.person, winners))
+    if len(winners) > 1:
+        return trn(
+            "{names} share the win with {count} point",
+            "{names} share the win with {count} points",
+            points,
+            names=names,
+        )
+    return trn(
+        "{names} wins with {count} point", "{names} wins with {count} points", points, names=names
+    )
 
 
 def open_question(game: Game, player: str) -> Question | None:
@@ -48,24 +67,52 @@ def awaited(game: Game) -> str:
     return listing(dict.fromkeys(game.person(wait["player"]) for wait in game.data["waiting"]))
 
 
-def task(game: Game, wait: Wait) -> str:
+def _prompt(game: Game, wait: Wait) -> Prompt:
     question = open_question(game, wait["player"])
     if wait["for"] == "join" or question is None:
-        return "join with a key"
+        return Prompt(tr("join with a key"), [], request=tr("Please join with a key."))
     if must_open(game, wait["player"]):
-        return f"open the blind {question.key} choice"
-    return game.rules().prompt(game.position, question).task
+        key = written(question.key, game.rule_set)
+        request = tr("Please open the blind {key} choice.", key=key)
+        return Prompt(tr("open the blind {key} choice", key=key), [], request=request)
+    return game.rules().prompt(game.position, question)
 
 
-def deadline(game: Game, wait: Wait, zone: tzinfo | None = UTC, by: str = ", by") -> str:
-    """What follows the task in a sentence; nothing if there is no deadline."""
-    options = game.data["options"]
-    if ends := deadlines.grace_ends(options, wait):
-        late = f". It was due {when(wait['due'], zone)}"
-        if deadlines.needs_stand_in(options, wait, ends):
-            return f"{late}, and a stand-in answers after {when(times.to_text(ends), zone)}"
-        return late
-    return f"{by} {when(wait['due'], zone)}" if "due" in wait else ""
+def task(game: Game, wait: Wait) -> str:
+    """A label, which a translation may only set apart, as after a colon."""
+    return _prompt(game, wait).task
+
+
+def request(game: Game, wait: Wait) -> str:
+    prompt = _prompt(game, wait)
+    return prompt.request or tr("Please {task}.", task=prompt.task)
+
+
+def deadline(game: Game, wait: Wait, zone: tzinfo | None = UTC) -> str:
+    """A sentence; nothing if there is no deadline."""
+    if "due" not in wait:
+        return ""
+    options, due = game.data["options"], when(wait["due"], zone)
+    if not (ends := deadlines.grace_ends(options, wait)):
+        return tr("It is due by {due}.", due=due)
+    if deadlines.needs_stand_in(options, wait, ends):
+        end = when(times.to_text(ends), zone)
+        return tr("It was due {due}, and a stand-in answers after {end}.", due=due, end=end)
+    return tr("It was due {due}.", due=due)
+
+
+def _awaited_for(game: Game, wait: Wait, zone: tzinfo | None) -> str:
+    player, label = game.person(wait["player"]), task(game, wait)
+    if "due" in wait and "reminded" not in wait:
+        return tr(
+            "{player}, to {label}, by {time}.",
+            player=player,
+            label=label,
+            time=when(wait["due"], zone),
+        )
+    return joined(
+        [tr("{player}, to {label}.", player=player, label=label), deadline(game, wait, zone)]
+    )
 
 
 def waiting(game: Game, zone: tzinfo | None = UTC) -> list[Block]:
@@ -75,14 +122,16 @@ def waiting(game: Game, zone: tzinfo | None = UTC) -> list[Block]:
             f"{game.person(name)} {scores[name]}"
             for name in sorted(scores, key=lambda n: -scores[n])
         )
-        return [Heading("Game over"), Text(f"{result(game)}. Final scores: {ranked}.")]
-    items = [
-        f"{game.person(wait['player'])}, to {task(game, wait)}{deadline(game, wait, zone)}."
-        for wait in game.data["waiting"]
-    ]
-    blocks: list[Block] = [Heading("Waiting for"), Items(items)] if items else []
+        return [
+            Heading(tr("Game over")),
+            Text(tr("{result}. Final scores: {ranked}.", result=result(game), ranked=ranked)),
+        ]
+    items = [_awaited_for(game, wait, zone) for wait in game.data["waiting"]]
+    blocks: list[Block] = [Heading(tr("Waiting for")), Items(items)] if items else []
     if any(must_open(game, player) for player in game.seats):
-        blocks.append(Text("To open, send the moderator what `pbem open GAME --as NAME` prints."))
+        blocks.append(
+            Text(tr("To open, send the moderator what `pbem open GAME --as NAME` prints."))
+        )
     return blocks
 
 
@@ -107,7 +156,13 @@ def board(game: Game) -> list[Block]:
 def successors(game: Game) -> list[Block]:
     """The rules know a seat by its first name, which all that was sealed for it bears."""
     return [
-        Text(f"{game.person(seat)} plays the pieces that the board and orders call {seat}.")
+        Text(
+            tr(
+                "{player} plays the pieces that the board and orders call {seat}.",
+                player=game.person(seat),
+                seat=seat,
+            )
+        )
         for seat in game.seats
         if game.person(seat) != seat
     ]
@@ -115,10 +170,13 @@ def successors(game: Game) -> list[Block]:
 
 def seals(game: Game) -> Text:
     """The step, head and key fingerprints, by which players see that they have the same game."""
-    keys = {"moderator": game.data["moderator"]}
+    keys = {tr("moderator"): game.data["moderator"]}
     keys |= {name: key for name, seat in game.seats.items() if (key := seat.get("key"))}
+    head = game.head[:16]
     prints = ", ".join(f"{name} {fingerprint(key)}" for name, key in keys.items())
-    return Text(f"Step {game.step}, head {game.head[:16]}. Keys: {prints}.")
+    return Text(
+        tr("Step {step}, head {head}. Keys: {prints}.", step=game.step, head=head, prints=prints)
+    )
 
 
 def picture_of(

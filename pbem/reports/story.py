@@ -3,6 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from pbem.engine import Block, Event, Heading, Items, Json, Position, Text, listing
+from pbem.engine.language import joined, later, tr
+from pbem.orders.shared_words import called
+from pbem.record import reasons
 from pbem.record.blind import OPEN, is_blind
 from pbem.record.entries import ASIDES, STEPS, Entry, UndoEntry
 from pbem.record.game import Game
@@ -13,6 +16,21 @@ from pbem.seals.keys import fingerprint
 
 _LONGEST_NEWS = 72
 _MOST_CHANGES = 12
+_DEEDS = {
+    "commit": later("the {key} choices are fixed"),
+    "new": later("a new game"),
+    "join": later("{player} joins"),
+    "draw": later("a draw"),
+    "opening": later("{player}'s secret opened"),
+    "say": later("table talk"),
+    "away": later("{player}'s absence"),
+    "undo": later("an undo"),
+    "amend": later("an amendment"),
+    "replace": later("{player}'s seat reopened"),
+    "stand-in": later("a stand-in for {player}"),
+    "continue": later("a new moderator"),
+    "end": later("an early end"),
+}
 
 
 def story(
@@ -31,7 +49,9 @@ def story(
         elif moment.entry["type"] == "commit" and (brief or not moment.entry["fallbacks"]):
             continue
         elif player in (None, moment.entry.get("player", player)):
-            blocks.append(Text(tell_entry(game, moment.entry, brief=brief) + _amendments(moment)))
+            blocks.append(
+                Text(joined([tell_entry(game, moment.entry, brief=brief), _amendments(moment)]))
+            )
     return list(as_lists(blocks))
 
 
@@ -40,115 +60,157 @@ def tell_entry(game: Game, entry: Entry, *, brief: bool = False) -> str:
 
     `brief` does not name the moderator as the author of what a player can ask for by mail.
     """
-    player = game.person(str(entry.get("player")), entry["step"])
-    why = f" Reason: {reason}" if (reason := entry.get("why")) else ""
+    why = reasons.told(str(entry.get("why", "")), game.seats)
+    return joined([_sentence(game, entry, brief), why and tr("Reason: {why}", why=why)])
+
+
+def _sentence(game: Game, entry: Entry, brief: bool) -> str:
+    player, title = game.person(str(entry.get("player")), entry["step"]), game.rule_set.title
+    key = called(str(entry.get("key")), game.rule_set)
     match entry["type"]:
         case "new":
             seats = listing(map(_introduced, entry["players"]))
-            given = " from a position that the moderator gives" if "position" in entry else ""
-            kind = "blind game" if is_blind(game.record) else "game"
-            return f"A {kind} of {game.rule_set.title} begins{given}. Clockwise: {seats}."
+            name = (
+                tr("A blind game of {title}", title=title)
+                if is_blind(game.record)
+                else tr("A game of {title}", title=title)
+            )
+            if "position" in entry:
+                return tr(
+                    "{name} begins from a position that the moderator gives. Clockwise: {seats}.",
+                    name=name,
+                    seats=seats,
+                )
+            return tr("{name} begins. Clockwise: {seats}.", name=name, seats=seats)
         case "join":
-            return f"{player} joins with the key {fingerprint(entry['header']['key'])}."
+            return tr(
+                "{player} joins with the key {key}.",
+                player=player,
+                key=fingerprint(entry["header"]["key"]),
+            )
         case "commit":
             seats = listing(entry["commitments"])
-            return f"The blind {entry['key']} choices of {seats} are fixed, and can be opened."
+            return tr(
+                "The blind {key} choices of {seats} are fixed, and can be opened.",
+                key=key,
+                seats=seats,
+            )
         case "say":
-            return f'{player} says: "{entry["answers"][0]["value"]}"'
+            words = entry["answers"][0]["value"]
+            return tr('{player} says: "{words}"', player=player, words=words)
         case "away" if entry["until"] <= entry["time"]:
-            return f"{player} is back.{why}"
+            return tr("{player} is back.", player=player)
         case "away":
-            return f"{player} is away until {when(entry['until'])}; their deadlines wait.{why}"
+            return tr(
+                "{player} is away until {time}; their deadlines wait.",
+                player=player,
+                time=when(entry["until"]),
+            )
         case "undo" if brief and not entry["exposed"]:
-            deeds = listing(deed(game.record[step]) for step in entry["steps"])
-            return f"Taken back: {deeds}.{why}"
+            deeds = listing(deed(game, game.record[step]) for step in entry["steps"])
+            return tr("Taken back: {deeds}.", deeds=deeds)
         case "undo":
-            return f"{_undone(game, entry)}{why}"
+            return _undone(game, entry)
         case "amend":
-            return f"The moderator amends the game.{why}"
+            return tr("The moderator amends the game.")
         case "replace" if "person" in entry:
-            return f"{entry['person']} takes over {player}'s seat.{why}"
+            return tr("{person} takes over {player}'s seat.", person=entry["person"], player=player)
         case "replace" if brief:
-            return f"{player}'s seat goes to {_successor(entry['seat'])}.{why}"
+            return tr(
+                "{player}'s seat goes to {successor}.",
+                player=player,
+                successor=_successor(entry["seat"]),
+            )
         case "replace":
-            return f"The moderator reopens {player}'s seat for {_successor(entry['seat'])}.{why}"
+            return tr(
+                "The moderator reopens {player}'s seat for {successor}.",
+                player=player,
+                successor=_successor(entry["seat"]),
+            )
         case "stand-in" if entry["key"] == OPEN and is_blind(game.record):
-            return f"{player}'s blind choice gives way to the fallback that was fixed with it.{why}"
+            return tr(
+                "{player}'s blind choice gives way to the fallback that was fixed with it.",
+                player=player,
+            )
         case "stand-in":
-            return f"A stand-in answers once for {player} ({entry['key']}).{why}"
+            return tr("A stand-in answers once for {player} ({key}).", player=player, key=key)
         case "continue":
             key = fingerprint(entry["moderator"])
-            lost = f"Held orders are lost.{_unopened(entry.get('exposed', []))}"
-            return f"A new moderator, with the key {key}, takes over. {lost}{why}"
+            said = tr(
+                "A new moderator, with the key {key}, takes over. Held orders are lost.", key=key
+            )
+            return joined([said, *map(_unopened, entry.get("exposed", []))])
         case "opening":
-            return f"{player}'s secret of round {entry['round']} is lost, and taken on their word."
+            return tr(
+                "{player}'s secret of round {round} is lost, and taken on their word.",
+                player=player,
+                round=entry["round"],
+            )
         case _:
-            return f"The moderator ends the game, with the scores as they stand.{why}"
+            return tr("The moderator ends the game, with the scores as they stand.")
 
 
 def _introduced(seat: Seat) -> str:
-    kind = "bot" if is_bot(seat) else "moderator" if is_moderators(seat) else ""
-    return f"{seat['name']} ({kind})" if kind else seat["name"]
+    if is_bot(seat):
+        return tr("{name} (bot)", name=seat["name"])
+    return tr("{name} (moderator)", name=seat["name"]) if is_moderators(seat) else seat["name"]
 
 
 def _successor(seat: Seat) -> str:
     if is_keyed(seat):
-        return "a player who joins with a new key"
-    return "a bot" if is_bot(seat) else "moderator" if is_moderators(seat) else "a plain player"
+        return tr("a player who joins with a new key")
+    return (
+        tr("a bot")
+        if is_bot(seat)
+        else tr("the moderator")
+        if is_moderators(seat)
+        else tr("a plain player")
+    )
 
 
 def _undone(game: Game, undo: UndoEntry) -> str:
     def described(steps: Iterable[int]) -> str:
-        return listing(f"step {step} ({deed(game.record[step])})" for step in steps)
+        return listing(
+            tr("step {step} ({deed})", step=step, deed=deed(game, game.record[step]))
+            for step in steps
+        )
 
-    told = f"The moderator takes back {described(undo['steps'])}."
+    told = tr("The moderator takes back {steps}.", steps=described(undo["steps"]))
     if shown := [step for step in undo["exposed"] if game.record[step]["type"] != "commit"]:
-        return f"{told} Exposed, and now known to all: {described(shown)}."
-    return told + _unopened(undo["exposed"])
+        return joined([told, tr("Exposed, and now known to all: {steps}.", steps=described(shown))])
+    return joined([told, *map(_unopened, undo["exposed"])])
 
 
-def _unopened(commits: Sequence[int]) -> str:
+def _unopened(step: int) -> str:
     """Of a blind question that was broken off between its `commit` entry and its move."""
-    return "".join(
-        f" Exposed: the blind choices of step {step}, whose openings the moderator could have read."
-        " Everyone chooses again."
-        for step in commits
+    return tr(
+        "Exposed: the blind choices of step {step}, whose openings the moderator could "
+        "have read. Everyone chooses again.",
+        step=step,
     )
 
 
-def deed(entry: Entry) -> str:
+def deed(game: Game, entry: Entry) -> str:
     """An entry in a few words."""
-    player = entry.get("player")
     if entry["type"] == "move":
         first, *others = entry["answers"]
-        return f"{first['key']} revealed" if others else f"{first['player']}'s {first['key']}"
-    if entry["type"] == "commit":
-        return f"the {entry['key']} choices are fixed"
-    deeds = {
-        "new": "a new game",
-        "join": f"{player} joins",
-        "draw": "a draw",
-        "opening": f"{player}'s secret opened",
-        "say": "table talk",
-        "away": f"{player}'s absence",
-        "undo": "an undo",
-        "amend": "an amendment",
-        "replace": f"{player}'s seat reopened",
-        "stand-in": f"a stand-in for {player}",
-        "continue": "a new moderator",
-        "end": "an early end",
-    }
-    return deeds[entry["type"]]
+        key = called(first["key"], game.rule_set)
+        if others:
+            return tr("{key} revealed", key=key)
+        return tr("{player}'s {key}", player=first["player"], key=key)
+    key = called(str(entry.get("key")), game.rule_set)
+    return tr(_DEEDS[entry["type"]], player=entry.get("player"), key=key)
 
 
 def _amendments(moment: Moment) -> str:
     if moment.entry["type"] != "amend":
         return ""
     changes = list(_changes(moment.before, moment.position, ""))
-    if len(changes) > _MOST_CHANGES:
-        changes = [*changes[:_MOST_CHANGES], f"{len(changes) - _MOST_CHANGES} more"]
+    if (count := len(changes) - _MOST_CHANGES) > 0:
+        changes[_MOST_CHANGES:] = [tr("{count} more", count=count)]
     options = ", ".join(f"{name}={value}" for name, value in moment.entry["options"].items())
-    return f" (Changed: {'; '.join(changes) or 'options'}. Options: {options}.)"
+    changed = joined(changes, "; ") or tr("options")
+    return tr("(Changed: {changed}. Options: {options}.)", changed=changed, options=options)
 
 
 def _changes(old: Json, new: Json, path: str) -> Iterator[str]:
@@ -160,7 +222,11 @@ def _changes(old: Json, new: Json, path: str) -> Iterator[str]:
     elif old != new and type(old or 0) is type(new or 0) is int:
         yield f"{path} {(new or 0) - (old or 0):+}"
     elif old != new:
-        yield f"{path} is now {'gone' if new is None else new}"
+        yield (
+            tr("{path} is now gone", path=path)
+            if new is None
+            else tr("{path} is now {new}", path=path, new=new)
+        )
 
 
 def _concerns(event: Event, player: str) -> bool:
@@ -202,7 +268,7 @@ def headline(game: Game, moments: Sequence[Moment]) -> str:
     entries = [moment.entry for moment in moments]
     if any(m.before["round"] != began and m.entry["type"] == "move" for m in moments):
         return "; ".join([f"rounds {began} to {reached}: {steps}", *outcome])
-    news = ", ".join(_news(entries, game.rule_set.turn_key)) or deed(last.entry)
+    news = ", ".join(_news(game, entries)) or deed(game, last.entry)
     if len(news) > _LONGEST_NEWS and len(moments) > 1:
         news = steps
     if reached > began and not outcome:
@@ -217,25 +283,25 @@ def _lead(scores: dict[str, int]) -> str:
     return f"after scoring, {listing(leaders)} {verb} with {best}"
 
 
-def _news(entries: Sequence[Entry], turn_key: str) -> Iterator[str]:
+def _news(game: Game, entries: Sequence[Entry]) -> Iterator[str]:
     """A clause for each thing done, with all who did it. Draws and openings are left out."""
     doers: dict[tuple[str, str], list[str]] = {}
     for entry in entries:
         if entry["type"] not in ("draw", "opening"):
-            one, several, players = _doing(entry, turn_key)
+            one, several, players = _doing(game, entry)
             doers.setdefault((one, several), []).extend(players)
     for (one, several), players in doers.items():
         names = [*dict.fromkeys(players)]
         yield f"{listing(names)} {several if len(names) > 1 else one}" if names else one
 
 
-def _doing(entry: Entry, turn_key: str) -> tuple[str, str, list[str]]:
+def _doing(game: Game, entry: Entry) -> tuple[str, str, list[str]]:
     """A singular verb phrase, its plural, and the players; with no players, a whole clause."""
     if entry["type"] == "move":
         first, *others = entry["answers"]
         if others:
             return f"the {first['key']} choices are revealed", "", []
-        if first["key"] == turn_key:
+        if first["key"] == game.rule_set.turn_key:
             return "takes a turn", "take turns", [first["player"]]
         choice = f"the {first['key']} choice"
         return f"makes {choice}", f"make {choice}s", [first["player"]]
@@ -245,4 +311,4 @@ def _doing(entry: Entry, turn_key: str) -> tuple[str, str, list[str]]:
         return "talks", "talk", [entry["player"]]
     if entry["type"] == "undo":
         return f"the moderator takes back step {listing(map(str, entry['steps']))}", "", []
-    return deed(entry), "", []
+    return deed(game, entry), "", []

@@ -1,9 +1,12 @@
 """An order to fill in."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from pbem.engine import Block, Field, Fixed, Heading, Items, Prompt, Text
+from pbem.engine import Block, Field, Fixed, Heading, Items, Prompt, Rules, Text
+from pbem.engine.language import joined
 from pbem.orders.keys import unnumbered
+from pbem.orders.shared_words import written
 from pbem.record.blind import blind_keys, blind_question, must_open, open_commit
 from pbem.record.game import Game
 from pbem.record.seats import is_keyed, is_unjoined
@@ -47,20 +50,25 @@ def explained(field: Field) -> list[str]:
 
 
 def heading(player: str, round: int) -> list[str]:
-    return [f"player: {player}", f"round: {round}"]
+    return keyed(Rules, {"player": player, "round": round})
 
 
-def blanks(asked: Form) -> list[str]:
+def keyed(rules: Rules | type[Rules], values: Mapping[str, object]) -> list[str]:
+    """An order's lines, with their keys in the reader's language."""
+    return [f"{written(key, rules)}: {value}" for key, value in values.items()]
+
+
+def blanks(game: Game, asked: Form) -> list[str]:
     """The lines to fill in; none while a seat has yet to join."""
     needed = [field for field in asked.due if not field.optional] or asked.due[:1]
-    return [f"{field.key}: " for field in needed]
+    return keyed(game.rule_set, {field.key: "" for field in needed})
 
 
 def lines_to_send(game: Game, player: str) -> list[str]:
     """The form for a file, which names its game, since several may share an inbox."""
     asked = form(game, player)
-    named = [f"game: {game.name}", *heading(player, asked.round)]
-    return [*named, *blanks(asked)] if asked.due else []
+    named = [*keyed(Rules, {"game": game.name}), *heading(player, asked.round)]
+    return [*named, *blanks(game, asked)] if asked.due else []
 
 
 def what_to_send(game: Game, player: str) -> list[Block]:
@@ -96,11 +104,12 @@ def _situation(game: Game, player: str) -> str:
     for wait in game.awaited(player):
         if wait["for"] == "join":
             return f"{player} must first join, with pbem join; if that is done, get a newer file."
+        must = joined([f"{player} must {task(game, wait)}.", deadline(game, wait)])
         if must_open(game, player):
             how = f"There is nothing to fill in: send what pbem open GAME --as {player} prints."
-            return f"{player} must {task(game, wait)}{deadline(game, wait)}. {how}"
+            return f"{must} {how}"
         send = "pbem seal" if is_keyed(game.seats[player]) else "pbem check, and send this file"
-        return f"{player} must {task(game, wait)}{deadline(game, wait)}. Fill in, then run {send}."
+        return f"{must} Fill in, then run {send}."
     if open_question(game, player) and not open_commit(game):
         if blind_question(game, game.need()):
             return f"{player}'s answer is in. Until all are in, a new one replaces it."

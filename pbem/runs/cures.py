@@ -8,6 +8,7 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from pbem.engine import listing
+from pbem.record import reasons
 from pbem.record.proofs import exposed_by
 from pbem.record.seats import is_bot
 from pbem.referee import corrections
@@ -19,7 +20,6 @@ from pbem.runs.desk import Desk
 from pbem.storage.folder import MODERATOR
 
 _MORE_TIME = timedelta(days=3)
-_WHY = "the moderator asked for it by mail"
 
 
 class Wording(NamedTuple):
@@ -110,7 +110,7 @@ def button(desk: Desk, cure: Cure | None) -> list[tuple[str, str]]:
 
 
 def worded(desk: Desk, cure: Cure, sentence: str) -> str:
-    undone = listing(map(deed, desk.referee.replay.index.last_decision()))
+    undone = listing(deed(desk.game, e) for e in desk.referee.replay.index.last_decision())
     return sentence.format(name=desk.referee.game().person(cure.player), undone=undone)
 
 
@@ -142,18 +142,18 @@ def make(desk: Desk, cure: Cure) -> None:
     referee, player = desk.referee, cure.player
     match cure.word:
         case "stand-in":
-            corrections.stand_in(referee, player, _WHY)
+            corrections.stand_in(referee, player, reasons.BY_MAIL)
         case "time":
             until = max(desk.now, awaited_since(referee.replay, player)) + _MORE_TIME
-            corrections.away(referee, player, until, "the moderator gave more time")
+            corrections.away(referee, player, until, reasons.MORE_TIME)
         case "bot":
-            corrections.replace(referee, player, "bot", _WHY)
+            corrections.replace(referee, player, "bot", reasons.BY_MAIL)
         case "back":
-            corrections.replace(referee, player, referee.game().own_kind(player), _WHY)
+            corrections.replace(referee, player, referee.game().own_kind(player), reasons.BY_MAIL)
         case "undo":
-            corrections.undo(referee, _WHY, force=True)
+            corrections.undo(referee, reasons.BY_MAIL, force=True)
         case "end":
-            corrections.end(referee, _WHY)
+            corrections.end(referee, reasons.BY_MAIL)
     referee.advance()
 
 

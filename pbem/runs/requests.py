@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from pbem.engine import Choice, Illegal, OrderError, listing
-from pbem.engine.language import LANGUAGES, tr
+from pbem.engine.language import LANGUAGES, joined, later, retold, tr, trn
 from pbem.engine.needs import questions_in
 from pbem.mail.account import is_address
 from pbem.orders.legality import is_in_the_open, judge
 from pbem.orders.order import Order
 from pbem.orders.replies import address_in
-from pbem.record import times
+from pbem.record import reasons, times
 from pbem.record.entries import answers_in
 from pbem.record.proofs import exposed_by
 from pbem.record.seats import is_plain
@@ -26,7 +26,7 @@ from pbem.runs.desk import Alert, Desk
 from pbem.runs.inbox.contents import Doubt, Origin, Request
 from pbem.storage.folder import MODERATOR, new_address
 
-_ASK_THE_MODERATOR = "To ask the moderator, reply with `moderator:` and your words."
+_ASK_THE_MODERATOR = later("To ask the moderator, reply with `moderator:` and your words.")
 
 
 class Handled(NamedTuple):
@@ -61,9 +61,9 @@ def handle_request(desk: Desk, request: Request, verdicts: Sequence[Verdict]) ->
 def _decline(known: Acquaintance, origin: Origin) -> Response:
     proposal = known.proposal(origin.letter.token) if origin.letter else None
     if proposal is None:
-        return Response("no", "That proposal was no longer open, so your `no` changes nothing.")
+        return Response("no", tr("That proposal was no longer open, so your `no` changes nothing."))
     known.close_proposals(lambda each: each == proposal)
-    return Response("no", "That is dropped, and nothing was played.")
+    return Response("no", tr("That is dropped, and nothing was played."))
 
 
 def ask_about(
@@ -90,7 +90,7 @@ def ask_about(
             refused = Verdict(item, "refused", fault)
             return None, None if is_overtaken else Response("preview", fault=refused)
         is_a_guess = not (reply.exact or reply.has_keys or reply.fault or why)
-        refusal = NoOrder(f"Was it a move? {fault}") if is_a_guess else fault
+        refusal = NoOrder(tr("Was it a move? {fault}", fault=fault)) if is_a_guess else fault
         return Verdict(item, "refused", refusal), None
     reason = f"It is not exact, or not surely {player}'s, so it was only proposed to them."
     proposed = Proposed(reason, "Nothing is played unless they agree.", discreet=True)
@@ -103,6 +103,8 @@ def ask_about(
     )
     is_keyed = reply.has_keys or reply.message or reply.language
     is_a_guess = not (reply.exact or is_keyed or reply.preview)
+    with desk.speaking(player):
+        why = retold(why)
     proposal = Proposal(
         step=referee.replay.step,
         choices=list(reply.choices),
@@ -127,7 +129,7 @@ def _require_playable(referee: Referee, order: Order, *, preview: bool) -> None:
         require_plain_seat(referee, order)
     findings = judge(referee.replay, order, referee.now, referee.kept(order.player))
     if all(finding.fate == "repeat" for finding in findings):
-        raise Illegal("That is played already.", discreet=True)
+        raise Illegal(tr("That is played already."), discreet=True)
 
 
 def try_out(referee: Referee, player: str, choices: list[Choice]) -> Trial:
@@ -156,12 +158,12 @@ def _undo(desk: Desk, player: str, origin: Origin, just_sent: Sequence[Choice]) 
     if withdrawn := _to_withdraw(referee, player, origin, just_sent):
         for held in withdrawn:
             referee.held.void(held)
-        return Response("withdraw", "What you sent is withdrawn, and will not be played.")
+        return Response("withdraw", tr("What you sent is withdrawn, and will not be played."))
     if why := _why_not_undo(referee, player, origin):
         return Response("undo", why, done=False)
-    corrections.undo(referee, f"{player} asked for it", force=False)
+    corrections.undo(referee, reasons.ASKED.format(player=player), force=False)
     Acquaintance(desk, player).note_undo(min(origin.arrived or desk.now, desk.now))
-    return Response("undo", "Your move is taken back.")
+    return Response("undo", tr("Your move is taken back."))
 
 
 def newest_held(referee: Referee, player: str) -> list[HeldChoice]:
@@ -186,11 +188,13 @@ def _to_withdraw(
 def _why_not_undo(referee: Referee, player: str, origin: Origin) -> str | None:
     letter = origin.letter
     if letter and letter.kind == marks.HELD:
-        return "Nothing was taken back: what that receipt was for has been played or replaced."
+        return tr("Nothing was taken back: what that receipt was for has been played or replaced.")
     if bar := bar_to_undo(referee, player):
-        return f"Nothing was taken back: {bar}. {_ASK_THE_MODERATOR}"
+        return joined([tr("Nothing was taken back: {bar}.", bar=bar), tr(_ASK_THE_MODERATOR)])
     if letter is None or letter.step < referee.replay.index.asked["step"]:
-        return "Nothing was taken back, as you answered an older letter. Reply `undo` to this one."
+        return tr(
+            "Nothing was taken back, as you answered an older letter. Reply `undo` to this one."
+        )
     return None
 
 
@@ -201,20 +205,21 @@ def bar_to_undo(referee: Referee, player: str) -> str | None:
     moves = (entry for entry in last if entry["type"] == "move")
     movers = {a["player"]: index.sealed_by(a) for entry in moves for a in answers_in(entry)}
     if not is_plain(index.seats[player]):
-        return "only a plain seat can do that by mail"
+        return tr("only a plain seat can do that by mail")
     if replay.is_over():
-        return "the game is over"
+        return tr("the game is over")
     if not movers or (len(last) == 1 and last != [index.asked]):
-        return "no move of yours is the last step"
+        return tr("no move of yours is the last step")
     if player not in movers:
-        return f"the last move was made by {listing(movers)}"
+        return tr("the last move was made by {names}", names=listing(movers))
     if any(entry["type"] == "draw" for entry in last):
-        return "there has been a draw since your move, and everyone has seen it"
+        return tr("there has been a draw since your move, and everyone has seen it")
     if len(movers) > 1 or len(last) > 1 or exposed_by(replay, last):
-        return "secret choices have been revealed, and everyone has seen them"
+        return tr("secret choices have been revealed, and everyone has seen them")
     if answered := list(_have_answered(referee)):
-        return f"{listing(answered)} {'has' if len(answered) == 1 else 'have'} answered it"
-    return None if movers[player] == "plain" else "a stand-in made that move"
+        count, names = len(answered), listing(answered)
+        return trn("{names} has answered it", "{names} have answered it", count, names=names)
+    return None if movers[player] == "plain" else tr("a stand-in made that move")
 
 
 def _have_answered(referee: Referee) -> Iterator[str]:
@@ -230,16 +235,16 @@ def _have_answered(referee: Referee) -> Iterator[str]:
 def _why_not_resign(desk: Desk, player: str) -> str | None:
     replay = desk.referee.replay
     if replay.is_over():
-        return "There is nothing left to resign."
+        return tr("There is nothing left to resign.")
     if not is_plain(replay.index.seats[player]):
-        return f"Only a plain seat can resign by mail. {_ASK_THE_MODERATOR}"
+        return joined([tr("Only a plain seat can resign by mail."), tr(_ASK_THE_MODERATOR)])
     return None
 
 
 def _resign(desk: Desk, player: str) -> Response:
     if why := _why_not_resign(desk, player):
         return Response("resign confirm", why, done=False)
-    corrections.replace(desk.referee, player, "bot", f"{player} resigned")
+    corrections.replace(desk.referee, player, "bot", reasons.RESIGNED.format(player=player))
     person = desk.game.person(player)
     text = f"{person} has resigned, and the bot plays their seat. Someone else can take it."
     command = f"pbem replace {desk.file_name} {player}=ADDRESS --plain --name NAME"
@@ -249,9 +254,14 @@ def _resign(desk: Desk, player: str) -> Response:
 
 def _ask_to_confirm(desk: Desk, player: str, address: str) -> Response:
     if not is_address(address):
-        return Response("address", "That is not a mail address, so nothing changed.", done=False)
+        return Response(
+            "address", tr("That is not a mail address, so nothing changed."), done=False
+        )
     desk.note_move(player, address)
-    said = f"A letter has gone to {address}. Once you say yes to it, your letters go there."
+    said = tr(
+        "A letter has gone to {address}. Once you say yes to it, your letters go there.",
+        address=address,
+    )
     return Response("move", said)
 
 
@@ -265,11 +275,14 @@ def confirm_address(desk: Desk, request: Request) -> Handled | None:
     if request.word == "no" or (request.word, request.text) == ("yes", address.lower()):
         desk.note_move(player, "")
     else:
-        said = f"Your address is not changed yet: that takes a plain `yes` from {address}."
+        said = tr(
+            "Your address is not changed yet: that takes a plain `yes` from {address}.",
+            address=address,
+        )
         return Handled(origin._replace(writer=player), Response("move", said))
     if request.word == "yes":
         desk.settings["addresses"][player] = address
-    said = f"Your letters go to {desk.address_of(player)}."
+    said = tr("Your letters go to {address}.", address=desk.address_of(player))
     return Handled(origin._replace(writer=player), Response("address", said))
 
 
@@ -279,7 +292,7 @@ def _to_moderator(desk: Desk, player: str, request: Request) -> Response:
     if desk.address_of(MODERATOR):
         cause = f"wrote {request.origin.arrived} {text}"
         desk.alerts.append(Alert(cause, text, reply_to=desk.addresses().get(player, "")))
-        return Response("moderator", "Your words are sent on to the moderator alone.")
+        return Response("moderator", tr("Your words are sent on to the moderator alone."))
     desk.warnings.append(f"{desk.game.name}: {text}")
-    said = "Your words are left for the moderator, who may be slow to see them."
+    said = tr("Your words are left for the moderator, who may be slow to see them.")
     return Response("moderator", said)

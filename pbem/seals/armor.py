@@ -7,6 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from pbem.engine import Json
+from pbem.engine.language import tr
 from pbem.seals.canonical import SealError, canonical, from_base64, to_base64
 from pbem.seals.envelopes import MOST_CHOICES, Envelope, Join, from_data, read_json
 
@@ -16,7 +17,6 @@ _WIDTH = 64
 _DASHES = r"[-\u2010-\u2015\u2212]{0,9}"
 _MARKER = re.compile(rf"{_DASHES}(BEGIN|END)[\s>]{{1,20}}PBEM[\s>]{{1,20}}ORDER{_DASHES}")
 _NOT_BASE64 = re.compile(r"[^A-Za-z0-9+/]+")
-_CUT_OFF = "it is cut off"
 _AS_BYTES = {"game", "head", "commitments"}
 
 
@@ -55,7 +55,9 @@ def find_blocks(text: str) -> tuple[list[Found], str]:
         list(islice(_MARKER.finditer(text), 2 * MOST_BLOCKS + 1)) if "PBEM" in text else []
     )
     if max(Counter(each[1] for each in all_markers).values(), default=0) > MOST_BLOCKS:
-        error = SealError(f"it is one of more than {MOST_BLOCKS:,}, which is the limit for a file")
+        error = SealError(
+            tr("it is one of more than {limit:,}, which is the limit for a file", limit=MOST_BLOCKS)
+        )
         return [Found(error, text.count("\n", 0, all_markers[0].start()) + 1, False)], ""
     markers = iter(all_markers)
     marker = next(markers, None)
@@ -64,7 +66,7 @@ def find_blocks(text: str) -> tuple[list[Found], str]:
         rest.append(text[done : marker.start()])
         line += rest[-1].count("\n")
         quoted = rest[-1].rpartition("\n")[2].lstrip().startswith(">")
-        content: Envelope | Join | SealError = SealError(_CUT_OFF)
+        content: Envelope | Join | SealError = SealError(tr("it is cut off"))
         done = marker.end()
         if marker[1] == "BEGIN" and following and following[1] == "END":
             content = _read(text[marker.end() : following.start()])
@@ -100,6 +102,6 @@ def _from_frame(raw: bytes) -> Json:
     rest, _, box = take().partition(b"\n")
     header = read_json(rest)
     if not isinstance(header, dict) or header.keys() & _AS_BYTES:
-        raise SealError("it is damaged")
+        raise SealError(tr("it is damaged"))
     header |= {"game": game, "head": head, "commitments": commitments}
     return {"header": header, "box": to_base64(box), "signature": signature}

@@ -4,12 +4,18 @@ import base64
 import binascii
 import hashlib
 import json
+from typing import cast
+
+from pbem.engine.language import tr
 
 _ENCODER = json.JSONEncoder(sort_keys=True, separators=(",", ":"), allow_nan=False)
 
 
 class SealError(Exception):
     """A key, block or signature that is not what it claims. The text never shows a secret."""
+
+    def __str__(self) -> str:
+        return cast(str, self.args[0])  # which stays a message
 
 
 def canonical(data: object) -> bytes:
@@ -34,7 +40,7 @@ def from_base64(text: str) -> bytes:
     try:
         raw = base64.b64decode(text + "=" * (-len(text) % 4), validate=True)
     except (binascii.Error, ValueError):
-        raise SealError("it is damaged") from None
+        raise SealError(tr("it is damaged")) from None
     if to_base64(raw) != text:
-        raise SealError("it is damaged")
+        raise SealError(tr("it is damaged"))
     return raw

@@ -6,6 +6,7 @@ Nothing signs it: the password in the mail's subject still says who sent it.
 import re
 from typing import NamedTuple
 
+from pbem.engine.language import tr
 from pbem.seals.armor import from_lines, to_lines
 from pbem.seals.canonical import SealError, from_base64, labelled, to_base64
 from pbem.seals.keys import Key, encrypt, public_key
@@ -43,4 +44,4 @@ def decrypt(key: Key, game_id: str, player: str, body: str) -> tuple[str, int]:
     try:
         return key.decrypt(raw[_STEP_BYTES:], lock._context(player)).decode().rstrip(), lock.step
     except UnicodeDecodeError:
-        raise SealError("it is damaged") from None
+        raise SealError(tr("it is damaged")) from None

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple, NotRequired, TypedDict, cast
 
 from pbem.engine import Choice, Json
+from pbem.engine.language import tr
 from pbem.seals.canonical import SealError, canonical, digest, from_base64, labelled, to_base64
 from pbem.seals.keys import Key, encrypt, public_key
 
@@ -114,13 +115,13 @@ class Envelope(NamedTuple):
         items = read_json(key.decrypt(from_base64(self.box), _context(self.header)))
         shape = [int, str, object, str, str]
         if not isinstance(items, list) or not all(_fits(item, shape) for item in items):
-            raise SealError("what it holds is not a list of choices")
+            raise SealError(tr("what it holds is not a list of choices"))
         choices = [Sealed(*item) for item in items]
         if not all(_is(_SALT, choice.salt) for choice in choices):
-            raise SealError("a salt in it is not 16 bytes in base64")
+            raise SealError(tr("a salt in it is not 16 bytes in base64"))
         made = {choice.commitment(self.header["game"], self.header["player"]) for choice in choices}
         if len(made) < len(choices) or not made <= set(self.header["commitments"]):
-            raise SealError("its choices do not match its commitments")
+            raise SealError(tr("its choices do not match its commitments"))
         return choices
 
 
@@ -197,7 +198,13 @@ def check_size(choices: Sequence[tuple[int, str, Json, str]]) -> None:
     """Raise `SealError` unless one envelope can hold these choices."""
     sealed = [(*choice, to_base64(bytes(16))) for choice in choices]
     if len(sealed) > MOST_CHOICES or len(canonical(sealed)) > MOST_BYTES:
-        raise SealError(f"it is past the limit of {MOST_CHOICES} choices or {MOST_BYTES} bytes")
+        raise SealError(
+            tr(
+                "it is past the limit of {limit} choices or {most_bytes} bytes",
+                limit=MOST_CHOICES,
+                most_bytes=MOST_BYTES,
+            )
+        )
 
 
 def make_join(key: Key, about: About) -> Join:
@@ -220,16 +227,16 @@ def from_data(data: Any) -> Envelope | Join:
     """The envelope or join in a block's JSON. Raises `SealError` if it has neither's shape."""
     header = data.get("header") if isinstance(data, dict) else None
     if not isinstance(header, dict) or not isinstance(data.get("signature"), str):
-        raise SealError("it is damaged")
+        raise SealError(tr("it is damaged"))
     if type(header.get("version")) is not int or header["version"] != VERSION:
-        raise SealError("it is damaged, or was made by a newer pbem than the moderator's")
+        raise SealError(tr("it is damaged, or was made by a newer pbem than the moderator's"))
     if all(_is(form, header[name]) for name, form in _FORMS.items() if name in header):
         if header.keys() == JoinHeader.__required_keys__ and "box" not in data:
             return Join(cast(JoinHeader, header), data["signature"])
         is_order = header.keys() - OrderHeader.__optional_keys__ == OrderHeader.__required_keys__
         if is_order and _is_body(header["commitments"], data.get("box")) and _has_one_kind(header):
             return Envelope(cast(OrderHeader, header), data["box"], data["signature"])
-    raise SealError("it is damaged")
+    raise SealError(tr("it is damaged"))
 
 
 def read_json(raw: bytes) -> Any:
@@ -240,7 +247,7 @@ def read_json(raw: bytes) -> Any:
             return data
     except (ValueError, RecursionError):
         pass
-    raise SealError("it is damaged")
+    raise SealError(tr("it is damaged"))
 
 
 def _is_body(commitments: object, box: object) -> bool:

@@ -7,6 +7,7 @@ import re
 import sys
 from functools import cached_property, lru_cache
 
+from pbem.engine.language import tr
 from pbem.seals.canonical import SealError, digest, from_base64, labelled, to_base64
 
 if sys.platform == "emscripten":
@@ -29,11 +30,11 @@ class PublicKey:
     def __init__(self, text: str) -> None:
         raw = _from_base32(text.removeprefix(_PUBLIC))
         if len(raw) != 64 or text != _PUBLIC + _to_base32(raw):
-            raise SealError("it holds a damaged public key")
+            raise SealError(tr("it holds a damaged public key"))
         y = int.from_bytes(raw[:32], "little") % 2**255
         self._signing, self.receiving = raw[:32], raw[32:]
         if y >= _PRIME or y in _SMALL_ORDER or not primitives.agrees_on_a_secret(self.receiving):
-            raise SealError("it holds a public key of small order, which anyone could use")
+            raise SealError(tr("it holds a public key of small order, which anyone could use"))
 
     def signed(self, label: str, data: object, signature: str) -> bool:
         try:
@@ -98,7 +99,7 @@ class Key:
     def decrypt(self, box: bytes, context: bytes) -> bytes:
         plain = primitives.decrypt(self._receiving, box, context)
         if plain is None:
-            raise SealError("it was not encrypted to this game's moderator")
+            raise SealError(tr("it was not encrypted to this game's moderator"))
         return plain
 
 
@@ -116,4 +117,4 @@ def _from_base32(text: str) -> bytes:
     try:
         return base64.b32decode(text + "=" * (-len(text) % 8), casefold=True)
     except (binascii.Error, ValueError):
-        raise SealError("it holds a damaged key") from None
+        raise SealError(tr("it holds a damaged key")) from None

@@ -8,6 +8,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from pbem.engine.errors import DataPath
+from pbem.engine.language import joined, tr
 
 MAX_DEPTH = 32
 MAX_VALUES = 1_000_000
@@ -20,7 +21,6 @@ _INTEGER = re.compile(r"[-+]?[0-9]+")
 _OTHER_BASE = re.compile(r"0x[0-9a-fA-F]{1,16}|0o[0-7]{1,22}")
 _LINE_START = re.compile(r"(?m)^(?:[^\S\n]|-)*(?:[\w-]+:[^\S\n]+)?")
 _INSIDE_A_PAIR = re.compile(r"(?<=\d),-?\d")
-_QUOTE_IT = "If it is meant as text, put the value in double quotes."
 
 
 class TextError(Exception):
@@ -31,6 +31,21 @@ class TextError(Exception):
         super().__init__(reason)
         self.reason = reason
         self.line = line
+
+
+class Repeated(TextError):
+    def __init__(self, first: int, line: int) -> None:
+        reason = tr(
+            "The same key is given twice, in lines {first} and {line}. Keep one of the two.",
+            first=first,
+            line=line,
+        )
+        if first == line:
+            reason = tr(
+                "The same key is given twice, in line {line}. Keep one of the two.", line=line
+            )
+        super().__init__(reason, line)
+        self.first = first
 
 
 class Document(NamedTuple):
@@ -71,7 +86,7 @@ def load_yaml(text: str, *, as_text: bool = False, longest: int = MAX_YAML) -> D
 def refuse_too_many_values(text: str) -> None:
     """Raises `TextError` before parsing, as a value takes a hundred times its text in memory."""
     if sum(map(text.count, ",[{")) > MAX_VALUES:
-        raise _too_large(f"{MAX_VALUES:,} values")
+        raise _too_large(tr("{limit:,} values", limit=MAX_VALUES))
 
 
 def read_json(text: str, as_text: bool = False) -> Any:
@@ -130,7 +145,7 @@ def _tidied(data: Any, as_text: bool) -> Any:
 
 def _read_yaml(text: str, as_text: bool, longest: int) -> Document:
     if len(text) > longest:
-        raise _too_large(f"{longest:,} characters of YAML")
+        raise _too_large(tr("{longest:,} characters of YAML", longest=longest))
     # Beside lines indented with spaces, a tab's width would decide what belongs to what.
     odd = r"[^\S\n\t]" if re.search(r"(?m)^[^\S\n\t]", text) else r"\s"
     builder = _Builder(_LINE_START.sub(lambda start: re.sub(odd, " ", start[0]), text), as_text)
@@ -156,7 +171,7 @@ class _Builder:
             if not (is_value or _is(event, "MappingStart", "SequenceStart", "Alias")):
                 continue
             if self.lines:
-                reason = "A second document begins here. Keep one, and delete the `---` line."
+                reason = tr("A second document begins here. Keep one, and delete the `---` line.")
                 raise TextError(reason, _line(event))
             self.lines[()] = _line(event)
             data = self._node(event, ())
@@ -173,34 +188,40 @@ class _Builder:
         try:
             yield from YAML(typ="safe", pure=True).parse(self._text)
         except ReaderError as error:
-            reason = "There is a control character here. Delete it, or save the file as UTF-8."
+            reason = tr("There is a control character here. Delete it, or save the file as UTF-8.")
             raise TextError(reason, self._text.count("\n", 0, error.position) + 1) from None
         except ScannerError as error:
             raise self._unreadable_at(error.context_mark or error.problem_mark) from None
         except MarkedYAMLError as error:
             if self._brackets:
-                reason = "A bracket is not closed, or a comma is missing. Check from here on."
+                reason = tr("A bracket is not closed, or a comma is missing. Check from here on.")
                 raise TextError(reason, self._brackets[-1]) from None
             raise self._unreadable_at(error.problem_mark) from None
         # The scanner lets Python's own errors out for an escape or a version that is out of range.
         except (YAMLError, ValueError, OverflowError, AssertionError):
-            raise TextError(f"This is not valid YAML. {_QUOTE_IT}", self._read_to[1]) from None
+            raise TextError(_or_text(tr("This is not valid YAML.")), self._read_to[1]) from None
 
     def _unreadable_at(self, mark: Any) -> TextError:
         """ruamel.yaml's own messages quote the text, so the character there must tell the cause."""
         index, line = (mark.index, mark.line + 1) if mark else self._read_to
         match self._text[index : index + 1]:
             case "\t":
-                reason = "There is a tab here, and its width is not known. Use spaces."
+                reason = tr("There is a tab here, and its width is not known. Use spaces.")
             case '"' | "'":
-                reason = "A quotation mark is not closed, or a backslash is not understood."
-                reason += " Check both, and the line's indent."
+                reason = tr(
+                    "A quotation mark is not closed, or a backslash is not understood. Check both, "
+                    "and the line's indent."
+                )
             case ":":
-                reason = "A colon is out of place. Check this line's indent, and that the one above"
-                reason += " is `key: value` or a `# comment`. Put a value with a colon in quotes."
+                reason = tr(
+                    "A colon is out of place. Check this line's indent, and that the one above is "
+                    "`key: value` or a `# comment`. Put a value with a colon in quotes."
+                )
             case _:
-                reason = "This line is not `key: value`, or does not line up with those above it."
-                reason += " Mend it, or make it a `# comment`."
+                reason = tr(
+                    "This line is not `key: value`, or does not line up with those above it. "
+                    "Mend it, or make it a `# comment`."
+                )
         return TextError(reason, line)
 
     def _node(self, event: Any, path: DataPath) -> Any:
@@ -231,13 +252,13 @@ class _Builder:
             line = _line(event)
             _refuse_extras(event)
             if not _is(event, "Scalar"):
-                raise TextError("A key cannot be a list or a mapping. Check the brackets.", line)
+                raise TextError(
+                    tr("A key cannot be a list or a mapping. Check the brackets."), line
+                )
             self._refuse_half_a_pair(event)
             key = self._text_of(event)
             if first := self.lines.get((*path, key)):
-                where = f"in line {line}" if first == line else f"in lines {first} and {line}"
-                reason = f"The same key is given twice, {where}. Keep one of the two."
-                raise TextError(reason, line)
+                raise Repeated(first, line)
             self.lines[*path, key] = line
             self._refuse_half_a_pair(value := next(self._events))
             found[key] = self._node(value, (*path, key))
@@ -245,9 +266,9 @@ class _Builder:
 
     def _refuse_half_a_pair(self, event: Any) -> None:
         if _INSIDE_A_PAIR.match(self._text, event.end_mark.index):
-            reason = "In brackets, a comma between two numbers can be read in two ways."
-            advice = "Put the value in double quotes, or a space after the comma."
-            raise TextError(f"{reason} {advice}", _line(event))
+            reason = tr("In brackets, a comma between two numbers can be read in two ways.")
+            advice = tr("Put the value in double quotes, or a space after the comma.")
+            raise TextError(joined([reason, advice]), _line(event))
 
     def _scalar(self, event: Any) -> str | int | None:
         value = self._text_of(event)
@@ -265,7 +286,7 @@ class _Builder:
 
     def _text_of(self, event: Any) -> str:
         if not event.style and re.search(r"(?:^|:)[^\S \n]", event.value):
-            raise TextError("This line has a no-break space. Use plain ones.", _line(event))
+            raise TextError(tr("This line has a no-break space. Use plain ones."), _line(event))
         self._note_comments(event.start_mark.index)
         self._read_to = event.end_mark.index, event.end_mark.line + 1
         return _whole_characters(event.value)
@@ -288,10 +309,14 @@ def _line(event: Any) -> int:
 
 def _refuse_extras(event: Any) -> None:
     if event.anchor is not None:
-        reason = "Anchors and aliases (& and *) are not read. Write the value out in full."
-        raise TextError(f"{reason} {_QUOTE_IT}", _line(event))
+        reason = tr("Anchors and aliases (& and *) are not read. Write the value out in full.")
+        raise TextError(_or_text(reason), _line(event))
     if event.tag is not None:
-        raise TextError(f"Tags (!) are not read. Delete the tag. {_QUOTE_IT}", _line(event))
+        raise TextError(_or_text(tr("Tags (!) are not read. Delete the tag.")), _line(event))
+
+
+def _or_text(reason: str) -> str:
+    return joined([reason, tr("If it is meant as text, put the value in double quotes.")])
 
 
 def _whole_characters(text: str) -> str:
@@ -309,9 +334,14 @@ def _whole_number(digits: str) -> int | str:
 
 
 def _too_large(limit: str) -> TextError:
-    return TextError(f"This is too large: the limit is {limit}. Check that it is the right file.")
+    return TextError(
+        tr("This is too large: the limit is {limit}. Check that it is the right file.", limit=limit)
+    )
 
 
 def _too_deep(line: int | None) -> TextError:
-    reason = f"This is nested more than {MAX_DEPTH} levels deep. Check its brackets and indents."
+    reason = tr(
+        "This is nested more than {limit} levels deep. Check its brackets and indents.",
+        limit=MAX_DEPTH,
+    )
     return TextError(reason, line)

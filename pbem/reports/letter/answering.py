@@ -1,12 +1,11 @@
 """The parts of a letter that say how to answer: the form, its buttons, and the guide."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import timedelta
 from itertools import groupby, takewhile
 
 from pbem.engine import Ask, Block, Field, Fixed, Heading, Items, Text, listing
-from pbem.engine.language import ENGLISH, LANGUAGES, language, tr
-from pbem.engine.names import quantity
+from pbem.engine.language import ENGLISH, LANGUAGES, joined, language, later, tr, trn
 from pbem.orders.keys import unnumbered
 from pbem.orders.shared_words import language_line, written
 from pbem.record import times
@@ -17,66 +16,95 @@ from pbem.referee.deadlines import setting
 from pbem.reports.letter.news import News
 from pbem.reports.media.layout import Buttons, Only, Piece
 from pbem.reports.status import open_question
-from pbem.reports.template import Form, blanks, form, heading, is_fallback
+from pbem.reports.template import Form, blanks, form, heading, is_fallback, keyed
 
 _MOST_BUTTONS = 14
-_AHEAD = "You can send a choice before it is due. It stays secret, and a newer one replaces it."
-_BY_PAGE = "Its page makes the mail for you to send, and seals it with a key that it keeps for you."
-_BLIND = (
-    "This game is blind: a choice that is revealed with others, such as a bid, is hidden even from "
-    "the moderator. Seal it when it is due, and by itself. When all are in, a second letter asks "
-    "you to open it. Any other choice can be sent before it is due."
+_AHEAD = later(
+    "You can send a choice before it is due. It stays secret, and a newer one replaces it."
+)
+_BLIND = later(
+    "This game is blind: a choice that is revealed with others, such as a bid, is "
+    "hidden even from the moderator. Seal it when it is due, and by itself. When all "
+    "are in, a second letter asks you to open it. Any other choice can be sent before "
+    "it is due."
 )
 
 
 def how_to_answer(game: Game, news: News) -> list[Piece]:
     asked = form(game, news.player)
-    empty, explained = blanks(asked), explain(asked.due)
+    empty, explained = blanks(game, asked), explain(game, asked.due)
     whole = [*heading(news.player, asked.round), *empty]
     pieces: list[Piece]
     if must_open(game, news.player):
-        pieces = how_to_open(news.player, "the attached game.yaml")
+        pieces = how_to_open(news.player, tr("the attached game.yaml"))
     elif not empty:
         pieces = _how_to_join(game, news)
     elif is_keyed(game.seats[news.player]):
         pieces = [
-            Text("Save the attached game.yaml, and these lines, filled in, as order.yaml:"),
+            Text(tr("Save the attached game.yaml, and these lines, filled in, as order.yaml:")),
             Fixed(whole),
-            Text("Then reply with what `pbem seal game.yaml order.yaml` prints."),
+            Text(tr("Then reply with what `pbem seal game.yaml order.yaml` prints.")),
             *explained,
         ]
     elif len(empty) == 1:
         pieces = _one_thing(game, news, asked)
     else:
-        start = Buttons(news.links.draft("Reply with these lines", whole))
-        pieces = [Text("Reply with these lines, filled in:"), Fixed(empty), start, *explained]
+        start = Buttons(news.links.draft(tr("Reply with these lines"), whole))
+        pieces = [Text(tr("Reply with these lines, filled in:")), Fixed(empty), start, *explained]
     if news.links.move and is_keyed(game.seats[news.player]):
-        by_page = Text(f"Use the link at the top. {_BY_PAGE} You install nothing.")
-        pieces = [by_page, Heading("Or, with the program pbem"), *pieces]
-    return [Heading("How to answer"), *pieces]
+        by_page = Text(
+            tr(
+                "Use the link at the top. Its page makes the mail for you to send, and seals it "
+                "with a key that it keeps for you. You install nothing."
+            )
+        )
+        pieces = [by_page, Heading(tr("Or, with the program pbem")), *pieces]
+    return [Heading(tr("How to answer")), *pieces]
 
 
 def _one_thing(game: Game, news: News, asked: Form) -> list[Piece]:
     first, *others = asked.due
     pieces: list[Piece] = [*_help("", first)]
+    key = written(first.key, game.rule_set)
     if asked.either:
         pieces += [block for field in others for block in _help("", field)]
-        how = f"Reply with just {listing((f'`{field.key}`' for field in asked.due), 'or')}."
+        keys = listing(_quoted_keys(game, asked.due), "or")
+        how = tr("Reply with just {keys}.", keys=keys)
     else:
-        pieces += explain(others)
-        example = f", such as `{first.example}`" if first.example else ""
-        how = f"Reply with `{first.key}:` and your answer, or with just the answer{example}."
+        pieces += explain(game, others)
+        how = tr("Reply with `{key}:` and your answer, or with just the answer.", key=key)
+        if example := first.example:
+            how = tr(
+                "Reply with `{key}:` and your answer, or with just the answer, such as "
+                "`{example}`.",
+                key=key,
+                example=example,
+            )
     if buttons := _answer_buttons(game, news):
-        # What all the labels begin with is said once, so that several buttons fit in a row.
-        words = [label.split() for label, _ in buttons]
-        alike = sum(
-            1 for _ in takewhile(lambda same: len(set(same)) == 1, zip(*words, strict=False))
-        )
-        alike = min(alike, min(map(len, words)) - 1)
-        lead = Text(f"Tap one, and send the mail that opens. {' '.join(words[0][:alike])}".strip())
-        short = [(" ".join(label.split()[alike:]), link) for label, link in buttons]
-        pieces += [Only("html", [Text(f"{lead.text}:") if alike else lead]), Buttons(short)]
+        shared, labels = _shortened([label for label, _ in buttons])
+        lead = Text(joined([tr("Tap one, and send the mail that opens."), shared and f"{shared}:"]))
+        short = [(label, link) for label, (_, link) in zip(labels, buttons, strict=True)]
+        pieces += [Only("html", [lead]), Buttons(short)]
     return [*pieces, Text(how)]
+
+
+def _shortened(labels: Sequence[str]) -> tuple[str, list[str]]:
+    """What all the labels share, and the rest of each, so that several buttons fit in a row."""
+    words = [label.split() for label in labels]
+    room = min(map(len, words)) - 1
+    start = min(_alike(words), room)
+    # The verb comes last in `Machtkarte 3 spielen`.
+    end = min(_alike([each[::-1] for each in words]), room - start) if start else 0
+    shared = [*words[0][:start], *(["…", *words[0][-end:]] if end else [])]
+    return " ".join(shared), [" ".join(each[start : len(each) - end]) for each in words]
+
+
+def _alike(rows: Sequence[Sequence[str]]) -> int:
+    return len([*takewhile(lambda same: len(set(same)) == 1, zip(*rows, strict=False))])
+
+
+def _quoted_keys(game: Game, fields: Iterable[Field]) -> list[str]:
+    return [f"`{written(field.key, game.rule_set)}`" for field in fields]
 
 
 def _answer_buttons(game: Game, news: News) -> list[tuple[str, str]]:
@@ -95,8 +123,8 @@ def _answer_buttons(game: Game, news: News) -> list[tuple[str, str]]:
         # A part that changes the board and leaves more to tap is only the start of an answer.
         if not (offer and offer.choice) or (offer.next and offer.preview != game.position):
             return []
-        phrases = rules.phrase([offer.choice], player, question.round).items()
-        lines = [*heading(player, question.round), *(f"{k}: {v}" for k, v in phrases)]
+        phrases = rules.phrase([offer.choice], player, question.round)
+        lines = [*heading(player, question.round), *keyed(rules, phrases)]
         if isinstance(need, Ask) and need.reveal == "open":
             buttons += news.links.order(part.label, lines)
         else:
@@ -106,36 +134,55 @@ def _answer_buttons(game: Game, news: News) -> list[tuple[str, str]]:
 
 def how_to_open(player: str, file: str) -> list[Piece]:
     return [
-        Text(f"Everyone's choice is fixed, so yours can be shown. Save {file}, and run:"),
+        Text(
+            tr(
+                "Everyone's choice is fixed, so yours can be shown. Save {file}, and run:",
+                file=file,
+            )
+        ),
         Fixed([f"pbem open game.yaml --as {player}"]),
-        Text("Then reply with the whole block that it prints."),
+        Text(tr("Then reply with the whole block that it prints.")),
     ]
 
 
 def _how_to_join(game: Game, news: News) -> list[Piece]:
-    where, source = "Ask the moderator where to get it", news.links.download
-    if source:
+    where = [tr("The program pbem makes your key, so that nobody can forge your orders.")]
+    if source := news.links.download:
         command = f"pipx install {'git+' if source.endswith('.git') else ''}{source}"
-        where = f"With Python 3.11 or later, `{command}` gets it. Ask the moderator for help"
+        where += [
+            tr(
+                "With Python 3.11 or later, `{command}` gets it. Ask the moderator for help.",
+                command=command,
+            )
+        ]
+    else:
+        where += [tr("Ask the moderator where to get it.")]
     if not is_blind(game.record) and not news.links.move:
-        where += ", or for a plain seat, which needs no program"
+        where += [tr("Or ask for a plain seat, which needs no program.")]
     return [
-        Text("Save the attached game.yaml, and run:"),
+        Text(tr("Save the attached game.yaml, and run:")),
         Fixed([f"pbem join game.yaml --as {news.player} -o join.txt"]),
-        Text("Then reply to this letter with join.txt attached, or its text pasted in."),
-        Text(f"The program pbem makes your key, so that nobody can forge your orders. {where}."),
+        Text(tr("Then reply to this letter with join.txt attached, or its text pasted in.")),
+        Text(joined(where)),
     ]
 
 
-def explain(fields: Sequence[Field]) -> list[Block]:
+def explain(game: Game, fields: Sequence[Field]) -> list[Block]:
     """An example stands inside a sentence, where it cannot be taken for an order."""
     blocks: list[Block] = []
     for field in (field for field in fields if not is_fallback(field)):
-        example = f", as in `{field.key}: {field.example}`" if field.example else ""
-        blocks += _help(f"{'Optional: ' if field.optional else ''}`{field.key}`{example}.", field)
+        key, example = written(field.key, game.rule_set), field.example
+        lead = (
+            tr("`{key}`, as in `{key}: {example}`.", key=key, example=example)
+            if example
+            else f"`{key}`."
+        )
+        blocks += _help(tr("Optional: {line}", line=lead) if field.optional else lead, field)
     if fallbacks := [field for field in fields if is_fallback(field)]:
-        keys = listing(f"`{field.key}`" for field in fallbacks)
-        blocks.append(Text(f"A second choice goes in {keys}. {' '.join(fallbacks[0].help)}"))
+        keys = listing(_quoted_keys(game, fallbacks))
+        blocks.append(
+            Text(joined([tr("A second choice goes in {keys}.", keys=keys), *fallbacks[0].help]))
+        )
     return blocks
 
 
@@ -156,65 +203,85 @@ def sending_ahead(game: Game, news: News, *, in_full: bool) -> list[Piece]:
     """What would save the table a wait. Only the full report explains each line."""
     ahead = form(game, news.player).ahead
     if in_full and ahead:
-        how = Text("You can send any of these now. They stay secret until their time comes.")
-        return [Heading("Save a wait"), how, *explain([f._replace(optional=False) for f in ahead])]
+        how = Text(tr("You can send any of these now. They stay secret until their time comes."))
+        return [
+            Heading(tr("Save a wait")),
+            how,
+            *explain(game, [f._replace(optional=False) for f in ahead]),
+        ]
     of_a_turn = [f for f in ahead if unnumbered(f.key) in game.rule_set.numbered_keys]
     round = game.position["round"]
     held = {
         c.key if c.round == round else f"next-{c.key}" for c in news.held if c.round < round + 2
     }
-    keys = [f"`{f.key}`" for f in ahead if f not in of_a_turn and f.key not in held]
+    keys = _quoted_keys(game, (f for f in ahead if f not in of_a_turn and f.key not in held))
     if of_a_turn and game.rule_set.turn_key not in held:
-        keys.insert(0, "your turn")
+        keys.insert(0, tr("your turn"))
     if not keys:
         return []
     if news.links.move and is_keyed(game.seats[news.player]):
         return []  # the page offers them
-    return [Text(f"To save a wait, you can send {listing(keys, 'or')} now; `status` says how.")]
+    choices = listing(keys, "or")
+    return [
+        Text(tr("To save a wait, you can send {choices} now; `status` says how.", choices=choices))
+    ]
 
 
 def guide(game: Game, news: News) -> list[Piece]:
     items = [
-        "A program is the referee. It writes when it is your move, and answers each order with "
-        "a receipt or with what to mend.",
+        tr(
+            "A program is the referee. It writes when it is your move, and answers each order "
+            "with a receipt or with what to mend."
+        ),
         _terms(game),
     ]
     on_the_page = is_keyed(game.seats[news.player]) and news.links.move
     if on_the_page:
         items.append(
-            "Your seat takes sealed orders only, so a typed move does not count. Use each letter's "
-            "link to move, to talk to the table, or to say that you are away."
+            tr(
+                "Your seat takes sealed orders only, so a typed move does not count. Use each "
+                "letter's link to move, to talk to the table, or to say that you are away."
+            )
         )
     elif is_keyed(game.seats[news.player]):
         items.append(
-            f"Your seat takes sealed orders only. `pbem play game.yaml --as {news.player} --web` "
-            "lets you tap your move, and seals it for you to paste into your reply."
+            tr(
+                "Your seat takes sealed orders only. `pbem play game.yaml --as {player} --web` "
+                "lets you tap your move, and seals it for you to paste into your reply.",
+                player=news.player,
+            )
         )
     else:
         items += [
-            "To move, press Reply and write above the quoted text. You install nothing.",
-            "What is not plainly a move is never played: you are asked whether you meant it.",
-            "Add the line `preview` to see what a move would do, without playing it.",
-            "Reply `undo` to a move's receipt to take it back, or `resign` to leave the game.",
+            tr("To move, press Reply and write above the quoted text. You install nothing."),
+            tr("What is not plainly a move is never played: you are asked whether you meant it."),
+            tr("Add the line `preview` to see what a move would do, without playing it."),
+            tr("Reply `undo` to a move's receipt to take it back, or `resign` to leave the game."),
         ]
     items += [
-        "Leave the subject as it is. The code in it is your password, so forward these letters "
-        "to nobody.",
-        _BLIND if is_blind(game.record) else _AHEAD,
+        tr(
+            "Leave the subject as it is. The code in it is your password, so forward these "
+            "letters to nobody."
+        ),
+        tr(_BLIND) if is_blind(game.record) else tr(_AHEAD),
     ]
-    talk = "" if on_the_page else "To talk to the table, add a line like `say: Good luck!` "
+    talk = "" if on_the_page else tr("To talk to the table, add a line like `say: Good luck!`")
     if talk and is_keyed(game.seats[news.player]):
-        talk = "To talk to the table, seal an order with a line like `say: Good luck!` "
-    items.append(f"{talk}To reach the moderator alone, begin with `moderator:`")
-    items.append("To get these letters elsewhere, reply with `address:` and the new address.")
+        talk = tr("To talk to the table, seal an order with a line like `say: Good luck!`")
+    items.append(joined([talk, tr("To reach the moderator alone, begin with `moderator:`")]))
+    items.append(tr("To get these letters elsewhere, reply with `address:` and the new address."))
     if setting(game.data["options"], "deadline") != "none" and not on_the_page:
         soon = times.from_text(game.record[-1]["time"]).date() + timedelta(weeks=2)
-        how = f"To make your deadlines wait, add your last day away, like `away: {soon}`."
-        sealed = f"To make your deadlines wait, seal your last day away, like `away: {soon}`."
+        how = tr(
+            "To make your deadlines wait, add your last day away, like `away: {soon}`.", soon=soon
+        )
+        sealed = tr(
+            "To make your deadlines wait, seal your last day away, like `away: {soon}`.", soon=soon
+        )
         items.append(sealed if is_keyed(game.seats[news.player]) else how)
     if others := [f"`{language_line(code)}`" for code in _other_languages(game)]:
         items.append(tr("For another language, reply {lines}.", lines=listing(others, "or")))
-    return [Heading("How to play"), Items(items), *offer_of_rules(game, news)]
+    return [Heading(tr("How to play")), Items(items), *offer_of_rules(game, news)]
 
 
 def language_buttons(game: Game, news: News) -> Buttons:
@@ -242,17 +309,24 @@ def _terms(game: Game) -> str:
     options = game.data["options"]
     deadline, grace = setting(options, "deadline"), setting(options, "grace")
     if deadline == "none":
-        return "There is no deadline, and no bot moves for you unless the moderator says so."
+        return tr("There is no deadline, and no bot moves for you unless the moderator says so.")
+    time = _span(deadline)
     if setting(options, "missed") == "stand-in":
-        return (
-            f"You have {_span(deadline)} for each move. If you are late you are reminded, and "
-            f"{_span(grace)} later a bot makes that one move for you."
+        grace = _span(grace)
+        return tr(
+            "You have {time} for each move. If you are late you are reminded, and {grace} "
+            "later a bot makes that one move for you.",
+            time=time,
+            grace=grace,
         )
-    return (
-        f"You have {_span(deadline)} for each move. If you are late you are reminded, and no bot "
-        "moves for you unless the moderator says so."
+    return tr(
+        "You have {time} for each move. If you are late you are reminded, and no bot "
+        "moves for you unless the moderator says so.",
+        time=time,
     )
 
 
 def _span(text: str) -> str:
-    return quantity(int(text[:-1]), "day" if text.endswith("d") else "hour")
+    if text.endswith("d"):
+        return trn("{count} day", "{count} days", int(text[:-1]))
+    return trn("{count} hour", "{count} hours", int(text[:-1]))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from pbem.engine import listing
-from pbem.engine.language import tr
+from pbem.engine.language import joined, later, tr
 from pbem.record.blind import OPEN, is_blind
 from pbem.record.entries import is_move_by
 from pbem.record.game import Game, Wait
@@ -11,53 +11,75 @@ from pbem.record.seats import is_bot
 from pbem.reports import status
 from pbem.reports.letter.news import News
 
-NO_ORDER = "There is no order here, so nothing was played or passed on."
+NO_ORDER = later("There is no order here, so nothing was played or passed on.")
 
 
 def subject(game: Game, news: News, wait: Wait | None) -> str:
-    round = f"Round {game.position['round']}"
+    round = game.position["round"]
     if game.is_over and news.recap is not None:
-        return f"Game over: {status.result(game)}"
+        return tr("Game over: {result}", result=status.result(game))
     if news.receipt.has_fault("refused"):
-        return "Order refused" if not _is_joining(wait) else "Join refused"
+        return tr("Order refused") if not _is_joining(wait) else tr("Join refused")
     if news.proposal and not news.proposal.preview:
-        return "Did you mean this?"
+        return tr("Did you mean this?")
     if news.proposal or news.receipt.has_fault("preview"):
-        return "Preview: nothing is played yet"
+        return tr("Preview: nothing is played yet")
     if news.asked_for("help"):
-        return "How to play"
+        return tr("How to play")
     if news.asked_for("rules"):
         return tr("The rules in short")
     if news.invited:
-        task = status.task(game, wait) if wait else "you have a seat"
-        return f"{game.rule_set.title} by mail: {task}"
+        task = status.task(game, wait) if wait else tr("you have a seat")
+        return tr("{title} by mail: {task}", title=game.rule_set.title, task=task)
     if wait:
-        return f"{'Reminder' if _is_reminder(news, wait) else round}: {status.task(game, wait)}"
+        task = status.task(game, wait)
+        return (
+            tr("Reminder: {task}", task=task)
+            if _is_reminder(news, wait)
+            else tr("Round {round}: {task}", round=round, task=task)
+        )
     if news.receipt.outcomes:
-        return "You have joined" if {*news.receipt.outcomes} == {"join"} else "Order received"
-    return "The game is over" if game.is_over else f"{round}: waiting for {status.awaited(game)}"
+        return (
+            tr("You have joined") if {*news.receipt.outcomes} == {"join"} else tr("Order received")
+        )
+    return (
+        tr("The game is over")
+        if game.is_over
+        else tr("Round {round}: waiting for {names}", round=round, names=status.awaited(game))
+    )
 
 
 def opening(game: Game, news: News, wait: Wait | None) -> str:
     sentences = [*_of_the_seat(game, news), *_of_their_mail(news, wait), *_of_the_table(game, news)]
     if game.is_over:
-        sentences.append("The game is over. Thank you for playing!")
+        sentences.append(tr("The game is over. Thank you for playing!"))
     elif wait:
         if _is_reminder(news, wait) and not sentences:
-            sentences.append("The game is waiting for you.")
-        due = status.deadline(game, wait, news.zone, " by")
-        please = "You have yet to" if news.proposal else "Please"
-        sentences.append(f"{please} {status.task(game, wait)}{due}.")
+            sentences.append(tr("The game is waiting for you."))
+        still = tr("You have yet to {task}.", task=status.task(game, wait))
+        sentences += [still if news.proposal else status.request(game, wait)]
+        sentences += [status.deadline(game, wait, news.zone)]
         if news.has_open_proposal and _is_reminder(news, wait):
             sentences.append(
-                "A proposal is still open: to play it, answer the letter “Did you mean this?”"
+                tr("A proposal is still open: to play it, answer the letter “Did you mean this?”")
             )
     elif not news.proposal:
         dues = [each["due"] for each in game.data["waiting"] if "due" in each]
-        due = f" (due {status.when(max(dues), news.zone)})" if dues else ""
-        waits = f"the game waits for {status.awaited(game)}{due}"
-        sentences.append(f"Nothing is due from you now; {waits}.")
-    return addressed(game.person(news.player), " ".join(sentences))
+        names = status.awaited(game)
+        if dues:
+            due = status.when(max(dues), news.zone)
+            sentences.append(
+                tr(
+                    "Nothing is due from you now; the game waits for {names} (due {due}).",
+                    names=names,
+                    due=due,
+                )
+            )
+        else:
+            sentences.append(
+                tr("Nothing is due from you now; the game waits for {names}.", names=names)
+            )
+    return addressed(game.person(news.player), joined(sentences))
 
 
 def addressed(player: str, said: str) -> str:
@@ -75,14 +97,20 @@ def _is_reminder(news: News, wait: Wait) -> bool:
 def _of_the_seat(game: Game, news: News) -> Iterator[str]:
     if any(m.entry["type"] == "continue" and m.entry["step"] > news.told for m in news.recap or ()):
         yield (
-            "The game has a new moderator. Reply only to this letter and later ones, and send "
-            "again any choice that has not been played."
+            tr(
+                "The game has a new moderator. Reply only to this letter and later ones, and send "
+                "again any choice that has not been played."
+            )
         )
     elif news.invited:
         others = listing(game.person(name) for name in game.seats if name != news.player)
-        yield f"You have a seat in a game of {game.rule_set.title} with {others}."
+        yield tr(
+            "You have a seat in a game of {title} with {others}.",
+            title=game.rule_set.title,
+            others=others,
+        )
     if news.gone_back:
-        yield "The moderator has gone back to an earlier copy of the game."
+        yield tr("The moderator has gone back to an earlier copy of the game.")
 
 
 def _of_their_mail(news: News, wait: Wait | None) -> Iterator[str]:
@@ -91,34 +119,36 @@ def _of_their_mail(news: News, wait: Wait | None) -> Iterator[str]:
     is_withdrawn = news.asked_for("withdraw") and not (news.held_token or has_moved)
     taken = set() if is_withdrawn else set(receipt.outcomes) - {"repeat"}
     if receipt.has_fault("refused") and _is_joining(wait):
-        yield "Your join was refused."
+        yield tr("Your join was refused.")
     elif receipt.has_fault("refused"):
-        some = "Not all that you sent counts: an order was refused."
-        yield some if receipt.outcomes else "Your order was refused, and nothing in it counts."
+        some = tr("Not all that you sent counts: an order was refused.")
+        yield some if receipt.outcomes else tr("Your order was refused, and nothing in it counts.")
     elif wait and "ahead" in taken and "due" not in taken and not has_moved:
-        yield "What you sent is held for later, but it does not answer what is due now."
+        yield tr("What you sent is held for later, but it does not answer what is due now.")
     elif "blind" in taken and not has_moved:
-        yield "Your choice is in, and only your key can read it until you open it."
+        yield tr("Your choice is in, and only your key can read it until you open it.")
     elif taken == {"note"}:
-        yield "Your note is passed on to the table."
+        yield tr("Your note is passed on to the table.")
     elif taken == {"join"}:
-        yield "You have joined."
+        yield tr("You have joined.")
     elif taken:
-        played = "Your last order is played." if wait else "Your move is played."
-        yield played if has_moved else "Your order is in."
+        played = tr("Your last order is played.") if wait else tr("Your move is played.")
+        yield played if has_moved else tr("Your order is in.")
     elif "repeat" in receipt.outcomes:
-        yield "The referee had this already, or a later order, so nothing changed."
+        yield tr("The referee had this already, or a later order, so nothing changed.")
     if receipt.has_fault("no order"):
-        yield NO_ORDER
+        yield tr(NO_ORDER)
     if receipt.has_fault("preview"):
-        yield "That would be refused."
+        yield tr("That would be refused.")
     if receipt.dropped:
-        yield "A choice that you sent ahead can no longer be played."
+        yield tr("A choice that you sent ahead can no longer be played.")
     if len(set(receipt.tokens)) > bool(news.proposal):
-        yield "An earlier mail got no further than a proposal: send it again if you still mean it."
+        yield tr(
+            "An earlier mail got no further than a proposal: send it again if you still mean it."
+        )
     if proposal := news.proposal:
-        yield "This is a preview." if proposal.preview else "Did you mean this?"
-        yield from filter(None, [proposal.why, "Nothing is played yet."])
+        yield tr("This is a preview.") if proposal.preview else tr("Did you mean this?")
+        yield from filter(None, [proposal.why, tr("Nothing is played yet.")])
 
 
 def _has_moved(news: News) -> bool:
@@ -130,11 +160,11 @@ def _of_the_table(game: Game, news: News) -> Iterator[str]:
     unheard = [moment.entry for moment in news.recap or () if moment.entry["step"] > news.told]
     stood_in = {e["key"] for e in unheard if e["type"] == "stand-in" and e["player"] == news.player}
     if OPEN in stood_in and is_blind(game.record):
-        yield "The referee had no legal opening from you in time, so your fallback stands in."
+        yield tr("The referee had no legal opening from you in time, so your fallback stands in.")
     elif stood_in:
-        yield "A stand-in has answered for you."
+        yield tr("A stand-in has answered for you.")
     if any(entry["type"] == "undo" for entry in unheard) and not news.asked_for("undo"):
-        yield "A step has been taken back."
+        yield tr("A step has been taken back.")
     for entry in unheard:
         if entry["type"] == "replace" and is_bot(game.seats[entry["player"]]):
-            yield f"The bot now plays for {game.person(entry['player'])}."
+            yield tr("The bot now plays for {player}.", player=game.person(entry["player"]))

@@ -5,12 +5,12 @@ import re
 from collections.abc import Sequence
 from functools import reduce
 
-from pbem.engine import Choice, Heading, Items, OrderError, Text
-from pbem.engine.language import LANGUAGES, retold, tr
+from pbem.engine import Choice, Heading, Items, OrderError, Rules, Text
+from pbem.engine.language import LANGUAGES, joined, later, retold, tr
 from pbem.orders.notes import LONGEST_TALK, NOTES
 from pbem.orders.order import Typed
 from pbem.orders.replies import address_in
-from pbem.orders.shared_words import language_line
+from pbem.orders.shared_words import called, language_line, written
 from pbem.record.game import Game
 from pbem.record.seats import is_keyed
 from pbem.referee.referee import Dropped
@@ -20,21 +20,21 @@ from pbem.reports.letter.news import Fault, News, Receipt, Response, Shown
 from pbem.reports.media.layout import Buttons, Only, OwnLines, Piece
 from pbem.reports.status import open_question
 from pbem.reports.story import as_lists
-from pbem.reports.template import heading
+from pbem.reports.template import heading, keyed
 from pbem.seals.envelopes import Envelope, Join
 
 _MOST_REFUSALS, _MOST_ECHOES = 3, 12
-LAST_TODAY = (
-    "That was a lot of mail, so until tomorrow only an order that counts gets a reply. "
-    "Is an automatic answer switched on?"
+LAST_TODAY = later(
+    "That was a lot of mail, so until tomorrow only an order that counts gets a "
+    "reply. Is an automatic answer switched on?"
 )
-_NOT_SAID = "The reason could give a secret away, so it is not in this message."
+_NOT_SAID = later("The reason could give a secret away, so it is not in this message.")
 _REQUESTED = {
-    "undo": "Take back your last move.",
-    "resign confirm": "Leave this game.",
-    "status": "Send you the full report.",
-    "help": "Send you the guide.",
-    "rules": "Send you the rules in short.",
+    "undo": later("Take back your last move."),
+    "resign confirm": later("Leave this game."),
+    "status": later("Send you the full report."),
+    "help": later("Send you the guide."),
+    "rules": later("Send you the rules in short."),
 }
 
 
@@ -77,7 +77,15 @@ def _read(verdict: Verdict) -> Receipt:
 
 def _dropped(game: Game, drop: Dropped, is_unsaid: bool) -> Receipt:
     in_full = [receipts.dropped(game.rules(), drop).text]
-    said = f"What you sent ahead for round {drop.held.choice.round} cannot be played. {_NOT_SAID}"
+    said = joined(
+        [
+            tr(
+                "What you sent ahead for round {round} cannot be played.",
+                round=drop.held.choice.round,
+            ),
+            tr(_NOT_SAID),
+        ]
+    )
     return Receipt(dropped=[said], secrets=in_full) if is_unsaid else Receipt(dropped=in_full)
 
 
@@ -88,10 +96,13 @@ def _refused(game: Game, kind: str, verdict: Verdict, keeps_secret: bool) -> Rec
         return Receipt()
     if isinstance(error, NoOrder):
         lines = [line for _, line in item.typed]
-        return Receipt(faults=[Fault("no order", "" if is_unsaid else error.hint, lines)])
+        return Receipt(faults=[Fault("no order", "" if is_unsaid else retold(error.hint), lines)])
     if is_unsaid and not error.discreet:
-        secrets, error = [f"Refused: {error}"], receipts.discreet(game, item.player, error)
-        error.reason = _NOT_SAID
+        secrets, error = (
+            [tr("Refused: {error}", error=error)],
+            receipts.discreet(game, item.player, error),
+        )
+        error.reason = tr(_NOT_SAID)
     fault = Fault(kind, str(error)) if item.encrypted else _fault(kind, error, item.typed)
     return Receipt(faults=[fault], secrets=secrets)
 
@@ -108,7 +119,12 @@ def _outcomes(verdict: Verdict) -> list[str]:
 def _fault(kind: str, error: OrderError, typed: Typed) -> Fault:
     numbers, lines = [number for number, _ in typed], [line for _, line in typed]
     if not typed:
-        return Fault(kind, f"In line {error.line}: {error}" if error.line else str(error))
+        return Fault(
+            kind,
+            tr("In line {line}: {error}", line=error.line, error=error)
+            if error.line
+            else str(error),
+        )
     faulty = numbers.index(error.line) if error.line in numbers else None
     if faulty is not None and error.words:
         faulty = max(range(faulty, len(lines)), key=lambda n: _shared(lines[n], error.words))
@@ -130,29 +146,31 @@ def trouble(game: Game, news: News) -> list[Piece]:
             pieces += [Text(text)] * bool(text) + _as_talk(game, news, " ".join(lines))
         elif lines:
             # What was only to be tried out must not be played by its correction.
-            again = ["preview:", *lines] if kind == "preview" else lines
-            mend = Buttons(news.links.draft("Mend it and send again", again))
-            pieces += [Text("You wrote:"), OwnLines(lines, faulty), Text(text), mend]
+            again = [f"{written('preview')}:", *lines] if kind == "preview" else lines
+            mend = Buttons(news.links.draft(tr("Mend it and send again"), again))
+            pieces += [Text(tr("You wrote:")), OwnLines(lines, faulty), Text(text), mend]
         else:
             pieces.append(Text(text))
     pieces += map(Text, dict.fromkeys(news.receipt.dropped))
     if news.receipt.secrets and pieces and news.links.move:
-        pieces.append(Text("This letter's link has it, under “Your secrets”, below the board."))
+        pieces.append(Text(tr("This letter's link has it, under “Your secrets”, below the board.")))
     elif news.receipt.secrets and pieces and is_keyed(game.seats[news.player]):
-        pieces.append(Text("With the newest game file, `pbem check` gives the reason."))
-    return [*pieces, Text(LAST_TODAY)] if news.last_today else pieces
+        pieces.append(Text(tr("With the newest game file, `pbem check` gives the reason.")))
+    return [*pieces, Text(tr(LAST_TODAY))] if news.last_today else pieces
 
 
 def _as_talk(game: Game, news: News, words: str) -> list[Piece]:
     """The ways to pass on words that were no move."""
     talks = not is_keyed(game.seats[news.player])
-    table = "To talk to the table, begin a line with `say:`. " * talks
-    how = Text(f"{table}To reach the moderator alone, begin it with `moderator:`.")
+    table = tr("To talk to the table, begin a line with `say:`.") if talks else ""
+    how = Text(joined([table, tr("To reach the moderator alone, begin it with `moderator:`.")]))
     if not (words and news.links.reply_to):
         return [how]
     said = _quoted(words[:LONGEST_TALK])
-    to_table = news.links.order("Say it to the table", [f"say: {said}"]) * talks
-    to_moderator = news.links.order("Send it to the moderator", [f"moderator: {said}"])
+    to_table = news.links.order(tr("Say it to the table"), keyed(Rules, {"say": said})) * talks
+    to_moderator = news.links.order(
+        tr("Send it to the moderator"), keyed(Rules, {"moderator": said})
+    )
     return [Buttons(to_table + to_moderator), Only("text", [how])]
 
 
@@ -169,54 +187,74 @@ def in_force(game: Game, news: News) -> list[Piece]:
     played = [c for (asked, _), c in latest.items() if asked not in held and c.key not in NOTES]
     played = [choice for choice in played if choice.value is not None]
     notes = [choice for choice in receipt.read if choice.key in NOTES]
-    items = [f"Read as: {line}" for line in receipts.phrased(rules, player, played)]
-    items += [f"Made public: {line}" for line in receipts.phrased(rules, player, notes)]
-    items += [f"Held in secret: {line}" for line in receipts.phrased(rules, player, news.held)]
-    items += [f"Held in secret: {line}" for line in _named(game, player, news.unsaid)]
+    items = [tr("Read as: {line}", line=line) for line in receipts.phrased(rules, player, played)]
+    items += [
+        tr("Made public: {line}", line=line) for line in receipts.phrased(rules, player, notes)
+    ]
+    items += [
+        tr("Held in secret: {line}", line=line)
+        for line in receipts.phrased(rules, player, news.held)
+    ]
+    items += [tr("Held in secret: {line}", line=line) for line in _named(game, player, news.unsaid)]
     items += [*dict.fromkeys(receipt.remarks), *rules.tell_kept(news.kept)]
     if news.secrets and news.links.move:
-        items.append("This letter's link shows “Your secrets”, below the board.")
+        items.append(tr("This letter's link shows “Your secrets”, below the board."))
     if receipt.ignored:
-        items.append(f"Not read as a part of the order: {_echoed(receipt.ignored)}.")
+        items.append(
+            tr("Not read as a part of the order: {words}.", words=_echoed(receipt.ignored))
+        )
     if news.held_token:
-        items.append("A reply of `undo` withdraws what you have just sent.")
+        items.append(tr("A reply of `undo` withdraws what you have just sent."))
     elif news.may_undo:
-        items.append("Until someone answers it, a reply of `undo` takes back the move played.")
-    return [Heading("Your orders"), Items(items)] if items else []
+        items.append(tr("Until someone answers it, a reply of `undo` takes back the move played."))
+    return [Heading(tr("Your orders")), Items(items)] if items else []
 
 
 def _named(game: Game, player: str, choices: Sequence[Choice]) -> list[str]:
     """Only an open question is named: the key of a choice sent ahead can give a turn away."""
     question = open_question(game, player)
     lines = (
-        f"Round {choice.round}, your `{choice.key}` choice"
+        tr(
+            "Round {round}, your `{key}` choice",
+            round=choice.round,
+            key=called(choice.key, game.rule_set),
+        )
         if choice.answers(question)
-        else f"Round {choice.round}, what you sent ahead"
+        else tr("Round {round}, what you sent ahead", round=choice.round)
         for choice in sorted(choices, key=lambda choice: choice.round)
     )
     return list(dict.fromkeys(lines))
 
 
 def _echoed(words: Sequence[str]) -> str:
-    return ", ".join(f"“{each}”" for each in list(dict.fromkeys(words))[:_MOST_ECHOES])
+    return ", ".join(
+        tr("“{words}”", words=each) for each in list(dict.fromkeys(words))[:_MOST_ECHOES]
+    )
 
 
 def proposed(game: Game, news: News, proposal: Shown) -> list[Piece]:
     """The order in words, what it would score, the words that were not used, and how to agree."""
     rules, player, trial = game.rules(), news.player, proposal.trial
     choices = [finding.choice for finding in trial.findings]
-    how = Text("If that is right, reply with just `yes`. If not, write what you mean instead.")
-    message = [f"Tell the moderator: “{proposal.message}”"] * bool(proposal.message)
+    how = Text(tr("If that is right, reply with just `yes`. If not, write what you mean instead."))
+    message = [tr("Tell the moderator: “{message}”", message=proposal.message)] * bool(
+        proposal.message
+    )
     if proposal.language:
         message.append(tr("Write to you in {language}.", language=LANGUAGES[proposal.language]))
     if proposal.encrypted:
-        sent = Items(["Play your order. It came encrypted, so it is not repeated here.", *message])
-        return [sent, Buttons(news.links.order("Yes, play it", ["yes"])), how]
+        sent = Items(
+            [tr("Play your order. It came encrypted, so it is not repeated here."), *message]
+        )
+        return [sent, Buttons(news.links.order(tr("Yes, play it"), [written("yes")])), how]
     items = [
         *receipts.phrased(rules, player, choices),
-        *filter(None, [_REQUESTED.get(proposal.request)]),
+        *map(tr, filter(None, [_REQUESTED.get(proposal.request)])),
         *message,
-        *(f"Send your letters to {new}." for new in filter(None, [address_in(proposal.request)])),
+        *(
+            tr("Send your letters to {new}.", new=new)
+            for new in filter(None, [address_in(proposal.request)])
+        ),
     ]
     said = receipts.remarks(trial.findings)
     if trial.after is not None:
@@ -224,22 +262,27 @@ def proposed(game: Game, news: News, proposal: Shown) -> list[Piece]:
         gains = [
             f"{p} {after[p] - before[p]:+} ({after[p]})" for p in after if after[p] != before[p]
         ]
-        said.insert(0, f"Points: {', '.join(gains)}." if gains else "Nobody scores by it yet.")
+        said.insert(
+            0,
+            tr("Points: {gains}.", gains=", ".join(gains))
+            if gains
+            else tr("Nobody scores by it yet."),
+        )
     if proposal.unused:
-        said.append(f"Not used: {_echoed(proposal.unused)}.")
+        said.append(tr("Not used: {words}.", words=_echoed(proposal.unused)))
     pieces: list[Piece] = [Items(items), *map(Text, said)]
     if told := [block for event in trial.events for block in rules.tell(event)]:
         # The sentences leave out what is secret or comes later, so the order stands below them.
-        pieces[:1] = [*as_lists(told), *(Text(f"Read as: {item}") for item in items)]
-    lines = _lines(game, player, choices) + [proposal.request] * bool(proposal.request)
-    lines += [f"moderator: {_quoted(proposal.message)}"] * bool(proposal.message)
+        pieces[:1] = [*as_lists(told), *(Text(tr("Read as: {line}", line=item)) for item in items)]
+    lines = _lines(game, player, choices) + [written(proposal.request)] * bool(proposal.request)
+    lines += keyed(rules, {"moderator": _quoted(proposal.message)}) * bool(proposal.message)
     lines = ([language_line(proposal.language)] if proposal.language else []) + lines
     if choices and is_keyed(game.seats[player]):
-        return [*pieces, Text("To play it, seal these lines:"), OwnLines(lines, None)]
+        return [*pieces, Text(tr("To play it, seal these lines:")), OwnLines(lines, None)]
     is_a_move = any(choice.key not in NOTES for choice in choices)
-    label = "Yes, play it" if is_a_move else "Yes, do that"
-    label = "Yes, I resign" if proposal.request == "resign confirm" else label
-    label = "Send this move" if proposal.preview else label
+    label = tr("Yes, play it") if is_a_move else tr("Yes, do that")
+    label = tr("Yes, I resign") if proposal.request == "resign confirm" else label
+    label = tr("Send this move") if proposal.preview else label
     is_secret = sum(choice.key not in NOTES for choice in choices) > (trial.after is not None)
     links = news.links
     pieces += [
@@ -256,5 +299,5 @@ def _lines(game: Game, player: str, choices: Sequence[Choice]) -> list[str]:
     # Talk goes last, since it runs to the end of its line.
     phrases |= {c.key: c.value for c in choices if c.key == "away"}
     phrases |= {c.key: _quoted(c.value) for c in choices if c.key == "say"}
-    lines = [f"{key}: {value}" for key, value in phrases.items()]
+    lines = keyed(game.rule_set, phrases)
     return [*heading(player, round), *lines] if lines else []

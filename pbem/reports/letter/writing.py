@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 
 from pbem.engine import Block, Fixed, Heading, Items, Position, Text, listing
+from pbem.engine.language import joined, tr
+from pbem.orders.shared_words import written
 from pbem.record.blind import OPEN, must_open
 from pbem.record.entries import Entry, is_move_by
-from pbem.record.game import Game
+from pbem.record.game import Game, Wait
 from pbem.record.replay import Moment
 from pbem.record.seats import is_keyed
 from pbem.reports import status
@@ -17,7 +19,6 @@ from pbem.reports.story import story, tell_entry
 from pbem.reports.template import form, lines_to_send
 
 MOST_LINES = 70
-_LINK_LABELS = {"join": "Join the game", OPEN: "Open your choice"}
 # The plain text tells at least this much of the story, and the HTML at most that.
 _LEAST_TOLD, _MOST_TOLD = 3, 40
 
@@ -30,9 +31,9 @@ def write(game: Game, news: News, picture: str | None, *, attached: bool) -> Lay
     if news.proposal:
         top += receipt.proposed(game, news, news.proposal)
     if wait:
-        top += _move_link(news, _LINK_LABELS.get(wait["for"], "Make your move"))
+        top += _move_link(news, _link_label(wait))
     elif game.is_over:
-        top += _move_link(news, "Watch the ending")
+        top += _move_link(news, tr("Watch the ending"))
     else:
         bottom += _board_link(game, news)
     # With a recap, this may be the first letter to ask it.
@@ -87,35 +88,40 @@ def write_no_order(game: Game, news: News) -> Layout:
     """A short letter, for a mail with nothing to play."""
     wait, body = next(iter(game.awaited(news.player)), None), receipt.trouble(game, news)
     if wait:
-        how = "with that page" if news.links.move else "by replying with just your answer"
-        if is_keyed(game.seats[news.player]) and not news.links.move:
-            how = "with a sealed order"
-        body += _move_link(news, _LINK_LABELS.get(wait["for"], "Make your move"))
-        body.append(
-            Text(f"You have yet to {status.task(game, wait)}, {how}. `status` gets the board.")
+        how = (
+            tr("Answer with that page.") if news.links.move else tr("Reply with just your answer.")
         )
+        if is_keyed(game.seats[news.player]) and not news.links.move:
+            how = tr("Answer with a sealed order.")
+        body += _move_link(news, _link_label(wait))
+        still = tr("You have yet to {task}.", task=status.task(game, wait))
+        body.append(Text(joined([still, how, tr("`status` gets the board.")])))
     body += answering.offer_of_rules(game, news)
-    return Layout("No order found", addressed(game.person(news.player), NO_ORDER), body)
+    return Layout(tr("No order found"), addressed(game.person(news.player), tr(NO_ORDER)), body)
 
 
 def write_talk(game: Game, news: News) -> Layout:
     """A short letter with nothing but table talk."""
     speakers = listing(dict.fromkeys(game.person(entry["player"]) for entry in news.talk))
     wait = next(iter(game.awaited(news.player)), None)
-    how = "Reply with a line like `say: Hello!` to answer them."
+    how = tr("Reply with a line like `say: Hello!` to answer them.")
     if news.links.move and is_keyed(game.seats[news.player]):
-        how = "To answer them, use “Talk, or be away” on that page."
+        how = tr("To answer them, use “Talk, or be away” on that page.")
     elif is_keyed(game.seats[news.player]):
-        how = "To answer them, seal an order with a line like `say: Hello!`"
-    due = f" You have yet to {status.task(game, wait)}: `status` gets the board." if wait else ""
+        how = tr("To answer them, seal an order with a line like `say: Hello!`")
+    due = (
+        tr("You have yet to {task}: `status` gets the board.", task=status.task(game, wait))
+        if wait
+        else ""
+    )
     body: list[Piece] = [
         Items([tell_entry(game, entry) for entry in news.talk]),
         *_board_link(game, news),
-        SmallPrint(how + due),
+        SmallPrint(joined([how, due])),
     ]
     return Layout(
-        f"Table talk from {speakers}",
-        addressed(game.person(news.player), "There is table talk:"),
+        tr("Table talk from {speakers}", speakers=speakers),
+        addressed(game.person(news.player), tr("There is table talk:")),
         body,
     )
 
@@ -124,19 +130,25 @@ def write_farewell(game: Game, news: News) -> Layout:
     """To someone whose seat the bot has taken: once then, and once with the result."""
     person = game.person(news.player)
     if game.is_over:
-        said = "The game is over, and the bot has played your seat to the end."
+        said = tr("The game is over, and the bot has played your seat to the end.")
         body = [*status.waiting(game)[1:], *_small_print(game, news, attached=True)]
-        return Layout(f"Game over: {status.result(game)}", addressed(person, said), body)
-    said = "The bot now plays your seat, and the table is told. Thank you for playing!"
-    back = "You will get the result. To ask for your seat back, begin a reply with `moderator:`"
-    title = "You have resigned" if news.asked_for("resign confirm") else "The bot plays your seat"
+        return Layout(
+            tr("Game over: {result}", result=status.result(game)), addressed(person, said), body
+        )
+    said = tr("The bot now plays your seat, and the table is told. Thank you for playing!")
+    back = tr("You will get the result. To ask for your seat back, begin a reply with `moderator:`")
+    title = (
+        tr("You have resigned")
+        if news.asked_for("resign confirm")
+        else tr("The bot plays your seat")
+    )
     return Layout(title, addressed(person, said), [Text(back)])
 
 
 def write_to_confirm(game: Game, player: str, links: Links) -> Layout:
-    said = f"You have asked for the letters of {game.name} to come to this address."
-    how = Text("If that is right, reply with just `yes`. If this is not for you, ignore it.")
-    body: list[Piece] = [Buttons(links.order("Yes, write to me here", ["yes"])), how]
+    said = tr("You have asked for the letters of {name} to come to this address.", name=game.name)
+    how = Text(tr("If that is right, reply with just `yes`. If this is not for you, ignore it."))
+    body: list[Piece] = [Buttons(links.order(tr("Yes, write to me here"), [written("yes")])), how]
     return Layout("", addressed(game.person(player), said), body)
 
 
@@ -145,11 +157,13 @@ def write_note(game: Game, news: News) -> Layout:
     player, wait = news.player, next(iter(game.awaited(news.player)), None)
     body = receipt.trouble(game, news)
     if must_open(game, player):
-        body += answering.how_to_open(player, "the newest game file as game.yaml")
+        body += answering.how_to_open(player, tr("the newest game file as game.yaml"))
     elif wait and (lines := lines_to_send(game, player)):
-        sealed = " and sealed with `pbem seal`" if is_keyed(game.seats[player]) else ""
-        body += [Text(f"Send the moderator these lines, filled in{sealed}:"), Fixed(lines)]
-        body += answering.explain(form(game, player).due)
+        send = tr("Send the moderator these lines, filled in:")
+        if is_keyed(game.seats[player]):
+            send = tr("Send the moderator these lines, filled in and sealed with `pbem seal`:")
+        body += [Text(send), Fixed(lines)]
+        body += answering.explain(game, form(game, player).due)
     return Layout("", opening(game, news, wait), body + receipt.in_force(game, news))
 
 
@@ -159,16 +173,21 @@ def _move_link(news: News, label: str) -> list[Piece]:
     return [Buttons([(label, link)]), Only("text", [Text(f"{label}:"), Fixed([link])])]
 
 
+def _link_label(wait: Wait) -> str:
+    labels = {"join": tr("Join the game"), OPEN: tr("Open your choice")}
+    return labels.get(wait["for"]) or tr("Make your move")
+
+
 def _board_link(game: Game, news: News) -> list[Piece]:
     talks = is_keyed(game.seats[news.player])
-    return _move_link(news, "See the board, or talk" if talks else "See the board")
+    return _move_link(news, tr("See the board, or talk") if talks else tr("See the board"))
 
 
 def _board(game: Game, news: News, picture: str | None, *, full: bool) -> list[Piece]:
     after = board_after(news)
     rules, position = game.rules(), after or game.position
     shown = rules.show(position) if full else rules.show_briefly(position)
-    blocks = [Heading("The board after it" if after else "The board"), *shown]
+    blocks = [Heading(tr("The board after it") if after else tr("The board")), *shown]
     if picture is None:
         return [*blocks]
     return [BoardPicture(picture), *(blocks if full else [Only("text", blocks)])]
@@ -176,7 +195,7 @@ def _board(game: Game, news: News, picture: str | None, *, full: bool) -> list[P
 
 def _talk(game: Game, news: News) -> list[Piece]:
     said = [tell_entry(game, entry) for entry in news.talk if not news.asked_for("status")]
-    return [Heading("Table talk"), Items(said)] if said else []
+    return [Heading(tr("Table talk")), Items(said)] if said else []
 
 
 def _length(told: Sequence[Block]) -> int:
@@ -184,18 +203,20 @@ def _length(told: Sequence[Block]) -> int:
 
 
 def _headed(told: Sequence[Block], whole: Sequence[Block]) -> list[Block]:
-    title = "What happened" if told == whole else "What happened last"
+    title = tr("What happened") if told == whole else tr("What happened last")
     return [Heading(title), *told] if told else []
 
 
 def _small_print(game: Game, news: News, attached: bool) -> list[Piece]:
-    said = ["Reply `status` for the full report, or `help` for the guide."]
+    said = [tr("Reply `status` for the full report, or `help` for the guide.")]
     if game.is_over and attached:
-        said = ["The attached game.yaml is the whole game, which `pbem verify` can check."]
+        said = [tr("The attached game.yaml is the whole game, which `pbem verify` can check.")]
         if news.links.verify:
-            said.append(f"So can this page, with nothing to install: {news.links.verify}")
+            said.append(
+                tr("So can this page, with nothing to install: {verify}", verify=news.links.verify)
+            )
     if news.links.site:
-        said.append(f"Replay: {news.links.site}")
+        said.append(tr("Replay: {site}", site=news.links.site))
     if attached and (is_keyed(game.seats[news.player]) or news.asked_for("status")):
         said.append(status.seals(game).text)
     return [SmallPrint(" ".join(said))]

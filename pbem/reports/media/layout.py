@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from pbem.engine import Block, Fixed, Heading, Items, Text
-from pbem.engine.language import language
+from pbem.engine.language import language, tr
 from pbem.orders.quoting import END_MARK, MARK
 from pbem.reports.media.html import as_text, prose, to_html
 from pbem.reports.media.text import to_text
@@ -122,7 +122,8 @@ def _plain(piece: Piece) -> Iterator[Block]:
         yield from piece.blocks if piece.medium == "text" else ()
     elif isinstance(piece, OwnLines):
         # The mark is a comment, so that the lines can be copied as they stand.
-        marks = ("  # <-- this line" if n == piece.faulty else "" for n in range(len(piece.lines)))
+        note = "  # <-- " + tr("this line")
+        marks = (note if n == piece.faulty else "" for n in range(len(piece.lines)))
         yield Fixed([line + mark for line, mark in zip(piece.lines, marks, strict=True)])
     elif isinstance(piece, SmallPrint):
         yield Text(piece.text)

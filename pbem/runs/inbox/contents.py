@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from pbem.engine import Json, Lexicon, OrderError, Unreadable, fold
+from pbem.engine.language import tr
 from pbem.orders.keys import HEADING
 from pbem.orders.lines import peek
 from pbem.orders.notes import secret_in_talk
@@ -144,7 +145,7 @@ def require_no_password(desk: Desk, order: Order) -> None:
     """Refuse an order whose talk would publish any seat's password."""
     for talk in (choice for choice in order.choices if choice.key == "say"):
         if any(desk.password(seat) in fold(talk.value) for seat in desk.game.seats):
-            raise order.locate(secret_in_talk("a seat's password"))
+            raise order.locate(secret_in_talk(tr("a seat's password")))
 
 
 def decrypted(desk: Desk, text: str, writer: str | None, *, mail: bool) -> tuple[str, int | None]:
@@ -169,8 +170,8 @@ def decrypted(desk: Desk, text: str, writer: str | None, *, mail: bool) -> tuple
     try:
         return ENCRYPTED.sub(in_the_clear, text, _MOST_ENCRYPTED), min(steps, default=None)
     except SealError:
-        reason = "The encrypted order was changed on its way, or made for another game."
-        legal = "Make it again from the newest letter, and send it as it is."
+        reason = tr("The encrypted order was changed on its way, or made for another game.")
+        legal = tr("Make it again from the newest letter, and send it as it is.")
         raise Unreadable(reason, legal, discreet=True) from None
 
 

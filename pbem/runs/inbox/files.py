@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from pbem.engine import Illegal, OrderError, Unreadable
 from pbem.engine.errors import PbemError
+from pbem.engine.language import tr
 from pbem.mail.sniff import SNIFF_BYTES, kind_of
 from pbem.orders.lines import peek
 from pbem.orders.order import asks_for_preview, names_another_game, preview_refusal
@@ -52,8 +53,10 @@ def read_file(
             start = stream.read(SNIFF_BYTES)
             kind = kind_of(start)
             if kind == "mbox" and arrival.size > _LARGEST_MBOX:
-                reason = f"The mbox is past the limit of {_LARGEST_MBOX // 10**6} MB."
-                legal = "Export only this game's mails."
+                reason = tr(
+                    "The mbox is past the limit of {limit} MB.", limit=_LARGEST_MBOX // 10**6
+                )
+                legal = tr("Export only this game's mails.")
                 contents.refuse(Origin(contents.name), Unreadable(reason, legal, discreet=True))
             elif kind:
                 # Late: most runs have no mail, and the `email` package is slow to load.

@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 from typing import BinaryIO
 
 from pbem.engine import Ask, Illegal, OrderError, Unreadable, listing
+from pbem.engine.language import joined, later, tr
 from pbem.mail.bodies import Body
 from pbem.mail.failures import UnreadableMail
 from pbem.mail.incoming import read_mail
@@ -39,7 +40,7 @@ from pbem.seals.keys import Key, keys_in
 
 _AUTOMATIC = "an automatic message, which is neither answered nor applied."
 _HEAD = 2**16
-_TOO_LARGE = "The mail is past the limit of 50 MB. Send the order without its attachments."
+_TOO_LARGE = later("The mail is past the limit of 50 MB. Send the order without its attachments.")
 _ADVICE: dict[Fault, str] = {
     "address": "Correct the address.",
     "full": "Their mailbox is full. Once they have made room, they can write `status`.",
@@ -79,7 +80,7 @@ def read_mail_file(
 def _open(contents: Contents, source: str, raw: bytes | None) -> ParsedMail | None:
     try:
         if raw is None:
-            raise UnreadableMail(_TOO_LARGE)
+            raise UnreadableMail(tr(_TOO_LARGE))
         return parse(read_mail(raw))
     except UnreadableMail as error:
         _refuse_unread(contents, source, (raw or b"")[:_HEAD], error.reason)
@@ -211,16 +212,19 @@ class _PersonsMail:
         contents, publics = self._contents, [key.public for key in keys]
         for public in publics:
             contents.desk.referee.note("mailed-key", public)
-        reason = (
-            "This mail has a secret key in it, which must never be sent. Nothing in it counts, "
-            "and the referee keeps no copy, but whoever can read the mailbox could use the key."
+        reason = tr(
+            "This mail has a secret key in it, which must never be sent. Nothing in it "
+            "counts, and the referee keeps no copy, but whoever can read the mailbox could "
+            "use the key."
         )
         is_joining = self._origin.writer in contents.desk.referee.replay.index.unjoined()
-        legal = NEW_KEY if is_joining else "Do not use that key again."
+        legal = tr(NEW_KEY) if is_joining else tr("Do not use that key again.")
         for name, seat in self._game.seats.items():
             if seat.get("key") in publics:
                 command = f"pbem replace {contents.desk.file_name} {name} --player"
-                legal = f"The moderator must run `{command}`; then join with a new key."
+                legal = tr(
+                    "The moderator must run `{command}`; then join with a new key.", command=command
+                )
                 said = f"{name} has mailed their secret key. Delete that mail, and invite them."
                 contents.desk.alerts.append(Alert(f"key {seat.get('key')}", said, command))
         contents.refuse(self._origin, Illegal(reason, legal, discreet=True))
@@ -288,8 +292,10 @@ class _PersonsMail:
         if isinstance(block, Envelope | Join) and block.header["game"] != self._game.id:
             contents.left_alone = "" if contents.fetched else "it is for another game"
             if self._seat:
-                reason = f"The block was made for another game than {self._game.name}."
-                legal = "Make it again with the game.yaml that is attached here."
+                reason = tr(
+                    "The block was made for another game than {name}.", name=self._game.name
+                )
+                legal = tr("Make it again with the game.yaml that is attached here.")
                 contents.refuse(self._origin, Illegal(reason, legal, discreet=True))
         elif isinstance(block, Join) and self._seat != block.header["player"]:
             contents.refuse(self._origin, self._no_password())
@@ -337,24 +343,30 @@ class _PersonsMail:
         seat, writer, unread = self._seat, self._origin.writer, self._parsed.mail.unread
         if reply.is_empty and unread:
             names = listing(name[:40] for name in unread[:3])
-            reason = f"No order was found, and {names} cannot be read."
-            raise Unreadable(reason, "Paste the order into the mail itself.", discreet=True)
+            reason = tr("No order was found, and {names} cannot be read.", names=names)
+            raise Unreadable(reason, tr("Paste the order into the mail itself."), discreet=True)
         if reply.is_empty:
-            raise NoOrder("For a preview, write your move below that word." * reply.preview)
+            raise NoOrder(
+                tr("For a preview, write your move below that word.") if reply.preview else ""
+            )
         if writer and reply.exact and reply.request in HARMLESS_REQUESTS and not reply.language:
             return
         if seat is None:
             raise self._no_password()
         if writer != seat:
-            reason = f"This is a reply to {seat}'s message, so it cannot be {writer}'s order."
-            raise Illegal(reason, "Reply to a message of your own.", discreet=True)
+            reason = tr(
+                "This is a reply to {seat}'s message, so it cannot be {writer}'s order.",
+                seat=seat,
+                writer=writer,
+            )
+            raise Illegal(reason, tr("Reply to a message of your own."), discreet=True)
         if reply.fault and not reply.order:
             raise reply.fault
         if reply.order:
             require_no_password(self._contents.desk, reply.order)
         if reply.request == "yes" and not self._proposal:
-            reason = "What that letter proposed is no longer open, so nothing was played."
-            raise Illegal(reason, "Write your move in reply to this one.", discreet=True)
+            reason = tr("What that letter proposed is no longer open, so nothing was played.")
+            raise Illegal(reason, tr("Write your move in reply to this one."), discreet=True)
 
     def _agreed_to(self, reply: Reply) -> Proposal | None:
         """The proposal of the letter that this answers, if it says yes or sends its very lines."""
@@ -379,10 +391,14 @@ class _PersonsMail:
         if self._learns_address and not (reply.exact and proposal.stranger == sender):
             return agreed, origin, self._doubt(agreed._replace(request=""))
         if not reply.exact:
-            return agreed, origin, "Your yes had other words with it."
+            return agreed, origin, tr("Your yes had other words with it.")
         self._known.agree(self._token)
         is_stale = moves and proposal.step < self._contents.desk.referee.replay.index.asked["step"]
-        return agreed, origin._replace(typed=()), "The board has changed since." if is_stale else ""
+        return (
+            agreed,
+            origin._replace(typed=()),
+            tr("The board has changed since.") if is_stale else "",
+        )
 
     def _doubt(self, reply: Reply) -> str:
         """Why even an exact reply is not acted on at once, if it is not."""
@@ -390,19 +406,22 @@ class _PersonsMail:
         if reply.request in (*HARMLESS_REQUESTS, "no") and not (mail.robot or reply.language):
             return ""
         if self._is_stranger:
-            why = f"It came from {mail.sender or 'an unknown sender'}, and not from your address."
-            learnt = " If you agree, that address counts as yours from then on."
-            return why + learnt if self._learns_address else why
+            sender = mail.sender or tr("an unknown sender")
+            why = tr("It came from {sender}, and not from your address.", sender=sender)
+            learnt = tr("If you agree, that address counts as yours from then on.")
+            return joined([why, learnt]) if self._learns_address else why
         if mail.robot:
-            return "Your mail was marked as automatic, as some forwarding rules do."
+            return tr("Your mail was marked as automatic, as some forwarding rules do.")
         if reply.request.startswith("resign"):
-            return "The bot would play your seat for good."
+            return tr("The bot would play your seat for good.")
         if reply.message and self._could_give_away(reply.message):
-            return "The moderator may be playing, and your words could give a secret choice away."
+            return tr(
+                "The moderator may be playing, and your words could give a secret choice away."
+            )
         if reply.framed and reply.exact and not reply.preview:
             is_old = self._known.has_sent(desk.tag("framed", reply.choices))
             if is_old and reply.is_below_words:
-                return "You sent this before, and here it stands below other words."
+                return tr("You sent this before, and here it stands below other words.")
         return ""
 
     def _could_give_away(self, message: str) -> bool:
@@ -414,8 +433,10 @@ class _PersonsMail:
         return bool(has_secret) and could_be_a_choice(replay.rules(), message)
 
     def _no_password(self) -> OrderError:
-        reason = "The subject lacks the seat's present password, so anyone could have sent this."
-        legal = "Reply to the newest message from the referee, and leave its subject as it is."
+        reason = tr(
+            "The subject lacks the seat's present password, so anyone could have sent this."
+        )
+        legal = tr("Reply to the newest message from the referee, and leave its subject as it is.")
         if self._origin.writer is None:
             legal = "If you know who did, save its text as a file in orders/."
         return Illegal(reason, legal, discreet=True)

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from pbem.engine.language import language
+from pbem.engine.language import language, tr
 from pbem.engine.shapes import Picture, View
 from pbem.games import is_built_in
 from pbem.mail.outgoing import Letter, compose
@@ -57,12 +57,14 @@ class Composer:
         """To an address that may be mistyped, so it has no password and nothing of the game."""
         desk, game, name = self._desk, self._game, new_address(player)
         mark = marks.LetterMark(game.position["round"], game.step, marks.ASIDE)
-        subject = marks.subject(game.name, desk.codes()[name], "Is this your new address?", mark)
+        subject = marks.subject(
+            game.name, desk.codes()[name], tr("Is this your new address?"), mark
+        )
         layout = writing.write_to_confirm(game, player, Links(self._sender, subject))
         unique = desk.tag("message", [desk.state["letters"], name])
         letter = Letter(
             sender=self._sender,
-            sender_name=f"{game.name} referee",
+            sender_name=tr("{name} referee", name=game.name),
             recipient=desk.address_of(name) or "",
             subject=subject,
             text=layout.text(),
@@ -82,7 +84,7 @@ class Composer:
     def with_links(self, news: News, *, asks: bool) -> News:
         desk, game, player = self._desk, self._game, news.player
         subject = marks.subject(
-            game.name, desk.password(player), "My answer", self._mark(news, asks)
+            game.name, desk.password(player), tr("My answer"), self._mark(news, asks)
         )
         page, move = page_to_link(desk), ""
         # A seat with a key needs the page even to talk.
@@ -120,7 +122,7 @@ class Composer:
         thread["ids"] = [*earlier[:1], identifier]
         return Letter(
             sender=self._sender,
-            sender_name=f"{game.name} referee",
+            sender_name=tr("{name} referee", name=game.name),
             recipient=desk.addresses()[player],
             subject=marks.subject(
                 game.name, desk.password(player), layout.subject, self._mark(news, asks)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from pbem.engine import OrderError
 from pbem.engine.errors import WrongCall
+from pbem.engine.language import tr
 from pbem.record import times
 from pbem.record.entries import is_move_by
 from pbem.record.game import Game
@@ -246,7 +247,11 @@ class Outbox:
             self._game.rules(), player, proposed if proposal and proposal.encrypted else []
         )
         return news._replace(
-            secrets=[*receipt.secrets, *(f"Proposed: {line}" for line in unsaid), *news.secrets],
+            secrets=[
+                *receipt.secrets,
+                *(tr("Proposed: {line}", line=line) for line in unsaid),
+                *news.secrets,
+            ],
             talk=threads.unheard_talk(self._game, player, thread),
             proposal=proposal,
             has_open_proposal=bool(is_open) and not proposal,
