@@ -20,6 +20,10 @@ FRIDAY = datetime(2026, 12, 25, 12, tzinfo=UTC)
                 "Sunday 3 January 2027",
                 "2027-01-03",
                 "2027/1/3",
+                "3. Januar",
+                "bis einschließlich So, 3. Jan. 2027",
+                "t/m zondag 3 januari",
+                "tot en met 2027-01-03",
             )
         ),
         ("25 Dec", "2026-12-25"),
@@ -29,6 +33,10 @@ FRIDAY = datetime(2026, 12, 25, 12, tzinfo=UTC)
         ("1 Sept", "2027-09-01"),
         ("until Monday", "2026-12-28"),
         ("tomorrow", "2026-12-26"),
+        ("bis Montag", "2026-12-28"),
+        ("morgen", "2026-12-26"),
+        ("1. Maerz", "2027-03-01"),
+        ("1e mei", "2027-05-01"),
     ],
 )
 def test_a_day_is_the_next_such_day(text, day):
@@ -45,6 +53,7 @@ def test_a_day_is_the_next_such_day(text, day):
         ("30 February", "unreadable"),
         ("3 to 9 January", "unreadable"),
         ("back on 3 January", "unreadable"),
+        ("so", "unreadable"),
         ("January", "unreadable"),
         ("3", "unreadable"),
     ],
