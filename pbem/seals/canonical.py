@@ -4,9 +4,8 @@ import base64
 import binascii
 import hashlib
 import json
-from typing import cast
 
-from pbem.engine.language import tr
+from pbem.engine.language import retold, tr
 
 _ENCODER = json.JSONEncoder(sort_keys=True, separators=(",", ":"), allow_nan=False)
 
@@ -15,7 +14,7 @@ class SealError(Exception):
     """A key, block or signature that is not what it claims. The text never shows a secret."""
 
     def __str__(self) -> str:
-        return cast(str, self.args[0])  # which stays a message
+        return retold(self.args[0])
 
 
 def canonical(data: object) -> bytes:

@@ -75,7 +75,7 @@ def test_a_seat_with_no_address_gets_a_note_that_speaks_of_no_mail(club):
 
 def test_a_button_opens_a_mail_to_the_referee_that_counts(office):
     page = office.new().last["ana"].html
-    link = re.search(r'href="mailto:(.*?)\?subject=(.*?)&amp;body=(.*?)"', page)
+    link = re.search(r'href="mailto:(.*?)\?subject=(.*?)&amp;body=(.*?)"[^>]*>13<', page)
     address, subject, body = (unquote(html.unescape(part)) for part in link.groups())
     assert address == office.account.address
     office.post(f"From: ana@example.org\r\nSubject: {subject}\r\n\r\n{body}\r\n".encode())

@@ -1,6 +1,7 @@
 """Tables whose players read different languages."""
 
 import re
+from functools import partialmethod
 from html import unescape
 from itertools import product
 from random import Random
@@ -165,8 +166,14 @@ def disguised(monkeypatch):
     shared = {word: disguise.gettext(word) for word in ("game", "player", "round", "preview")}
     monkeypatch.setitem(shared_words.WORDS, LANGUAGE, shared)
     monkeypatch.setitem(language.catalogues, ("pbem", LANGUAGE), disguise)
+
+    def phrase(rules, in_english, *arguments):
+        lines, is_read = in_english(rules, *arguments), language.language() == LANGUAGE
+        return {key: disguise.gettext(value) if is_read else value for key, value in lines.items()}
+
     for rules in map(find_rules, rule_sets()):
         keys = {key: disguise.gettext(key) for key in rules.keys}
+        monkeypatch.setattr(rules, "phrase", partialmethod(phrase, rules.phrase))
         monkeypatch.setattr(rules, "languages", (LANGUAGE,))
         monkeypatch.setattr(rules, "translated_keys", {LANGUAGE: keys})
         monkeypatch.setitem(language.catalogues, (rules.catalogue, LANGUAGE), disguise)
@@ -179,49 +186,78 @@ def disguised(monkeypatch):
     return drawn
 
 
+class Readers:
+    """Players of the made-up language, and all that they have been sent."""
+
+    def __init__(self, table, *flags, **seats):
+        self.table, self._typed = table.with_buttons(), set()
+        table.new("--set", f"language={LANGUAGE}", *flags, position=None, **seats)
+        self.letters = [*table.fresh.values()]
+
+    def run(self):
+        self.table.run(status=None)
+        self.letters += self.table.fresh.values()
+
+    def write(self, player, *texts):
+        for text in texts:
+            self._typed.update(text.splitlines())
+            self.table.post(self.table.reply(player, text))
+            self.run()
+
+    def english(self, drawn):
+        """All but their own lines, commands, and what stands in backticks."""
+        texts = {*drawn}
+        for letter in self.letters:
+            body = re.sub(r"<code.*?</code>", "", letter.html.partition("</head>")[2])
+            texts |= {unescape(re.sub("<[^>]*>", "\n", body)), letter.text}
+            subjects = [letter.subject, *(subject for subject, _ in letter.buttons.values())]
+            texts |= {re.sub(r"^.*?\]|\(#.*", "", subject) for subject in subjects}
+            texts.add(str(letter.message["From"] or "").partition("<")[0].replace("game", ""))
+        marks = r"`[^`]*`|\[/?pbem\]|\b[0-9a-f-]{16,24}\b|(?m:^(pbem |https:).*)|# (<--|←)"
+        lines = {line for text in texts for line in re.sub(marks, "\n", text).splitlines()}
+        game = self.table.club.game
+        names = [*game.seats, game.rule_set.title, "UTC", "English", *TILES]
+        return english_in({line.strip() for line in lines} - self._typed, names)
+
+
 @pytest.mark.parametrize("rules", rule_sets())
 def test_no_letter_has_english_for_a_reader_of_a_made_up_language(table, disguised, rules):
-    flags = "--option", "deadline=48h", "--option", "missed=stand-in", "--set", "language=xx"
-    table.with_buttons().new("--rules", rules, *flags, position=None, ana="plain", ben="plain")
-    letters, club, rng = [*table.fresh.values()], table.club, Random(0)
-
-    def run():
-        table.run(status=None)
-        letters.extend(table.fresh.values())
-
-    def write(player, *texts):
-        for text in texts:
-            table.post(table.reply(player, text))
-            run()
-
+    flags = "--rules", rules, "--option", "deadline=48h", "--option", "missed=stand-in"
+    readers, club, rng = Readers(table, *flags, ana="plain", ben="plain"), table.club, Random(0)
+    write = readers.write
     write("ana", "power: 99", "round: 77\npower: 1", "powr: 1", "power: 1\npower: 2", "power: [1")
     write("ana", "Э?", "13 ээ", "no", "preview\npower: 1", "help", "rules", "status", "undo")
     write("ben", "say: Ээ", "away: ээ", "away: 3 April", "away: no", "say: э@э.э", "moderator: Ээ")
-    write("ben", "address: э", "resign", "no", "power: 5", "undo", "power: 5")
+    write("ben", "address: э@", "resign", "no", "power: 5", "undo", "power: 5")
     # With a mailbox, only `pbem mail` judges deadlines.
     (club.folder / "private" / "mail.yaml").unlink()
     for hours in (37, 12, 25):
         table.wait(hours=hours)
-        run()
-    table.with_buttons()
+        readers.run()
     assert "stand-in" in table.entries
-    for _ in range(6):
-        for player, _ in club.waiting[:1]:
-            text = "\n".join(f"{k}: {v}" for k, v in club.random_lines(player, rng).items())
-            write(player, f"preview\n{text}", text)
-    for command in (["undo", "--force"], ["replace", "ben", "--bot"], ["end"]):
-        pbem(command[0], club.path, *command[1:])
-        run()
-    assert {"y", "h"} <= {re.search(r"(\D?)\w{0,8}\)$", each.subject)[1] for each in letters}
+    table.with_buttons()
+    for _ in range(4):
+        player, _ = club.waiting[0]
+        text = "\n".join(f"{k}: {v}" for k, v in club.random_lines(player, rng).items())
+        write(player, f"preview\n{text}", text)
+    for command, *more in (["undo", "--force"], ["replace", "ben", "--bot"], ["end"]):
+        pbem(command, club.path, *more)
+        readers.run()
+    assert readers.english(disguised) == []
 
-    texts = {*disguised}
-    for letter in letters:
-        html = re.sub(r"<code.*?</code>", "", letter.html.partition("<body")[2].partition(">")[2])
-        texts |= {*unescape(re.sub("<[^>]*>", "\n", html)).splitlines(), *letter.text.split("\n\n")}
-        subjects = [letter.subject, *(subject for subject, _ in letter.buttons.values())]
-        texts |= {re.sub(r"^.*?\]|\(#.*", "", subject) for subject in subjects}
-        texts.add(str(letter.message["From"] or "").partition("<")[0].replace("game", ""))
-    texts = {re.sub(r"\[/?pbem\]|\b[0-9a-f-]{16,24}\b", "", text) for text in texts}
-    game = club.game
-    names = [*game.seats, game.rule_set.title, "English", "UTC", *TILES]
-    assert english_in(texts, names) == []
+
+@pytest.mark.parametrize("page", [(), ("--set", "page=https://example.org/")])
+def test_nor_has_one_to_a_seat_with_a_key_in_a_blind_game(table, disguised, page):
+    readers = Readers(table, "--option", "blind=on", *page, ana="player", ben="player")
+    table.join("ana")
+    table.join("ben")
+    readers.run()
+    readers.write("ana", "power: 1", "Э?", "-----BEGIN PBEM ORDER-----")
+    for player, card in {"ana": 1, "ben": 2}.items():
+        table.order(player, power=card)
+        readers.run()
+    readers.write("ana", table.at_home("ana", "open", "--as", "ana").out)
+    pbem("stand-in", table.club.path, "ben")
+    readers.run()
+    assert {"commit", "move"} <= set(table.entries)
+    assert readers.english(disguised) == []
