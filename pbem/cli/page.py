@@ -8,6 +8,7 @@ import typer
 from pbem.cli.common import GameFile, KeyFile
 from pbem.engine import Fixed, Text
 from pbem.engine.errors import WrongCall
+from pbem.engine.language import tr
 from pbem.record.replay import moments_of
 from pbem.runs import marks
 from pbem.runs.desk import open_desk
@@ -86,9 +87,9 @@ def link(
                 "Use `pbem play --web`."
             )
         mark = marks.LetterMark(game.position["round"], game.step)
-        subject = marks.subject(game.name, desk.password(player), "My move", mark)
         reply_to = desk.account.address if desk.account else desk.settings.get("moderator", "")
         moments = [*moments_of(game.rule_set, game.record)]
         with desk.speaking(player):
+            subject = marks.subject(game.name, desk.password(player), tr("My answer"), mark)
             address = move_link(page, game, player, Mailing(reply_to, subject), moments, desk.key)
         return desk.result([Fixed([address])], [f"It has {player}'s password: show no one else."])

@@ -9,6 +9,8 @@ from typing import cast
 
 from pbem.engine import Position, Rules, fold, listing, words
 from pbem.engine.errors import WrongCall
+from pbem.orders.keys import NO_MOVE
+from pbem.orders.shared_words import WORDS, in_language
 from pbem.record import times
 from pbem.record.entries import NewEntry, entry_hash
 from pbem.record.game import Game, GameData
@@ -69,7 +71,10 @@ def _name_fault(rule_set: type[Rules], name: str, others: Sequence[str]) -> str 
     players = set(map(fold, others))
     if fold(name) in players:
         return "it reads the same as another player's"
-    taken = {fold(word) for word in (*rule_set.reserved, *_YAML_WORDS, *others)}
+    # A name would outrank a translated key, and so spoil the forms of that language.
+    keys = [key for known in rule_set.translated_keys.values() for key in known.values()]
+    keys += [in_language(key, code) for code in WORDS for key in NO_MOVE]
+    taken = {fold(word) for word in (*rule_set.reserved, *keys, *_YAML_WORDS, *others)}
     if fold(name) in taken or (len(parts) > 1 and words(name)[0] in taken - players):
         return "in an order it could be read as something else"
     if len(parts) > 1 and taken.issuperset(words(name)):

@@ -39,6 +39,7 @@ def test_the_moderator_chooses_for_a_seat_a_game_or_a_folder(table):
     assert spoken(table.fresh["ben"]) == "de"
     assert spoken(table.answer("cy", "status")) == "en"
     assert "en, de or nl" in pbem("set", "language=fr", status=2).said
+    assert "'Taal'" in pbem("new", "x.yaml", "--plain", "Taal", "--bot", "ben", status=2).said
     pbem("new", table.club.folder / "next.yaml", "--like", table.club.path)
     table.collect()
     assert languages(table) == {"ana": "de", "ben": "de", "cy": "en"}

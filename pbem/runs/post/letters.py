@@ -210,7 +210,9 @@ class Outbox:
         )
         held = [] if is_over else referee.held.live(player, referee.replay.round)
         rules, unsaid = self._game.rules(), [each.choice for each in held if self._is_unsaid(each)]
-        secrets = [f"Held in secret: {line}" for line in phrased(rules, player, unsaid)]
+        secrets = [
+            tr("Held in secret: {line}", line=line) for line in phrased(rules, player, unsaid)
+        ]
         return News(
             player=player,
             zone=self._zone(player),

@@ -170,7 +170,11 @@ def test_a_second_address_counts_once_its_player_has_agreed(bidding):
 
 def test_a_mail_with_no_order_has_buttons_for_its_words_and_a_footer_is_not_complained_of(bidding):
     letter = bidding.answer("ana", "Lovely weather here\n\nSent from my iPhone", 1)
-    assert list(letter.buttons) == ["Say it to the table", "Send it to the moderator"]
+    assert list(letter.buttons) == [
+        "Say it to the table",
+        "Send it to the moderator",
+        "Send me the rules",
+    ]
     bidding.press("ana", "Say it")
     assert bidding.club.game.record[-1]["answers"][0]["value"] == "Lovely weather here"
     assert "iPhone" not in bidding.answer("ana", "8\n\nSent from my iPhone", 0).said

@@ -140,9 +140,9 @@ def test_a_request_needs_the_seats_password_and_address_unless_it_is_harmless(ta
     texts = ["status", "Rules", "undo", "moderator: hello"]
     table.new()
     for headers, words in [
-        ({}, ["status", "help", "undo", "moderator"]),
-        ({"Subject": "Re: [game aaaaaaaaaa]"}, ["status", "help"]),
-        ({"From": "ben@example.org"}, ["status", "help"]),
+        ({}, ["status", "rules", "undo", "moderator"]),
+        ({"Subject": "Re: [game aaaaaaaaaa]"}, ["status", "rules"]),
+        ({"From": "ben@example.org"}, ["status", "rules"]),
     ]:
         found = list(contents_of(table, *(table.reply("ana", t, **headers) for t in texts)))
         assert [request.word for each in found for request in each.requests] == words
