@@ -178,7 +178,7 @@ def test_a_hidden_castillos_totals_are_nowhere_in_a_page_or_a_report(club, casti
     pbem("publish", club.path, SITE)
     public = [read("game/index.html"), pbem("show", club.path, "--at", 0).out]
     public += [path.read_text(encoding="utf-8") for path in club.folder.glob("reports/*")]
-    shown = {bool(re.search(r'ana\W{1,3}17\b|>17<|"castillo"', text)) for text in public}
+    shown = {bool(re.search(r'ana\W{1,3}17\b|>17<|(?<!=)"castillo"', text)) for text in public}
     assert shown == {castillo == "open"}
 
 
