@@ -282,7 +282,7 @@ def _position(rules: Rules, data: Json) -> Position:
     """Takes a whole game file's top too, as someone who copies `position:` keeps the word."""
     wrapped = isinstance(data, dict) and "position" in data
     try:
-        position = rules.adopt(data["position"] if wrapped else data)
+        position: Position = rules.adopt(data["position"] if wrapped else data)
         if problems := position_problems(rules, position):
             raise PositionError(*problems)
     except PositionError as error:

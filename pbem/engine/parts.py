@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from pbem.engine.data import Choice, Json, Position
+from pbem.engine.data import Choice, Json
 from pbem.engine.shapes import Picture, Shape
 
 
@@ -24,12 +24,14 @@ class Part(NamedTuple):
 class Offer(NamedTuple):
     """`choice` is set if the answer may end here. `preview` is the position after the parts.
 
+    `hints` says what to tap next, in a short sentence, and then has any warnings.
     `barred` has taps that a player would look for, each with the reason why it is not offered.
     """
 
     next: Sequence[Part]
     choice: Choice | None
-    preview: Position
+    preview: Json
+    hints: Sequence[str] = ()
     barred: Mapping[tuple[str, ...], str] = {}
 
 

@@ -4,11 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import AbstractContextManager
 from random import Random
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from pbem.engine.beats import Beat
 from pbem.engine.blocks import Block
-from pbem.engine.data import Choice, Event, Field, Json, Kept, Option, Position, Prompt, Reading
+from pbem.engine.data import Choice, Event, Field, Json, Kept, Option, Prompt, Reading
 from pbem.engine.errors import PositionError, Problem
 from pbem.engine.language import ENGLISH, language, speaking
 from pbem.engine.names import words
@@ -16,8 +16,16 @@ from pbem.engine.needs import Need, Question, question_to
 from pbem.engine.parts import Offer, Part, Target
 from pbem.engine.shapes import Picture, View
 
+# A game may give its positions a type of its own, as in `Rules[MyPosition]`.
+if TYPE_CHECKING:
+    import typing_extensions
 
-class Rules(ABC):
+    Position = typing_extensions.TypeVar("Position", bound=Mapping[str, Json], default=Any)
+else:
+    Position = TypeVar("Position")
+
+
+class Rules(ABC, Generic[Position]):
     """A rule set, bound to one table's seats, options and components.
 
     It is a pure state machine, and these hold for every position that it returns:
@@ -154,7 +162,7 @@ class Rules(ABC):
         """Whether a choice for a question that is answered only says how that came out."""
         return False
 
-    def recheck(  # noqa: B027
+    def recheck(
         self, position: Position, question: Question, choice: Choice, then: Callable[[], Position]
     ) -> None:
         """Raise `Illegal` if a held choice, though legal, no longer means what its author meant.
@@ -265,6 +273,7 @@ class Rules(ABC):
 
     def beats(self, position: Position, given: Any) -> Sequence[Beat]:
         """What `apply` makes of this, as a page shows it. Empty if there is nothing to see."""
+        after: Json
         after, events = self.apply(position, given)
         told = self.tell_briefly(events)
         return [Beat(f"Round {position['round']}", told, after)] if told else []
@@ -300,8 +309,9 @@ class Rules(ABC):
         return Target(tap)
 
     def tap_hints(self, position: Position, question: Question, parts: Sequence[Part]) -> list[str]:
-        """What to tap after these parts, in a short sentence, and then any warnings."""
-        return []
+        """The offer's `hints`, from public knowledge alone."""
+        offer = self.offer(position, question, None, parts)
+        return list(offer.hints) if offer else []
 
     def questions_ahead(self, position: Position, player: str) -> Mapping[Question, str]:
         """What `offer` can answer before it is asked, each with a title like "Bid for round 4".
@@ -352,4 +362,5 @@ class Rules(ABC):
 
     def draw_view(self, position: Position, view: View) -> Picture | None:
         """As `picture`, with only the parts that the view asks for."""
-        return self.picture(position, view.before)
+        before: Json = view.before
+        return self.picture(position, before)

@@ -139,7 +139,7 @@ def _shown(rules, position, before):
         rules.show(position),
         rules.show_briefly(position),
         rules.counters(position),
-        rules.reminders(position),
+        rules.supply(position),
         [_target(card) for card in rules.cards_shown(position)],
         _drawn(rules.draw_view(position, View(before=before, areas=True))),
     ]

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
-from typing import NamedTuple
 
 from pbem.engine import Choice, Illegal, Json, Question, Rules
 from pbem.engine.language import later, tr, trn
@@ -11,26 +10,11 @@ from pbem.engine.shapes import Circle, Label, Paint, Picture, Rect, Shape
 from pbem.games.common import power
 from pbem.games.common.drawing import FAINT, INK, PAPER
 
-
-class Stage(NamedTuple):
-    """An offer, with what to tap next and then any warnings."""
-
-    next: Sequence[Part]
-    choice: Choice | None
-    preview: Json
-    hints: Sequence[str] = ()
-    barred: Mapping[tuple[str, ...], str] = {}
-
-    @property
-    def offer(self) -> Offer:
-        return Offer(self.next, self.choice, self.preview, self.barred)
-
-
 # Yields each stage of an answer, and is sent the value of the part that was chosen there.
-Walk = Generator[Stage, Json, None]
+Walk = Generator[Offer, Json, None]
 
 
-def follow(walk: Walk, parts: Iterable[Part]) -> Stage:
+def follow(walk: Walk, parts: Iterable[Part]) -> Offer:
     """The stage after these parts, or `Illegal` if one of them is not offered in its turn."""
     stage = next(walk)
     for part in parts:
@@ -107,7 +91,7 @@ def bid(
             for card in (*taps, *barred)
             if card in ranked or card not in following
         }
-        ranked = [*ranked, (yield Stage(parts, choice, position, [hint], why))]
+        ranked = [*ranked, (yield Offer(parts, choice, position, [hint], why))]
 
 
 def ordinal(number: int) -> str:

@@ -6,7 +6,7 @@ from math import dist
 from typing import NamedTuple
 
 from pbem.engine import Json
-from pbem.engine.language import joined, later, tr
+from pbem.engine.language import later, tr
 from pbem.engine.shapes import (
     Area,
     Circle,
@@ -46,7 +46,7 @@ from pbem.games.el_caballero.play.scoring import awards, points
 from pbem.games.el_caballero.play.tile_actions import blocked, fallback_cells
 from pbem.games.el_caballero.setup.base import BaseRules
 from pbem.games.el_caballero.setup.components import DISPLAY_SIZE, GOLD
-from pbem.games.el_caballero.words.show import off_board
+from pbem.games.el_caballero.words.show import off_board, supplies
 
 _TILE = 100
 
@@ -88,24 +88,10 @@ def _signs(rules: BaseRules) -> dict[str, Icon]:
     return signs
 
 
-def supply(board: Board) -> str:
-    ships, castillos = (
-        counted(board.ship_supply(), "ship"),
-        counted(board.castillo_supply(), "castillo"),
-    )
-    return tr("Supply: {ships}, {castillos}.", ships=ships, castillos=castillos)
-
-
 def _display(sheet: Sheet, board: Board) -> None:
-    supplies = joined(
-        [tr("Stack: {tiles}.", tiles=counted(len(board.stack()), "tile")), supply(board)]
-    )
-    sheet.shapes += [
-        Label(MARGIN, sheet.y + 16, tr("Display"), 24, INK, "start"),
-        drawing.fit(
-            Label(WIDTH - MARGIN, sheet.y + 16, supplies, 20, FAINT, "end", bold=False), 640
-        ),
-    ]
+    stocks = Label(WIDTH - MARGIN, sheet.y + 16, supplies(board), 20, FAINT, "end", bold=False)
+    heading = Label(MARGIN, sheet.y + 16, tr("Display"), 24, INK, "start")
+    sheet.shapes += [heading, drawing.fit(stocks, 640)]
     top, pitch = sheet.y + 42, (WIDTH - 2 * MARGIN) // DISPLAY_SIZE
     xs = [MARGIN + pitch * index + pitch // 2 for index in range(DISPLAY_SIZE)]
     shown = list(zip(board.display, xs, strict=False))

@@ -8,13 +8,13 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 
-from pbem.engine import Choice, Illegal, Json, Question, listing
+from pbem.engine import Choice, Illegal, Json, Kept, Question, listing
 from pbem.engine.language import joined, later, tr, trc, trn
-from pbem.engine.parts import Part, Target
+from pbem.engine.parts import Offer, Part, Target
 from pbem.engine.shapes import Circle, Label, Paint, Rect, Shape
 from pbem.games.common import drawing
 from pbem.games.common.drawing import ICON, INK, LOOKS, WHITE
-from pbem.games.common.walks import Stage, Walk, bid, follow, power_target, route
+from pbem.games.common.walks import Walk, bid, follow, power_target, route
 from pbem.games.el_caballero.picture import TOWARDS, Chart, ship, tiles
 from pbem.games.el_caballero.play import flow
 from pbem.games.el_caballero.play.actions import INCOME, candidates, play, play_first_legal, tried
@@ -62,7 +62,13 @@ _LABELS = {
 }
 
 
-def stage(rules: BaseRules, position: Position, question: Question, parts: Sequence[Part]) -> Stage:
+def offer(
+    rules: BaseRules,
+    position: Position,
+    question: Question,
+    kept: Kept | None,
+    parts: Sequence[Part],
+) -> Offer:
     if question.key == "power":
         return follow(bid_walk(rules, position, question), parts)
     # Listing a stage's parts is the slow step, so those on the way are judged by playing them.
@@ -80,7 +86,7 @@ def stage(rules: BaseRules, position: Position, question: Question, parts: Seque
     barred = dict(_barred(turn, offered))
     tile_due = any(part.value["do"] == "tile" for part in offered)
     choice = Choice(question.round, "turn", [[action.data() for action in actions]])
-    return Stage(
+    return Offer(
         [*offered, _income_later()] if may_delay else offered,
         None if tile_due or turn.ties or turn.may("income") else choice,
         turn.board.saved(position),
@@ -425,7 +431,7 @@ def _piece(piece: str, seat: int) -> list[Shape]:
 
 
 def parts_for(
-    rules: BaseRules, position: Position, question: Question, choice: Choice
+    rules: BaseRules, position: Position, question: Question, kept: Kept | None, choice: Choice
 ) -> list[Part]:
     if question.key == "power":
         return route(bid_walk(rules, position, question), choice.value)

@@ -1,21 +1,14 @@
-"""The two rule sets. Each method hands on to the file that does the work.
+"""The two rule sets, and where each method of `Rules` is written."""
 
-Plain data comes in and goes out here as `Json`. Inside, it is the typed `play.position.Position`.
-"""
-
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from copy import deepcopy
-from functools import cache
-from random import Random
+from functools import cache, partialmethod
 from typing import TYPE_CHECKING, ClassVar
 
-from pbem.engine import Block, Choice, Event, Field, Json, Kept, Need, Problem, Prompt, Question
-from pbem.engine.beats import Beat
-from pbem.engine.data import Reading
+from pbem.engine import Choice, Json, Kept, Question
 from pbem.engine.language import tr
-from pbem.engine.parts import Offer, Part, Target
+from pbem.engine.parts import Offer, Part
 from pbem.engine.schemas import load_schema
-from pbem.engine.shapes import Picture, View
 from pbem.games.common import power
 from pbem.games.common.late import Late
 from pbem.games.common.walks import follow, turn_order
@@ -24,11 +17,11 @@ from pbem.games.el_grande.orders import phrase, vocabulary
 from pbem.games.el_grande.play import check, flow, sample, scoring
 from pbem.games.el_grande.play.bidding import BACK, on_table
 from pbem.games.el_grande.play.cards import ASKING, CARDS, DISKS
+from pbem.games.el_grande.play.position import Position
 from pbem.games.el_grande.setup import audit
 from pbem.games.el_grande.setup.base import BaseRules
 from pbem.games.el_grande.setup.components import AREAS
-from pbem.games.el_grande.words import prompts, show, summary
-from pbem.games.el_grande.words.events import tell, tell_briefly
+from pbem.games.el_grande.words import events, prompts, show, summary
 
 if TYPE_CHECKING:
     from pbem.games.el_grande import beats
@@ -74,135 +67,65 @@ class ElGrande(BaseRules):
     catalogue = "pbem.games.el_grande"
     translated_keys = vocabulary.TRANSLATED_KEYS
 
-    @classmethod
-    def schema(cls, name: str) -> Mapping[str, Json]:
-        return _schema(name)
+    schema = staticmethod(_schema)
+    start = flow.start
+    adopt = adopt.adopt
+    audit = audit.audit
+
+    need = flow.need
+    vet = check.vet
+    recheck = check.recheck
+    check = check.check
+    apply = flow.apply
+
+    parse_at = parse.parse
+    read_reply = reply.read_reply
+    usage = staticmethod(phrase.usage)
+
+    summary = summary.summary
+    prompt = prompts.prompt
+    ahead = prompts.ahead
+    tell = events.tell
+    tell_briefly = events.tell_briefly
+    tell_kept = staticmethod(show.tell_kept)
+    show_briefly = show.show_briefly
+    show = show.show
+    announced = beats.announced
+    beats = beats.beats
+    draw_view = picture.draw
+
+    parts_for = questions.parts_for
+    questions_ahead = questions.questions_ahead
+    tap_target = targets.tap_target
+    cards_shown = targets.cards_shown
+
+    sample = sample.sample
+    grab = partialmethod(advise.answer, greedy=True)
+    plan = advise.plan
+    abstain = staticmethod(advise.abstain)
+    advise = advise.answer
 
     @property
     def blind_keys(self) -> tuple[str, ...]:
         return (*power.blind_keys(self), *DISKS)
 
-    def start(self) -> Json:
-        return flow.start(self)
-
-    def adopt(self, given: Json) -> Json:
-        return adopt.adopt(self, given)
-
-    def audit(self, position: Json) -> list[Problem]:
-        return audit.audit(self, position)
-
-    def need(self, position: Json) -> Need | None:
-        return flow.need(self, position)
-
-    def check(
-        self, position: Json, question: Question, choice: Choice, kept: Kept | None
-    ) -> list[str]:
-        return check.check(self, position, question, choice, kept)
-
-    def vet(self, position: Json, player: str, choice: Choice, kept: Kept | None) -> list[str]:
-        return check.vet(self, position, player, choice, kept)
-
-    def restates(self, position: Json, player: str, choice: Choice) -> bool:
-        return power.restates(choice, position["round"], position["players"][player].get("power"))
-
-    def recheck(
-        self, position: Json, question: Question, choice: Choice, then: Callable[[], Json]
-    ) -> None:
-        check.recheck(position, choice, then)
-
-    def apply(self, position: Json, given: Json) -> tuple[Json, list[Event]]:
-        return flow.apply(self, position, given)
-
-    def parse_at(
-        self, position: Json, lines: Mapping[str, Json], player: str, round: int
-    ) -> list[Choice]:
-        return parse.parse(self, lines, player, round, position)
-
-    def read_reply(self, position: Json, player: str, text: str) -> Reading | None:
-        return reply.read_reply(self, position, player, text)
+    def restates(self, position: Position, player: str, choice: Choice) -> bool:
+        return power.restates(choice, position["round"], on_table(position).get(player))
 
     def phrase(self, choices: Sequence[Choice], player: str, round: int) -> dict[str, str]:
         return phrase.Writer(self.seats, player).phrase(choices, round)
 
-    def usage(self, key: str) -> str:
-        return phrase.usage(key)
-
-    def summary(self) -> list[Block]:
-        return summary.summary(self)
-
-    def prompt(self, position: Json, question: Question) -> Prompt:
-        return prompts.prompt(self, position, question)
-
-    def ahead(self, position: Json, player: str) -> list[Field]:
-        return prompts.ahead(self, position, player)
-
-    def tell(self, event: Event) -> list[Block]:
-        return tell(self, event)
-
-    def show(self, position: Json) -> list[Block]:
-        return show.show(self, position)
-
     def offer(
-        self, position: Json, question: Question, kept: Kept | None, parts: Sequence[Part]
+        self, position: Position, question: Question, kept: Kept | None, parts: Sequence[Part]
     ) -> Offer:
-        return follow(questions.walk(self, position, question, kept), parts).offer
+        return follow(questions.walk(self, position, question, kept), parts)
 
-    def parts_for(
-        self, position: Json, question: Question, kept: Kept | None, choice: Choice
-    ) -> list[Part]:
-        return questions.parts_for(self, position, question, kept, choice)
-
-    def tap_target(self, position: Json, tap: str) -> Target:
-        return targets.tap_target(self, position, tap)
-
-    def tap_hints(self, position: Json, question: Question, parts: Sequence[Part]) -> list[str]:
-        return list(follow(questions.walk(self, position, question, None), parts).hints)
-
-    def questions_ahead(self, position: Json, player: str) -> dict[Question, str]:
-        return questions.questions_ahead(self, position, player)
-
-    def cards_shown(self, position: Json) -> list[Target]:
-        return targets.cards_shown(self, position)
-
-    def tell_briefly(self, events: Sequence[Event]) -> list[Block]:
-        return tell_briefly(self, events)
-
-    def beats(self, position: Json, given: Json) -> list[Beat]:
-        return beats.beats(self, position, given)
-
-    def announced(self, position: Json, question: Question) -> list[Beat]:
-        return beats.announced(self, position, question)
-
-    def show_briefly(self, position: Json) -> list[Block]:
-        return show.show_briefly(self, position)
-
-    def tell_kept(self, kept: Kept) -> list[str]:
-        return show.tell_kept(kept)
-
-    def draw_view(self, position: Json, view: View) -> Picture:
-        return picture.draw(self, position, view)
-
-    def counters(self, position: Json) -> Mapping[str, Mapping[str, int | str]]:
+    def counters(self, position: Position) -> Mapping[str, Mapping[str, int | str]]:
         courts = {seat: position["players"][seat]["court"] for seat in self.seats}
         gains = tr("Regions pay") if self.options["castillo"] == "hidden" else tr("Would score")
         order = turn_order(self, position["start"], on_table(position))
         figures = {gains: scoring.if_scored_now(self, position), tr("Court"): courts}
         return {**figures, **order} if position["steps"] else {}
-
-    def sample(self, position: Json, question: Question, kept: Kept, rng: Random) -> Choice:
-        return sample.sample(self, position, question, kept, rng)
-
-    def advise(self, position: Json, question: Question, kept: Kept, rng: Random) -> Choice:
-        return advise.answer(self, position, question, kept, rng, greedy=False)
-
-    def grab(self, position: Json, question: Question, kept: Kept, rng: Random) -> Choice:
-        return advise.answer(self, position, question, kept, rng, greedy=True)
-
-    def plan(self, position: Json, player: str, kept: Kept, rng: Random) -> list[Choice]:
-        return advise.plan(self, position, player, kept, rng)
-
-    def abstain(self, position: Json, question: Question) -> Choice | None:
-        return advise.abstain(position, question)
 
 
 class ElGrande1995(ElGrande):

@@ -8,7 +8,7 @@ from math import log
 from random import Random
 from typing import NamedTuple
 
-from pbem.engine import Ask, Choice, Illegal, Question
+from pbem.engine import Ask, Choice, Illegal, Kept, Question
 from pbem.games.common.power import next_round
 from pbem.games.el_caballero.bot.ideas import CardIdeas, Idea, TileIdeas
 from pbem.games.el_caballero.bot.outlook import Appraisal, look_ahead
@@ -47,14 +47,18 @@ class Variation(NamedTuple):
     now: Appraisal
 
 
-def advise(rules: BaseRules, position: Position, question: Question, rng: Random) -> Choice:
+def advise(
+    rules: BaseRules, position: Position, question: Question, kept: Kept, rng: Random
+) -> Choice:
     player, round = question.player, question.round
     if question.key == "power":
         return Choice(round, "power", bid(rules, position, player, round, rng))
     return _choice(round, best_turns(rules, position, player, rng)[:1])
 
 
-def plan(rules: BaseRules, position: Position, player: str, rng: Random) -> list[Choice]:
+def plan(
+    rules: BaseRules, position: Position, player: str, kept: Kept, rng: Random
+) -> list[Choice]:
     """The choices to send ahead: the next bid, and fallback turns that use different tiles.
 
     No turn is sent ahead in a scoring round, where it pays to see what the others have done.

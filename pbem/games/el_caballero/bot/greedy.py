@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from random import Random
 
-from pbem.engine import Choice, Illegal, Question
+from pbem.engine import Choice, Illegal, Kept, Question
 from pbem.games.el_caballero.bot.ideas import Plot
 from pbem.games.el_caballero.bot.outlook import Appraisal, Outlook
 from pbem.games.el_caballero.play import flow
@@ -18,7 +18,9 @@ from pbem.games.el_caballero.setup.base import BaseRules
 from pbem.games.el_caballero.setup.components import SIDES
 
 
-def grab(rules: BaseRules, position: Position, question: Question, rng: Random) -> Choice:
+def grab(
+    rules: BaseRules, position: Position, question: Question, kept: Kept, rng: Random
+) -> Choice:
     """The largest income; in a turn, whatever most raises its pay at a scoring held now."""
     if question.key == "power":
         free = flow.free_power(position, question.player)

@@ -18,7 +18,8 @@ from pbem.engine import (
 )
 from pbem.engine.data import Reading
 from pbem.engine.language import joined, later, tr
-from pbem.games.common import power
+from pbem.engine.needs import question_to
+from pbem.games.common import bid, power
 from pbem.games.common.fallbacks import numbered
 from pbem.games.common.wording import IDLE, Token, reading
 from pbem.games.el_caballero.orders import grammar, vocabulary
@@ -30,12 +31,20 @@ from pbem.games.el_caballero.orders.meanings import (
     meanings,
     why_not,
 )
-from pbem.games.el_caballero.orders.phrase import TURN_USAGE
 from pbem.games.el_caballero.orders.word_list import FIRST_WORDS, WORDS
-from pbem.games.el_caballero.play import actions
+from pbem.games.el_caballero.play import actions, flow
 from pbem.games.el_caballero.play.actions import of_action, quoted
-from pbem.games.el_caballero.play.notation import KINDS, NO_SIDE, Action, read_place, turn_key
+from pbem.games.el_caballero.play.notation import (
+    KINDS,
+    NO_SIDE,
+    TURN_USAGE,
+    Action,
+    read_place,
+    turn_key,
+)
+from pbem.games.el_caballero.play.position import Position
 from pbem.games.el_caballero.play.turn import Turn
+from pbem.games.el_caballero.setup.base import BaseRules
 from pbem.games.el_caballero.setup.components import SIDES
 
 MOST_ACTIONS = 100
@@ -60,6 +69,31 @@ _HOW_TO_WRITE = {
 
 # An intent, with its words as a refusal quotes them.
 Worded = tuple[Intent, str]
+
+
+def parse(
+    rules: BaseRules, position: Position | None, lines: Mapping[str, Json], player: str, round: int
+) -> list[Choice]:
+    due = _due(rules, position, player) if position and round == position["round"] else None
+    return bid.parse(lines, rules, round) + parse_turns(lines, round, due)
+
+
+def read_reply(rules: BaseRules, position: Position, player: str, text: str) -> Reading | None:
+    question, round = question_to(player, flow.need(rules, position)), position["round"]
+    asked = question is not None and question.key == "power"
+    movers, due = flow.movers(position), _due(rules, position, player)
+    # Whoever has had this round's turn can only mean the next one's.
+    turn_round = power.next_round(rules, round) if movers and player not in movers else round
+
+    def read_rest(rest: str) -> Reading | None:
+        return read_turn(rest, turn_round, due, rules.seats) if turn_round else None
+
+    return bid.read_reply(rules, text, round, read_rest, asked=asked)
+
+
+def _due(rules: BaseRules, position: Position, player: str) -> Turn | None:
+    is_due = flow.movers(position)[:1] == [player]
+    return flow.begin_turn(rules, position, player) if is_due else None
 
 
 def parse_turns(lines: Mapping[str, Json], round: int, due: Turn | None) -> list[Choice]:

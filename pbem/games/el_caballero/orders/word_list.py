@@ -4,7 +4,7 @@ import re
 
 from pbem.games.common.wording import NUMBER_WORDS, WordList, merged
 from pbem.games.el_caballero.orders.vocabulary import MINUS, tidy
-from pbem.games.el_caballero.play.notation import WRITTEN, Cell
+from pbem.games.el_caballero.play.notation import TURN_KEYS, Cell
 
 PIECES = ("income", "tile", "card", "ship", "castillo", "grande", "alcalde", "pass")
 VERBS = ("put", "take", "buy", "launch", "move", "recall", "withdraw", "raise")
@@ -187,7 +187,7 @@ WORDS = WordList(
     {
         "cell": rf"\( ?{_TYPED} ?\)|{_TYPED}|{_DICTATED}".replace(" ", r"[^\S\n]"),
         "spelling": rf"(?:[lw]{{4}}(?: ?[gf])?|{_EDGE}(?:,? {_EDGE}){{3}})(?![a-z])",
-        "fallback": f"(?:{'|'.join(each['turn'] for each in WRITTEN.values())})-[0-9]+ ?[:;=]",
+        "fallback": f"(?:{'|'.join(TURN_KEYS.values())})-[0-9]+ ?[:;=]",
     },
 )
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from pbem.engine import Choice, Illegal, Json
+from pbem.engine import Choice, Illegal, Json, Kept, Question
 from pbem.engine.language import joined, later, tr
 from pbem.games.common import power
 from pbem.games.el_caballero.play import actions, flow
@@ -24,12 +24,14 @@ from pbem.games.el_caballero.setup.components import TWO_TILE_POWER, Box, tile_n
 _ALWAYS = LIMITS | {"tile": Limit(2, TILE_DUTY)}
 
 
-def check(rules: BaseRules, position: Position, player: str, choice: Choice) -> list[str]:
+def check(
+    rules: BaseRules, position: Position, question: Question, choice: Choice, kept: Kept | None
+) -> list[str]:
     if choice.key == "power":
         taken = position["played"].values() if rules.options["power"] == "open" else ()
-        power.check(choice.value, position["players"][player]["hand"], taken)
+        power.check(choice.value, position["players"][question.player]["hand"], taken)
         return []
-    return _check_turn(flow.begin_turn(rules, position, player), choice.value)
+    return _check_turn(flow.begin_turn(rules, position, question.player), choice.value)
 
 
 def _check_turn(start: Turn, turns: Json) -> list[str]:
@@ -38,7 +40,9 @@ def _check_turn(start: Turn, turns: Json) -> list[str]:
     return [tr(remark, key=turn_key(n), why=str(error)) for n, error in enumerate(passed_over)]
 
 
-def vet(rules: BaseRules, position: Position, player: str, choice: Choice) -> list[str]:
+def vet(
+    rules: BaseRules, position: Position, player: str, choice: Choice, kept: Kept | None
+) -> list[str]:
     this_round = choice.round == position["round"]
     card = position["played"].get(player) if this_round else None
     if choice.key == "power":

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from pbem.engine import Json
-from pbem.engine.language import ENGLISH, Message, language, tr, trn
+from pbem.engine.language import ENGLISH, Message, language, later, tr, trn
 from pbem.games.common.fallbacks import numbered
 from pbem.games.el_caballero.setup.components import SIDES
 
@@ -60,15 +60,11 @@ def counted(count: int, piece: str) -> str:
 
 def turn_key(index: int) -> str:
     """The key of the turn at this index, as its reader writes it."""
-    return Message.of(lambda: numbered(_written("turn"), index))
-
-
-def _written(what: str) -> str:
-    return WRITTEN.get(language(), WRITTEN[ENGLISH])[what]
+    return Message.of(lambda: numbered(TURN_KEYS.get(language(), "turn"), index))
 
 
 def write_turn(actions: Iterable["Action"]) -> str:
-    return "; ".join(action.written for action in actions) or _written("pass")
+    return "; ".join(action.written for action in actions) or tr("pass")
 
 
 class Action(NamedTuple):
@@ -104,83 +100,36 @@ class Action(NamedTuple):
         return Message.of(self.__str__)
 
     def __str__(self) -> str:
-        return _written(self.do).format_map(self.data()) + " grande" * self.grande
+        return tr(KINDS[self.do].phrase, **self.data()) + " grande" * self.grande
 
 
 class Kind(NamedTuple):
     """`keys` are the mapping's, in the phrase's order. `sided` actions name places, not cells."""
 
-    keys: tuple[str, ...]
+    phrase: str
+    keys: tuple[str, ...] = ("at",)
     sided: bool = False
     expansion: bool = False
 
 
+# Translations keep to `orders.word_list`. Cells, tiles and sides are the same in every language.
 KINDS = {
-    "income": Kind(()),
-    "tile": Kind(("at", "tile")),
-    "card": Kind(("at", "facing")),
-    "raise": Kind(("at", "number")),
-    "buy-ship": Kind(("at",), sided=True),
-    "launch-ship": Kind(("at",), sided=True),
-    "move-ship": Kind(("at", "to"), sided=True),
-    "recall-ship": Kind(("at",), sided=True),
-    "buy-castillo": Kind(("at",)),
-    "move-castillo": Kind(("at", "to")),
-    "withdraw": Kind(("at",)),
-    "grande": Kind(("at",), expansion=True),
-    "alcalde": Kind(("at",), sided=True, expansion=True),
+    "income": Kind(later("income"), ()),
+    "tile": Kind(later("tile {at} {tile}"), ("at", "tile")),
+    "card": Kind(later("card {at} {facing}"), ("at", "facing")),
+    "raise": Kind(later("raise {at} {number}"), ("at", "number")),
+    "buy-ship": Kind(later("buy ship {at}"), sided=True),
+    "launch-ship": Kind(later("launch ship {at}"), sided=True),
+    "move-ship": Kind(later("move ship {at} to {to}"), ("at", "to"), sided=True),
+    "recall-ship": Kind(later("recall ship {at}"), sided=True),
+    "buy-castillo": Kind(later("buy castillo {at}")),
+    "move-castillo": Kind(later("move castillo {at} to {to}"), ("at", "to")),
+    "withdraw": Kind(later("withdraw {at}")),
+    "grande": Kind(later("grande {at}"), expansion=True),
+    "alcalde": Kind(later("alcalde {at}"), sided=True, expansion=True),
 }
-# In words that `orders.word_list` has. Cells, tiles and sides are the same in every language.
-WRITTEN = {
-    ENGLISH: {
-        "turn": "turn",
-        "pass": "pass",
-        "income": "income",
-        "tile": "tile {at} {tile}",
-        "card": "card {at} {facing}",
-        "raise": "raise {at} {number}",
-        "buy-ship": "buy ship {at}",
-        "launch-ship": "launch ship {at}",
-        "move-ship": "move ship {at} to {to}",
-        "recall-ship": "recall ship {at}",
-        "buy-castillo": "buy castillo {at}",
-        "move-castillo": "move castillo {at} to {to}",
-        "withdraw": "withdraw {at}",
-        "grande": "grande {at}",
-        "alcalde": "alcalde {at}",
-    },
-    "de": {
-        "turn": "zug",
-        "pass": "passe",
-        "income": "nachschub",
-        "tile": "gebiet {at} {tile}",
-        "card": "karte {at} {facing}",
-        "raise": "erhöhe {at} auf {number}",
-        "buy-ship": "kaufe schiff {at}",
-        "launch-ship": "schiff {at} vom hof",
-        "move-ship": "versetze schiff {at} nach {to}",
-        "recall-ship": "schiff {at} zurück",
-        "buy-castillo": "kaufe castillo {at}",
-        "move-castillo": "versetze castillo {at} nach {to}",
-        "withdraw": "entferne {at}",
-        "grande": "grande {at}",
-        "alcalde": "alkalde {at}",
-    },
-    "nl": {
-        "turn": "beurt",
-        "pass": "pas",
-        "income": "inkomen",
-        "tile": "tegel {at} {tile}",
-        "card": "kaart {at} {facing}",
-        "raise": "verhoog {at} naar {number}",
-        "buy-ship": "koop schip {at}",
-        "launch-ship": "schip {at} uit hof",
-        "move-ship": "verplaats schip {at} naar {to}",
-        "recall-ship": "schip {at} terug",
-        "buy-castillo": "koop castillo {at}",
-        "move-castillo": "verplaats castillo {at} naar {to}",
-        "withdraw": "verwijder {at}",
-        "grande": "grande {at}",
-        "alcalde": "alcalde {at}",
-    },
-}
+TURN_KEYS = {ENGLISH: "turn", "de": "zug", "nl": "beurt"}
+TURN_USAGE = later(
+    "Write the actions in order, with semicolons between them, as in "
+    "`tile 1,0 WWLLg; card 2,0 W4; buy ship 2,0 N`."
+)

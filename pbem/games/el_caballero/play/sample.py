@@ -3,7 +3,7 @@
 from contextlib import suppress
 from random import Random
 
-from pbem.engine import Choice, Illegal, Question
+from pbem.engine import Choice, Illegal, Kept, Question
 from pbem.games.el_caballero.play import flow
 from pbem.games.el_caballero.play.actions import INCOME, candidates, finish, play
 from pbem.games.el_caballero.play.notation import KINDS, Action
@@ -16,7 +16,9 @@ _KINDS = (*KINDS, "card", "card", "card", "tile")
 _MOST_TRIES = 12
 
 
-def sample(rules: BaseRules, position: Position, question: Question, rng: Random) -> Choice:
+def sample(
+    rules: BaseRules, position: Position, question: Question, kept: Kept, rng: Random
+) -> Choice:
     if question.key == "power":
         free = flow.free_power(position, question.player)
         return Choice(question.round, "power", rng.sample(free, rng.randint(1, min(3, len(free)))))

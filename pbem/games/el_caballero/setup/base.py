@@ -10,7 +10,7 @@ from pbem.games.el_caballero.play.position import Board, Position
 from pbem.games.el_caballero.setup.components import Box, Edition, facings
 
 
-class BaseRules(Rules):
+class BaseRules(Rules[Position]):
     """The part of a rule set that the other files use, so that none imports `rules`."""
 
     player_counts = range(2, 5)

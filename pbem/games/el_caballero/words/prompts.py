@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from pbem.engine import Field, Prompt, Question
 from pbem.engine.language import joined, later, tr
 from pbem.games.common import power
-from pbem.games.el_caballero.orders.phrase import TURN_USAGE
 from pbem.games.el_caballero.play import flow
 from pbem.games.el_caballero.play.actions import INCOME, candidates, play, tried
 from pbem.games.el_caballero.play.card_actions import grande_move
-from pbem.games.el_caballero.play.notation import around, spell, write_turn
+from pbem.games.el_caballero.play.notation import TURN_USAGE, around, spell, write_turn
 from pbem.games.el_caballero.play.position import Position
 from pbem.games.el_caballero.play.tile_actions import blocked, placements
 from pbem.games.el_caballero.play.turn import Turn

@@ -17,20 +17,24 @@ _MOST_AREAS = 5
 
 def show(rules: BaseRules, position: Position) -> list[Block]:
     board = rules.board(position)
-    supplies = tr(
-        "The stack has {tiles}, and the supply {ships} and {castillos}.",
-        tiles=counted(len(board.stack()), "tile"),
-        ships=counted(board.ship_supply(), "ship"),
-        castillos=counted(board.castillo_supply(), "castillo"),
-    )
     return [
         Text(_status(rules, position)),
         *_grid(board),
-        Text(joined([_display(board), supplies])),
+        Text(joined([_display(board), supplies(board)])),
         _players(board, position),
         _hands(board, position),
         *([_areas(board, land=True), _areas(board, land=False)] if board.tiles else []),
     ]
+
+
+def supply(board: Board) -> str:
+    ships = counted(board.ship_supply(), "ship")
+    castillos = counted(board.castillo_supply(), "castillo")
+    return tr("Supply: {ships}, {castillos}.", ships=ships, castillos=castillos)
+
+
+def supplies(board: Board) -> str:
+    return joined([tr("Stack: {tiles}.", tiles=counted(len(board.stack()), "tile")), supply(board)])
 
 
 def _display(board: Board) -> str:

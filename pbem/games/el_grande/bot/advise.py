@@ -30,7 +30,12 @@ _USUALLY_PLACED = 3
 
 
 def answer(
-    rules: BaseRules, position: Position, question: Question, kept: Kept, rng: Random, greedy: bool
+    rules: BaseRules,
+    position: Position,
+    question: Question,
+    kept: Kept,
+    rng: Random,
+    greedy: bool = False,
 ) -> Choice:
     player, round, key, _ = question
     outlook = Outlook(rules, position, player, greedy=greedy)

@@ -29,7 +29,7 @@ _BETWEEN_ITEMS = ("comma", "semicolon", "newline", "and")
 
 
 def parse(
-    rules: BaseRules, lines: Mapping[str, Json], player: str, round: int, position: Position | None
+    rules: BaseRules, position: Position | None, lines: Mapping[str, Json], player: str, round: int
 ) -> list[Choice]:
     bids = bid.parse(lines, rules, round)
     clauses = []

@@ -66,7 +66,13 @@ def vet(
     return []
 
 
-def recheck(position: Position, choice: Choice, then: Callable[[], Position]) -> None:
+def recheck(
+    rules: BaseRules,
+    position: Position,
+    question: Question,
+    choice: Choice,
+    then: Callable[[], Position],
+) -> None:
     key, disk = choice.key, choice.value
     asking = ASKING.get(key)
     if not (isinstance(asking, Leaving) and disk != COURT and asking.means_court(position, disk)):

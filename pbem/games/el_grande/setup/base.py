@@ -1,7 +1,7 @@
 """One game's seats, options and edition."""
 
 from collections.abc import Mapping, Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from pbem.engine import Json, Option, Rules
 from pbem.games.common import power
@@ -10,7 +10,7 @@ from pbem.games.el_grande.setup.components import REGIONS
 _ROUNDS = {9: (1, 2, 3, 4, 5, 6, 7, 8, 9), 6: (2, 3, 5, 6, 8, 9)}
 
 
-class BaseRules(Rules):
+class BaseRules(Rules[Any]):
     """The part of a rule set that the other files use, so that none imports `rules`."""
 
     player_counts = range(2, 6)

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from pbem.engine import Choice, Json, Kept, Question
 from pbem.engine.language import joined, later, tr
-from pbem.engine.parts import Part
-from pbem.games.common.walks import Stage, Walk, bid, next_bid, route
+from pbem.engine.parts import Offer, Part
+from pbem.games.common.walks import Walk, bid, next_bid, route
 from pbem.games.el_grande.play import bidding, board, turn, veto
 from pbem.games.el_grande.play.asking import (
     AngryKing,
@@ -132,7 +132,7 @@ def _place(rules: BaseRules, position: Position, question: Question) -> Walk:
         hints = [tap_to_place(left)]
         choice = _answer(question, placed) if placed else None
         offered = parts if placed else [*parts, none]
-        value = yield Stage(offered, choice, work.position, hints, closed_to_placing(position))
+        value = yield Offer(offered, choice, work.position, hints, closed_to_placing(position))
         if value == none.value:
             break
         work.move(player, 1, COURT, value)
@@ -148,7 +148,7 @@ def _tribute(rules: BaseRules, position: Position, question: Question, card: Ang
         if others:
             parts = [on_area(place, later("Give up 1 {area}"), "from") for place in sources]
             hint = tr("The king demands {n} more. Tap your court or a region.", n=left)
-            source = yield Stage(parts, None, work.position, [hint])
+            source = yield Offer(parts, None, work.position, [hint])
         work.move(player, 1, source, PROVINCE)
         given = one_more(given, source)
     yield _complete(_answer(question, given), work.position)
@@ -167,7 +167,7 @@ def _take_back(position: Position, question: Question, kept: Kept | None) -> Wal
         for card in bidding.played(position, player)
         if card not in sure
     ]
-    card = yield Stage(parts, None, position, [tr("Tap the power card to take back, in secret.")])
+    card = yield Offer(parts, None, position, [tr("Tap the power card to take back, in secret.")])
     yield _complete(_answer(question, card), position)
 
 
@@ -175,7 +175,7 @@ def _allow_ahead(position: Position, question: Question) -> Walk:
     name = question.parts[0].removeprefix("allow ")
     hint = tr("You keep your veto, and {player} need not wait for you.", player=name)
     part = button(tr("Allow whatever {player} does", player=name), "allow")
-    yield Stage([part], None, position, [hint])
+    yield Offer([part], None, position, [hint])
     yield _complete(veto.answer(question.round, "allow", name), position)
 
 
@@ -188,7 +188,7 @@ def _veto(rules: BaseRules, position: Position, question: Question) -> Walk:
     ]
     announced = tr("{player} announces {card}.", player=active, card=title_of(card))
     hint = joined([announced, *numbered_steps(rules, card, steps)])
-    verb, *after = yield Stage(parts, None, position, [hint])
+    verb, *after = yield Offer(parts, None, position, [hint])
     work = WorkingCopy(rules, position)
     preview_action(work, active, CARDS[card], steps[: after[0]] if after else steps)
     choice = veto.answer(question.round, verb, active, *after)
@@ -204,7 +204,7 @@ def _disk(rules: BaseRules, position: Position, question: Question, disk: Disk) 
         places = [*(region for region in REGIONS if not disk.means_court(position, region)), COURT]
     hint, label = _DISKS[question.key]
     parts = [on_area(at, label, "to" * isinstance(disk, Leaving)) for at in places]
-    place = yield Stage(parts, None, position, [tr(hint)])
+    place = yield Offer(parts, None, position, [tr(hint)])
     if isinstance(disk, SecretRemoval):
         work.move(player, disk.losses(board.holdings(position, player))[place], place, PROVINCE)
     elif isinstance(disk, Leaving):
@@ -216,11 +216,11 @@ def _disk(rules: BaseRules, position: Position, question: Question, disk: Disk) 
             work.board[source] = position["board"][source]
     shows = named(board.YOUR_COURT if place == COURT else place)
     hints = [tr("Your disk shows {place}. Nobody sees it until all are in.", place=shows)]
-    yield Stage([], _answer(question, place), work.position, hints)
+    yield Offer([], _answer(question, place), work.position, hints)
 
 
-def _complete(choice: Choice, preview: Position) -> Stage:
-    return Stage([], choice, preview, [tr("Your answer is complete.")])
+def _complete(choice: Choice, preview: Position) -> Offer:
+    return Offer([], choice, preview, [tr("Your answer is complete.")])
 
 
 def _answer(question: Question, value: Json) -> Choice:

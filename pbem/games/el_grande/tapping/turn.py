@@ -5,8 +5,8 @@ from typing import cast
 
 from pbem.engine import Choice, Json, Question, listing
 from pbem.engine.language import joined, later, tr, trn
-from pbem.engine.parts import Part
-from pbem.games.common.walks import Stage, Walk, without_forced_taps
+from pbem.engine.parts import Offer, Part
+from pbem.games.common.walks import Walk, without_forced_taps
 from pbem.games.el_grande.play import asking, board, kinds, scoring, veto
 from pbem.games.el_grande.play.board import YOUR_COURT, linked, named
 from pbem.games.el_grande.play.cards import CARDS, name_or_stack, on_offer, takers, title_of
@@ -112,9 +112,9 @@ class TurnSoFar:
         """The player, were the special action to begin now."""
         return Actor(self.rules, WorkingCopy(self.rules, self.position).position, self.player)
 
-    def stage(self, parts: Sequence[Part], *hints: str, may_end: bool = False) -> Stage:
+    def stage(self, parts: Sequence[Part], *hints: str, may_end: bool = False) -> Offer:
         choice = Choice(self.round, "turn", [{"place": self.placed, **self.order}])
-        return Stage(parts, choice if may_end else None, preview_of(self.work, self._steps), hints)
+        return Offer(parts, choice if may_end else None, preview_of(self.work, self._steps), hints)
 
 
 def preview_action(work: WorkingCopy, player: str, card: Card, steps: Sequence[Json]) -> None:

@@ -61,8 +61,8 @@ def fields(found):
 
 def prompt(scene, power=13):
     question = scene.due("A", power)
-    task, found, *_ = scene.rules.prompt(scene.position, question)
-    return f"{task}\n{fields(found)}"
+    asked = scene.rules.prompt(scene.position, question)
+    return f"{asked.task}\n{fields(asked.fields)}"
 
 
 def reports():

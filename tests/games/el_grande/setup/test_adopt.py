@@ -62,8 +62,10 @@ def test_a_position_from_a_game_file_is_taken_at_the_start_of_a_round_only():
 
 
 FAULTS = [
-    ([], (), "round"),
-    (None, (), "king players"),
+    ([], (), "mapping"),
+    ({}, (), "king players"),
+    (written({"Home": None}), ("players", "BEN"), "home"),
+    (written({"hand": "1-14"}), ("players", "BEN", "hand", 0), "14 13"),
     (written(king="castillo"), ("king",), "castillo"),
     (written(bord={}), ("bord",), "bord board"),
     (written(round=True), ("round",), "1 9"),
