@@ -4,7 +4,7 @@ Coordinates are rounded to whole units when drawn, so a picture should be severa
 """
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from pbem.engine.data import Position
@@ -118,3 +118,4 @@ class View:
     card_texts: bool = True  # False leaves out cards that have nothing to show but their text
     players: bool = True
     areas: bool = False  # True on a page, where they can be tapped
+    people: Mapping[str, str] = field(default_factory=dict)  # who has taken over which seat

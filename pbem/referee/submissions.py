@@ -41,6 +41,7 @@ class Submission(NamedTuple):
     step_seen: int | None = None  # that of the letter which it answers
     saved: datetime | None = None  # for a file that is no mail
     encrypted: bool = False  # so that no answer may repeat it
+    stranger: str = ""  # the address that it came from, if that is not the player's
 
 
 class Verdict(NamedTuple):

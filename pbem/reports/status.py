@@ -191,7 +191,8 @@ def picture_of(
     view = replace(view, before=view.before or next(changes, None))
     if game and last.entry["step"] == game.step:
         awaited = [wait["player"] for wait in game.data["waiting"]]
-        view = replace(view, awaited=awaited, ended=game.data["status"] == "over")
+        people = {seat: game.person(seat) for seat in game.seats}
+        view = replace(view, awaited=awaited, ended=game.is_over, people=people)
     return last.rules.draw_view(last.position, view)
 
 

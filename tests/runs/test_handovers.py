@@ -29,6 +29,7 @@ def test_a_successor_goes_by_her_own_name(table):
     table.bid(ana=13, ben=9)
     assert "waits for Nina" in table.fresh["ana"].said
     assert "Nina takes over cy's seat" in pbem("log", club.path).said
+    assert ">Nina (cy)<" in max(club.folder.glob("reports/*.svg")).read_text(encoding="utf-8")
     table.post(table.reply("nina", "power: 1\nsay: Hello all"))
     table.run()
     assert 'Nina says: "Hello all"' in table.fresh["ana"].said

@@ -265,11 +265,12 @@ class Sheet:
     def _row(self, seat: int, row: PlayerRow, score: int) -> list[Shape]:
         name = self.rules.seats[seat]
         top, first, second = self.y, self.y + 25, self.y + 62
-        status = self.statuses.get(name)
+        status, person = self.statuses.get(name), self.view.people.get(name, name)
+        shown = name if person == name else f"{person} ({name})"
         shapes: list[Shape] = [
             Rect(0, top, WIDTH, _ROW, Paint(_AWAITED if status else "", SHADE)),
             mark(seat, 38, top + 29, 19),
-            name_label(seat, name, _NAME + 4, first, 28, 228),
+            name_label(seat, shown, _NAME + 4, first, 28, 228),
             Label(_SCORE, first, str(score), 38, INK),
             Rect(_NAME - 4, second - 14, 13 * _CARD + 10, 28, Paint(SHADE), 6),
             *[Label(_card_x(card), second, str(card), 21, INK) for card in sorted(row.hand)],

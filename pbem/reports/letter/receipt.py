@@ -53,10 +53,17 @@ def receipt_of(
     """
     taken = [verdict for verdict in verdicts if verdict.outcome == "taken"]
     repeats = ["repeat" for verdict in verdicts if verdict.outcome == "repeated"]
+    # A proposal names the stranger itself.
+    faulty = (v for v in verdicts if v.error and not isinstance(v.error, Proposed))
+    strangers = [
+        tr("A mail came from {sender}, which is not your address.", sender=sender)
+        for verdict in faulty
+        if (sender := verdict.submission.stranger)
+    ]
     receipt = Receipt(
         outcomes=[*(outcome for verdict in taken for outcome in _outcomes(verdict)), *repeats],
         ignored=[line for verdict in taken for line in verdict.submission.ignored],
-        said=[retold(response.said) for response in responses if response.said],
+        said=strangers + [retold(response.said) for response in responses if response.said],
         granted=[response.word for response in responses if response.done],
         tokens=[response.token for response in responses if response.token],
     )

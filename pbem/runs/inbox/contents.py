@@ -40,6 +40,7 @@ class Origin(NamedTuple):
     typed: Sequence[tuple[int, str]] = ()
     letter: LetterMark | None = None  # the one that it answers
     encrypted: bool = False
+    stranger: str = ""  # its address, if that is not the writer's
 
     def made_at(self, step: int, round: int) -> "Origin":
         """That of an encrypted order, which has its own step, whatever letter it answers."""
@@ -121,6 +122,7 @@ class Contents:
                 message_id=origin.message_id,
                 ignored=origin.ignored,
                 typed=origin.typed,
+                stranger=origin.stranger,
                 step_seen=origin.letter.step if origin.letter else None,
             )
         return item if origin.arrived else item._replace(saved=saved_at(self.arrival.modified_ns))

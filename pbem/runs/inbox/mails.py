@@ -13,7 +13,7 @@ from pbem.mail.mime import MAX_MAIL, read_mbox, read_subject
 from pbem.mail.robots import Bounce, Fault
 from pbem.orders.notes import NOTES, could_be_a_choice
 from pbem.orders.order import Order, asks_for_preview, preview_refusal
-from pbem.orders.replies import HARMLESS_REQUESTS, Reply, ReplyReader
+from pbem.orders.replies import CORRECTING_REQUESTS, HARMLESS_REQUESTS, Reply, ReplyReader
 from pbem.record.game import Game
 from pbem.referee.intake import NEW_KEY
 from pbem.referee.submissions import NoOrder
@@ -187,8 +187,7 @@ class _PersonsMail:
         blocks = [block for block in parsed.blocks if not block.quoted]
         body = self._body()
         covers = files or blocks or any(not each.mail.robot for each in parsed.forwarded)
-        says = body.has_keys or body.message or body.language or (body.exact and body.choices)
-        if covers and not says:
+        if covers and not _says_more(body):
             body = Reply(preview=body.preview)  # words such as `Here` that come with an order
         # An old block counts only when it is all there is, as in a forward.
         if not (covers or parsed.mail.robot) and (body.is_empty or not body.exact):
@@ -306,7 +305,9 @@ class _PersonsMail:
         """Play what is exact and surely the player's, and have them asked about the rest."""
         contents, mail = self._contents, self._parsed.mail
         identity = [mail.identity, number]
-        if not self._is_stranger:
+        if self._is_stranger:
+            origin = origin._replace(stranger=mail.sender)
+        else:
             origin = origin._replace(typed=reply.typed, ignored=reply.unused)
         if mail.robot and not (_moves(reply) or (reply.exact and not reply.is_empty)):
             contents.notes.append(f"{origin.source}: {_AUTOMATIC}")
@@ -440,6 +441,14 @@ class _PersonsMail:
         if self._origin.writer is None:
             legal = "If you know who did, save its text as a file in orders/."
         return Illegal(reason, legal, discreet=True)
+
+
+def _says_more(body: Reply) -> bool:
+    """Whether the words beside an attached order ask for something of their own."""
+    is_sure = body.exact and (body.choices or body.request)
+    is_a_note = body.choices and not _moves(body)
+    is_meant = body.has_keys or body.message or body.language
+    return bool(is_sure or is_a_note or is_meant or body.request in CORRECTING_REQUESTS)
 
 
 def _moves(reply: Reply) -> list[object]:

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.club import pbem
+from tests.runs.inbox.test_mails import with_file
 
 SENTENCES = "Here's an idea. King to Aragon, 3 in Valencia, 2 in the Castillo. What do you reckon?"
 BANNER = "Did my correction arrive?\n\n~~ Doorgestuurd ~~\npower: 3"
@@ -217,3 +218,17 @@ def test_a_yes_from_an_address_that_the_proposal_did_not_name_is_asked_about(bid
     letter = bidding.answer("ana", text, 1, From="eve@example.net")
     assert (letter.proposes, "eve@example.net" in letter.opening) == (True, True)
     assert "ana" in bidding.awaited
+
+
+@pytest.mark.parametrize("text", ["power: 99", "power: 7", "Lovely weather here"])
+def test_a_strangers_faulty_mail_is_not_passed_off_as_the_players(bidding, text):
+    assert "eve@example.net" in bidding.answer("ana", text, 1, From="eve@example.net").opening
+
+
+@pytest.mark.parametrize("words", ["status", "I am on holiday until 10 April"])
+def test_what_is_asked_beside_an_attached_order_is_not_lost(bidding, words):
+    bidding.post(with_file(bidding.reply("ana", words), b"round: 3\npower: 5\n", "order.txt"))
+    bidding.run(status=None)
+    letter = bidding.fresh["ana"]
+    assert letter.held_powers == ["5"]
+    assert letter.game_file if words == "status" else letter.proposes
