@@ -1,7 +1,6 @@
 """`pbem host`: put the page online, on a branch that a host serves."""
 
 import re
-import shutil
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
@@ -14,7 +13,6 @@ from pbem.engine import Text
 from pbem.engine.errors import Unfinished, WrongCall
 from pbem.runs import hosting
 from pbem.runs.result import Result
-from pbem.storage.files import locked
 from pbem.storage.folder import folder_settings
 from pbem.storage.git import GitError, Repository
 from pbem.web.runtime import absolute_source
@@ -91,18 +89,24 @@ def host(
         raise WrongCall("Add --url with the address at which this remote's branch is served.")
     url = f"{url.rstrip('/')}/"
     changes, site = read_changes([f"page={url}"], folder), url + hosting.GAMES
-    if games or folder_settings(folder).get("site") == site:
-        changes["site"] = site if games else None
+    old, linked = hosting.host_of(folder), folder_settings(folder).get("site")
     target = hosting.Host(remote, pages.branch, url, absolute_source(runtime), games)
     public = (
         f"This folder's games will be public at {site}, with the players' names and their talk."
         if games
         else "No game is published: the page holds no names and no talk."
     )
+    if old and old.games and (old.remote, old.branch) != (remote, pages.branch):
+        public += (
+            f" The games are still public on the branch {old.branch} behind {old.url}, "
+            "until you delete that branch."
+        )
     emit(Result([Text(public), Text(f"Pushing the page to the branch {pages.branch}.")]))
-    with locked(hosting.lock_of(folder)):
-        shutil.rmtree(hosting.site_of(folder), ignore_errors=True)
-        hosting.push(folder, target)
+    hosting.push_afresh(folder, target)
+    if games:
+        changes["site"] = site
+    elif linked and linked.removesuffix(hosting.GAMES) in (url, old and old.url):
+        change_folder(folder, {"site": None}, key)
     print(f"Waiting up to {_PATIENCE // 60} minutes for {url} to serve it.", end="", flush=True)
     try:
         hosting.wait_until_served(target, _PATIENCE, lambda: print(".", end="", flush=True))
@@ -110,8 +114,7 @@ def host(
         raise Unfinished(f"{error} {pages.switch} Then run this again.") from None
     finally:
         print()
-    with locked(hosting.lock_of(folder)):
-        target.save(folder)
+    hosting.adopt(folder, target)
     done = change_folder(folder, changes, key)
     online = Text(f"The page is online at {url}, and this folder's letters link to it.")
     return done._replace(blocks=[online, *done.blocks])

@@ -24,6 +24,7 @@ from pbem.runs.result import Result
 from pbem.runs.roster import GAME_SUFFIXES
 from pbem.runs.serving import Office, Service
 from pbem.storage.files import stamp
+from pbem.storage.folder import timer_path
 
 
 def _setting(metavar: str, help: str) -> Any:
@@ -136,6 +137,8 @@ def keep_watch(
     It goes by the wall's clock, since the monotonic one stands still while the machine sleeps.
     """
     end = time.time() + span - min(_MARGIN, span / 4)
+    # A timer's watch ends with its timer, or it would referee beside the club's next machine.
+    timers = [note for note in map(timer_path, paths) if span < inf and note.exists()]
     for path in paths:
         if not path.is_dir():
             require_file(path)
@@ -168,7 +171,7 @@ def keep_watch(
                 service.close()
                 _wait([], paths, files, min(pause, _backed_off(losses), end - time.time()))
                 losses += 1
-            if time.time() >= end:
+            if time.time() >= end or not all(note.exists() for note in timers):
                 break
     yield Result([], status=status)
 
@@ -208,10 +211,10 @@ def _listen(lines: list[socket], paths: Sequence[Path], files: object, spell: fl
 
 
 def _files(paths: Sequence[Path]) -> object:
-    """It changes with any game, setting, order or letter there."""
+    """It changes with any game, setting, timer, order or letter there."""
     found = {path for path in paths if not path.is_dir()}
     for root in {path if path.is_dir() else path.resolve().parent for path in paths}:
         found.update(path for path in root.glob("*") if path.suffix.lower() in GAME_SUFFIXES)
-        for pattern in ("private/*.yaml", "orders/*", "outbox/*.eml"):
+        for pattern in ("private/*.yaml", "private/timer.json", "orders/*", "outbox/*.eml"):
             found.update(root.glob(pattern))
     return {path: stamp(path) for path in found}

@@ -22,6 +22,7 @@ from pbem.runs.mail_health import mail_health
 from pbem.runs.result import Result
 from pbem.runs.timers import Cron, Job, Launchd, Scheduler, Systemd, Windows, make_job
 from pbem.storage.files import cause, write_atomically
+from pbem.storage.folder import timer_path
 
 
 def timer(
@@ -144,7 +145,7 @@ def _remove(folder: Path, system: str | None) -> Result:
     was_running = scheduler.is_installed(job)
     try:
         scheduler.remove(job)
-        _note(folder).unlink(missing_ok=True)
+        timer_path(folder).unlink(missing_ok=True)
     except OSError as error:
         raise Unusable(f"Cannot delete {error.filename}: {cause(error)}.") from None
     done = "The timer is removed from" if was_running else "There was no timer for"
@@ -173,19 +174,15 @@ def _existing(folder: Path, system: str | None) -> tuple[Scheduler, Job]:
     return SCHEDULERS[system or timer.system], timer.job
 
 
-def _note(folder: Path) -> Path:
-    return folder / "private" / "timer.json"
-
-
 def _remember(timer: _Timer) -> None:
     """`status` then tries what was installed, and not what this shell would install today."""
     data = {"system": timer.system, **timer.job._asdict()}
-    write_atomically(_note(timer.job.folder), json.dumps(data, default=str).encode())
+    write_atomically(timer_path(timer.job.folder), json.dumps(data, default=str).encode())
 
 
 def _recall(folder: Path) -> _Timer | None:
     with suppress(OSError, ValueError, TypeError, KeyError):
-        data = json.loads(_note(folder).read_bytes())
+        data = json.loads(timer_path(folder).read_bytes())
         job = Job(
             folder.resolve(), int(data["minutes"]), Path(data["python"]), dict(data["variables"])
         )

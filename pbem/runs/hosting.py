@@ -2,10 +2,11 @@
 
 import hashlib
 import json
+import shutil
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
@@ -51,11 +52,11 @@ def _note(root: Path) -> Path:
     return root / "private" / "host.json"
 
 
-def lock_of(root: Path) -> Path:
+def _lock_of(root: Path) -> Path:
     return root / "private" / "host.lock"
 
 
-def site_of(root: Path) -> Path:
+def _site_of(root: Path) -> Path:
     return root / "private" / "host-games"
 
 
@@ -97,7 +98,7 @@ def push(root: Path, host: Host) -> None:
         files |= site_files(host.runtime)
         files[PAGE] += f"<!-- {version()} -->\n".encode()
     if host.games:
-        site = site_of(root)
+        site = _site_of(root)
         changed = [name for name in shown if shown[name] != host.shown.get(name)]
         publish_games([read_game_file(Path(name)) for name in changed], site)
         pages = (path for path in site.rglob("[!.]*") if path.is_file())
@@ -114,6 +115,20 @@ def push(root: Path, host: Host) -> None:
 def _stamps(root: Path, host: Host) -> dict[str, str]:
     games = find_games([root]).games if host.games else []
     return {str(g.path.resolve()): f"{version()} {stamp(g.path)}" for g in games}
+
+
+def push_afresh(root: Path, host: Host) -> None:
+    """Runs look after the old host until the new one serves, and must not publish what it won't."""
+    with locked(_lock_of(root)):
+        if old := host_of(root):
+            replace(old, games=old.games and host.games, shown={}).save(root)
+        shutil.rmtree(_site_of(root), ignore_errors=True)
+        push(root, host)
+
+
+def adopt(root: Path, host: Host) -> None:
+    with locked(_lock_of(root)):
+        host.save(root)
 
 
 def wait_until_served(host: Host, patience: float, progress: Callable[[], None]) -> None:
@@ -176,7 +191,7 @@ def _tending(desk: Desk, trouble: list[str]) -> Iterator[Host]:
     from pbem.runs.post.alerts import alert
 
     root = desk.folder.root
-    with locked(lock_of(root)):
+    with locked(_lock_of(root)):
         host = host_of(root)
         assert host
         try:

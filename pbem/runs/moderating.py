@@ -12,7 +12,7 @@ from pbem.runs.cures import Cure
 from pbem.runs.desk import REPLIES_A_DAY, Alert, Desk
 from pbem.runs.inbox.contents import Request
 from pbem.runs.roster import find_games
-from pbem.runs.starting import rematch_nonce, start_rematch
+from pbem.runs.starting import is_rematched, start_rematch
 from pbem.storage.folder import MODERATOR
 from pbem.storage.gamefile import open_game
 from pbem.storage.keyring import find_key
@@ -34,21 +34,21 @@ def handle(desk: Desk, request: Request) -> Outcome:
     mark, word = request.origin.letter, request.word
     if request.text != (desk.address_of(MODERATOR) or "").lower():
         sender = request.text or "an unknown sender"
-        return Outcome(f"Nothing was done. A mail came from {sender}, and not from this address.")
+        return Outcome(
+            f"Nothing was done. A mail came from {sender}, and not from this address. If it was "
+            "yours, tap the button again, and choose this address as the sender."
+        )
     if word == "status" or not (mark and mark.token):
         return Outcome()
     if word == "no":
         return Outcome("Nothing was done.")
     cure = cures.cure_in(desk, mark)
-    if cure is None or cures.is_stale(desk, cure, mark.step):
-        return Outcome(_MOVED_ON)
-    if cure.word == "rematch" and _is_rematched(desk, _folder(desk)[0]):
+    if cure is None or _is_spent(desk, cure, mark.step):
         return Outcome(_MOVED_ON)
     if word != "yes" or (cure.wording.question and not cure.sure):
         return Outcome(proposed=cure._replace(sure=True), step=mark.step)
-    if cure.word == "stand-in" and cure._replace(sure=False) not in cures.cures_for(
-        desk, cure.player
-    ):
+    silent = [question.player for question in desk.referee.unanswered()]
+    if cure.word == "stand-in" and cure.player not in silent:
         said = "No stand-in was needed. {name}'s own order had come."
         return Outcome(cures.worded(desk, cure, said))
     try:
@@ -65,9 +65,11 @@ def handle(desk: Desk, request: Request) -> Outcome:
 def answer(desk: Desk, outcomes: Sequence[tuple[Request, Outcome]]) -> None:
     """After all play, so that each letter's buttons are for the game as it then stands."""
     for request, (said, proposed, step, done) in outcomes:
-        if not done and desk.count_reply(MODERATOR) > REPLIES_A_DAY:
+        # No forger or robot can tap a button, so they must not use up the answers to one.
+        tapped = done or (proposed and request.word == "yes")
+        if not tapped and desk.count_reply(MODERATOR) > REPLIES_A_DAY:
             continue
-        if proposed and cures.is_stale(desk, proposed, step):
+        if proposed and _is_spent(desk, proposed, step):
             said, proposed = _MOVED_ON, None
         cause = f"answer {request.origin.message_id} {request.origin.arrived}"
         if proposed:
@@ -76,13 +78,16 @@ def answer(desk: Desk, outcomes: Sequence[tuple[Request, Outcome]]) -> None:
             text, mark = cures.question(desk, proposed), cures.mark_of(desk, proposed)
             desk.alerts.append(Alert(cause, text, body=body, mark=mark))
         elif said:
-            body = [*_standing(desk), *_buttons(desk, _folder(desk)[0] if _is_over(desk) else [])]
-            desk.alerts.append(Alert(cause, said, body=body))
+            desk.alerts.append(Alert(cause, said, body=[*_standing(desk), *_buttons(desk)]))
         else:
             desk.alerts.append(Alert(cause, "These are your games.", body=[*_overview(desk)]))
 
 
-def _folder(own: Desk) -> tuple[list[Desk], list[str]]:
+def _is_spent(desk: Desk, cure: Cure, step: int) -> bool:
+    return cures.is_stale(desk, cure, step) or (cure.word == "rematch" and is_rematched(desk))
+
+
+def _overview(own: Desk) -> Iterator[Piece]:
     """The folder's games, and why any cannot be opened. The others are only read."""
     listed, _, errors = find_games([own.folder.root])
     desks = [own]
@@ -96,14 +101,9 @@ def _folder(own: Desk) -> tuple[list[Desk], list[str]]:
                 desks.append(desk)
         except PbemError as error:
             errors.append(error)
-    return desks, [str(error) for error in errors]
-
-
-def _overview(own: Desk) -> Iterator[Piece]:
-    desks, trouble = _folder(own)
-    for desk in sorted(desks, key=lambda each: (_is_over(each), each.game.name)):
-        yield from (*_standing(desk), *_buttons(desk, desks))
-    yield from map(Text, trouble)
+    for desk in sorted(desks, key=lambda each: (each.referee.replay.is_over(), each.game.name)):
+        yield from (*_standing(desk), *_buttons(desk))
+    yield from (Text(str(error)) for error in errors)
 
 
 def _standing(desk: Desk) -> list[Piece]:
@@ -111,9 +111,9 @@ def _standing(desk: Desk) -> list[Piece]:
     return [Heading(status.title(game)), Items(status.awaited_since(game))]
 
 
-def _buttons(desk: Desk, folder: Sequence[Desk]) -> Iterator[Piece]:
+def _buttons(desk: Desk) -> Iterator[Piece]:
     replay = desk.referee.replay
-    if replay.is_over() and _is_rematched(desk, folder):
+    if replay.is_over() and is_rematched(desk):
         return
     for wait in desk.referee.game().data["waiting"]:
         yield Buttons(
@@ -123,12 +123,3 @@ def _buttons(desk: Desk, folder: Sequence[Desk]) -> Iterator[Piece]:
     undo = [Cure("undo")] if replay.index.last_decision() else []
     others = [*back, *undo, Cure("rematch" if replay.is_over() else "end")]
     yield Buttons([link for cure in others for link in cures.button(desk, cure)])
-
-
-def _is_over(desk: Desk) -> bool:
-    return desk.referee.replay.is_over()
-
-
-def _is_rematched(desk: Desk, folder: Sequence[Desk]) -> bool:
-    nonces = (each.referee.replay.index.first["chain"]["nonce"] for each in folder)
-    return rematch_nonce(desk) in nonces

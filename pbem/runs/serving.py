@@ -27,7 +27,7 @@ from pbem.runs.result import Result
 from pbem.runs.roster import Listed, find_games
 from pbem.runs.sending import send
 from pbem.storage.files import cause, stamp
-from pbem.storage.folder import addressee
+from pbem.storage.folder import addressee, settings_path
 from pbem.storage.inbox import scan
 
 _NEXT_RUN = "Nothing is lost, and the next run tries again."
@@ -257,7 +257,9 @@ def failure(error: Exception) -> Result:
 
 
 def _stamp(game: Listed) -> object:
-    return stamp(game.path), stamp(game.folder.private("settings.yaml"))
+    """It changes with any file that the game's addressing comes from."""
+    own = map(game.folder.private, ("settings.yaml", "state.json"))
+    return [*map(stamp, (game.path, settings_path(game.folder.root), *own))]
 
 
 def _read_inbox(desk: Desk, share: Share | None) -> tuple[list[Contents], list[str]]:

@@ -70,9 +70,18 @@ def carried_over(game: Game, folder: Folder, names: Sequence[str]) -> Settings:
     return settings
 
 
-def rematch_nonce(desk: Desk) -> str:
+def _rematch_nonce(desk: Desk) -> str:
     """It marks the rematch that a letter started, so that not even a crash starts a second."""
     return desk.key.derive("rematch", desk.game.id).hex()[:32]
+
+
+def is_rematched(desk: Desk) -> bool:
+    """Its last copy in private/ still tells of a rematch whose file has been put away."""
+    games, nonce = (
+        [*desk.folder.root.glob("*.yaml"), *desk.folder.neighbours()],
+        _rematch_nonce(desk),
+    )
+    return any(path.is_file() and nonce.encode() in path.read_bytes() for path in games)
 
 
 def start_rematch(old: Desk) -> Desk:
@@ -88,9 +97,10 @@ def start_rematch(old: Desk) -> Desk:
     rules = game.rule_set(names, options, game.data.get("components"))
     with claim(path, name):
         new = creation.begin(
-            rules, name, seats, options, key=old.key, now=old.now, nonce=rematch_nonce(old)
+            rules, name, seats, options, key=old.key, now=old.now, nonce=_rematch_nonce(old)
         )
         desk = Desk(path, new, "", old.key)
+        desk.pushes = old.pushes
         desk.own_settings = carried_over(game, old.folder, names)
         desk.referee.moments += moments_of(game.rule_set, new.record)
         desk.referee.advance()

@@ -51,6 +51,10 @@ def settings_path(folder: Path) -> Path:
     return folder / "private" / "settings.yaml"
 
 
+def timer_path(folder: Path) -> Path:
+    return folder / "private" / "timer.json"
+
+
 def folder_settings(folder: Path) -> dict[str, str]:
     """What `pbem set` has set for all the games in a folder."""
     found = _checked_settings(settings_path(folder))

@@ -23,6 +23,7 @@ from tests.cli.test_watch import until
 from tests.club import Club, pbem
 from tests.mail.clients import gmail
 from tests.runs.mailing import Letter, seat_flags
+from tests.runs.test_moderating import YES, Phone, tap
 from tests.servers import PASSWORD
 from tests.web.test_player_page import mail_from
 
@@ -204,6 +205,36 @@ def test_games_are_pushed_within_the_rate_and_can_be_taken_down(office, remote, 
     remote.host()
     assert not published.exists()
     assert "site none" in pbem("set").said
+
+
+def test_games_that_were_taken_down_stay_down_though_the_host_was_slow(office, remote, release):
+    office.new()
+    remote.host("--games")
+    pbem("host", remote.path, "--url", f"{remote.url}not-yet/", status=4)
+    office.wait(minutes=10)
+    office.bid(ana=13, ben=5, cy=4)
+    assert [name for name in remote.files if name.startswith("games/")] == []
+    assert "games/" not in office.last["ana"].text
+
+
+def test_moving_to_another_branch_says_that_the_games_are_still_on_the_old(club, remote, release):
+    club.new()
+    remote.host("--games")
+    assert "still public on the branch gh-pages" in remote.host("--branch", "www").said
+
+
+def test_a_rematch_is_pushed_only_after_the_letters(office, remote, release, monkeypatch):
+    phone = Phone(office).set_up()
+    remote.host("--games")
+    ended = phone.send(tap(phone.send(tap(phone.status(), "End the game")), YES))
+    proposal = phone.send(tap(ended, "Start the rematch"))
+    sent, push, known = [], hosting.push, len(office.smtpd.messages)
+    monkeypatch.setattr(
+        hosting, "push", lambda *given: (sent.append(len(office.smtpd.messages)), push(*given))
+    )
+    office.wait(minutes=10)
+    phone.run(tap(proposal, YES))
+    assert sent == [known + 1]
 
 
 def test_a_run_by_hand_pushes_the_games_too(table, remote, release):

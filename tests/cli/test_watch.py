@@ -15,8 +15,11 @@ import pytest
 
 from pbem.cli import mail
 from pbem.mail.imap import Mailbox
+from pbem.runs.serving import Service
+from tests.cli.test_timer import user  # noqa: F401
 from tests.club import Club, order_text, pbem
 from tests.runs.mailing import seat_flags
+from tests.runs.test_moderating import mail as written
 from tests.servers import SPAM
 
 
@@ -156,6 +159,35 @@ def test_with_for_it_ends_before_the_next_tick_or_on_waking(office, monkeypatch,
     assert sum(spells) == ended
     office.collect()
     assert list(office.fresh) == ["ana"]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="the stand-in for cron is a shell script")
+def test_a_timers_watch_ends_when_the_timer_is_removed(office, monkeypatch, user):  # noqa: F811
+    """Or it would referee beside the machine to which the club has moved."""
+    office.new()
+    pbem("mail", "--setup", "--secret-command", "password-manager")
+    pbem("timer", "install", "--system", "cron")
+    spells, listen = [], mail._listen
+
+    def remove(*given):
+        spells.append(given[-1])
+        if len(spells) == 1:
+            pbem("timer", "remove")
+        return listen(*given)
+
+    monkeypatch.setattr(mail, "_listen", remove)
+    pbem("mail", "--watch", "--for", "8s", ".")
+    assert len(spells) == 1
+
+
+def test_a_watch_knows_a_new_moderator_at_once(office):
+    office.new()
+    with closing(Service([Path()], None)) as service:
+        list(service.run())
+        pbem("set", "moderator=me@example.org")
+        office.post(written("me@example.org", "status", ""))
+        list(service.run())
+    assert office.smtpd.messages[-1].recipient == "me@example.org"
 
 
 def test_with_for_it_ends_with_the_status_of_its_last_run(office):

@@ -217,7 +217,18 @@ def test_the_moderators_replies_to_their_seats_letters_are_a_players(phone):
 def test_forged_mail_gets_the_moderator_only_so_many_letters_and_a_cure_still_counts(phone):
     silent = phone.silence()
     assert len(phone.run(*(mail(ANA, "status", "") for _ in range(22)))) == 20
-    assert "has answered once" in phone.send(tap(silent, STAND_IN)).said
+    answer = phone.send(tap(silent, STAND_IN))
+    assert "has answered once" in answer.said
+    phone.send(tap(phone.send(tap(answer, "End the game")), YES))
+    assert phone.club.game.is_over
+
+
+def test_a_rematch_with_another_moderators_address_is_not_started_again(phone):
+    ended = phone.send(tap(phone.send(tap(phone.status(), "End the game")), YES))
+    yes = phone.send(tap(ended, "Start the rematch"))
+    phone.run(tap(yes, YES))
+    pbem("set", "game-2.yaml", "moderator=ben@example.org")
+    assert "used already" in phone.send(tap(yes, YES)).said
 
 
 def test_a_reply_to_a_players_words_goes_to_that_player(phone):
