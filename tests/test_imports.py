@@ -31,7 +31,7 @@ LATE = {
     "pbem.runs.archive",  # Jinja2, for a run that publishes
     "pbem.runs.inbox.file_text",  # `html.parser`, for an order saved as a page
     "pbem.storage.keyring",  # platformdirs
-    "pbem.storage.files",  # each system's own locks
+    "pbem.storage.files",  # each system's own locks, and charset-normalizer
 }
 PURE = ("engine", "games", "orders", "record", "referee", "web/page")
 
@@ -147,4 +147,5 @@ def test_an_everyday_command_loads_nothing_heavy_that_it_does_not_need(club, com
     assert "pbem.games.el_grande" in loaded
     heavy = {"rich", "pydantic", "ssl", "smtplib", "imaplib", "email.parser", "resvg_py"}
     heavy |= {"multiprocessing", "importlib.metadata", "pbem.games.el_caballero", "jinja2", "babel"}
+    heavy |= {"charset_normalizer"}
     assert loaded & heavy == set()

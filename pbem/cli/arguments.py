@@ -2,6 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Annotated
+
+import typer
 
 from pbem.engine import Json, Rules, listing
 from pbem.engine.errors import WrongCall
@@ -11,7 +14,7 @@ from pbem.mail.account import is_address
 from pbem.orders.notes import LONGEST_TALK, plain_text
 from pbem.orders.shared_words import language_named
 from pbem.record.options import option_problems, read_options
-from pbem.storage.files import cause
+from pbem.storage.files import writing
 from pbem.storage.keyring import is_key_file
 
 
@@ -56,14 +59,20 @@ def write_output(path: Path, content: bytes, *inputs: Path) -> None:
         )
     if path.exists() and any(given.exists() and path.samefile(given) for given in inputs):
         raise WrongCall(f"{path} is a file that this command reads. Give -o another name.")
-    try:
+    with writing(path, WrongCall, "Give -o another name."):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content)
-    except OSError as error:
-        raise WrongCall(f"Cannot write {path}: {cause(error)}. Give -o another name.") from None
 
 
-def checked_reason(why: str) -> str:
+def _checked_reason(why: str) -> str:
     if len(why) > LONGEST_TALK:
         raise WrongCall(f"--why takes up to {LONGEST_TALK} characters.")
     return plain_text(why)
+
+
+Why = Annotated[
+    str,
+    typer.Option(
+        "--why", metavar="TEXT", help="The reason, for the record.", callback=_checked_reason
+    ),
+]

@@ -17,7 +17,9 @@ KeyFile = Annotated[
 ]
 # A command only declares it: `app` prints what the command returns.
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
-Why = Annotated[str, typer.Option("--why", metavar="TEXT", help="The reason, for the record.")]
+GamesFolder = Annotated[
+    Path, typer.Argument(metavar="[FOLDER]", help="The games' folder.", readable=False)
+]
 Name = Annotated[str, typer.Argument(metavar="NAME", help="The player.")]
 At = Annotated[int | None, typer.Option(metavar="N", help="The position after step N.")]
 

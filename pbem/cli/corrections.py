@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from pbem.cli.arguments import checked_address, checked_reason
-from pbem.cli.common import GameFile, KeyFile, Name, Why
+from pbem.cli.arguments import Why, checked_address
+from pbem.cli.common import GameFile, KeyFile, Name
 from pbem.engine.errors import PbemError, Unusable, WrongCall
 from pbem.record import times
 from pbem.record.seats import make_seat
@@ -19,6 +19,7 @@ from pbem.runs.resolve import correct_game
 from pbem.runs.result import Result
 from pbem.runs.saving import finish_run
 from pbem.storage import journal
+from pbem.storage.folder import PERSONAL
 from pbem.storage.gamefile import RECOVER, read_game_file
 
 
@@ -37,8 +38,7 @@ def undo(
       pbem undo game.yaml --why "ben's order was a draft"
     """
     with open_desk(path, key) as desk:
-        reason = checked_reason(why)
-        return correct_game(desk, lambda: corrections.undo(desk.referee, reason, force=force))
+        return correct_game(desk, lambda: corrections.undo(desk.referee, why, force=force))
 
 
 def amend(path: GameFile, why: Why = "", key: KeyFile = None) -> Result:
@@ -67,9 +67,7 @@ def amend(path: GameFile, why: Why = "", key: KeyFile = None) -> Result:
         desk = Desk(path, signed, file.text, moderator_key(signed, path, key))
         desk.check_age()
         journal.recover(desk.folder, signed.data["signature"])
-        corrections.amend(
-            desk.referee, edited.position, edited.data["options"], checked_reason(why)
-        )
+        corrections.amend(desk.referee, edited.position, edited.data["options"], why)
         return finish_run(desk)
 
 
@@ -108,14 +106,11 @@ def replace(
             others = [each for s in game.seats if s != name for each in (s, game.person(s))]
             check_name(game.rule_set, person, others)
         if person not in ("", game.person(name)):
-            desk.settings["addresses"].pop(name, None)
-            desk.settings["zones"].pop(name, None)
-            desk.settings["languages"].pop(name, None)
+            for setting in PERSONAL:
+                desk.settings[setting].pop(name, None)
         if has_address:
             desk.settings["addresses"][name] = checked_address(address)
-        correct = partial(
-            corrections.replace, desk.referee, name, kind, checked_reason(why), person
-        )
+        correct = partial(corrections.replace, desk.referee, name, kind, why, person)
         if kind == "player":
             desk.notes.append(f"{name} now joins with `pbem join {path.name} --as {name}`.")
         return correct_game(desk, correct, save_settings=True)
@@ -130,7 +125,7 @@ def stand_in(path: GameFile, name: Name, why: Why = "", key: KeyFile = None) -> 
     """
     # If the player's own order turns out to have come, that is played instead.
     with open_desk(path, key) as desk:
-        player, reason, referee = desk.game.seat_named(name), checked_reason(why), desk.referee
+        player, referee = desk.game.seat_named(name), desk.referee
         desk.warnings += fetch_for(desk)
 
         def correct() -> None:
@@ -138,7 +133,7 @@ def stand_in(path: GameFile, name: Name, why: Why = "", key: KeyFile = None) -> 
             if desk.game.awaited(player) and desk.game.need() and not silent:
                 desk.notes.append(f"{player}'s own order had come, so no stand-in was needed.")
             else:
-                corrections.stand_in(referee, player, reason)
+                corrections.stand_in(referee, player, why)
 
         return correct_game(desk, correct)
 
@@ -163,7 +158,7 @@ def away(
             raise WrongCall("Give --until a date like 2027-01-05, a time, or `now`.") from None
         if back < desk.now:
             raise WrongCall(f"{until} is past. To end an absence, use --until now.")
-        corrections.away(desk.referee, desk.game.seat_named(name), back, checked_reason(why))
+        corrections.away(desk.referee, desk.game.seat_named(name), back, why)
         return finish_run(desk)
 
 
@@ -175,5 +170,5 @@ def end(path: GameFile, why: Why = "", key: KeyFile = None) -> Result:
       pbem end game.yaml --why "we all agreed to stop"
     """
     with open_desk(path, key) as desk:
-        corrections.end(desk.referee, checked_reason(why))
+        corrections.end(desk.referee, why)
         return finish_run(desk)

@@ -2,11 +2,9 @@
 
 from collections import Counter
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-import typer
-
-from pbem.cli.common import AsJson
+from pbem.cli.common import AsJson, GamesFolder
 from pbem.engine import Block, Heading, Items, Text, listing
 from pbem.engine.errors import PbemError, WrongCall
 from pbem.record import times
@@ -22,10 +20,7 @@ from pbem.storage.folder import MODERATOR, account_path, addressee, shown_name
 from pbem.storage.gamefile import open_game
 
 
-def games(
-    folder: Annotated[Path, typer.Argument(help="The folder of games.")] = Path(),
-    as_json: AsJson = False,
-) -> Result:
+def games(folder: GamesFolder = Path(), as_json: AsJson = False) -> Result:
     """List a folder's games, who is awaited, and how their mail stands.
 
     \b

@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 
 import typer
 
-from pbem.cli.common import KeyFile, emit
+from pbem.cli.common import GamesFolder, KeyFile, emit
 from pbem.cli.page import Runtime
 from pbem.cli.settings import change_folder, read_changes
 from pbem.engine import Text
@@ -54,9 +54,7 @@ def host(
     remote: Annotated[
         str, typer.Argument(metavar="REMOTE", help="A git repository's address, or remote's name.")
     ],
-    folder: Annotated[
-        Path, typer.Argument(metavar="[FOLDER]", help="The games' folder.", readable=False)
-    ] = Path(),
+    folder: GamesFolder = Path(),
     branch: Annotated[
         str | None, typer.Option(metavar="NAME", help="Default: gh-pages; on Codeberg, pages.")
     ] = None,

@@ -17,8 +17,13 @@ from pbem.mail.imap import Mailbox
 from pbem.mail.smtp import Sender
 from pbem.runs.desk import read_account
 from pbem.runs.result import Result
-from pbem.storage.files import cause, private_folder, write_atomically
-from pbem.storage.folder import account_path, folder_settings, read_settings, settings_bytes
+from pbem.storage.files import private_folder, write_atomically, writing
+from pbem.storage.folder import (
+    account_path,
+    folder_settings,
+    read_settings,
+    save_settings,
+)
 
 # Where one of a set is given anew, the others go back to their defaults.
 _RIVALS = (
@@ -53,20 +58,18 @@ def set_up(games: Sequence[Path], given: Mapping[str, str | None], key: Path | N
             data[name] = str(Path(data[name]).expanduser().resolve())
     try:
         account = Account.from_data(data)
-        if moderator is None and may_ask and "moderator" not in folder_settings(folders[0]):
-            moderator = _ask("Your own address, where you hear of trouble (Enter to skip)")
-        changes = read_changes([f"moderator={moderator}"] if moderator else [], folders[0])
+    except SettingsError as error:
+        raise WrongCall(f"--{error.key}: {error.reason}.") from None
+    if moderator is None and may_ask and "moderator" not in folder_settings(folders[0]):
+        moderator = _ask("Your own address, where you hear of trouble (Enter to skip)")
+    changes = read_changes([f"moderator={moderator}"] if moderator else [], folders[0])
+    with writing(folders[0], WrongCall):
         if _offers_a_file(account, given):
             advice = f"{provider.name}: {provider.advice}\n" if provider else ""
             account = _keep_password(account, folders[0], advice)
         for folder in folders:
             private_folder(folder / "private")
-            content = settings_bytes({"format": 1, **account.to_data()})
-            write_atomically(account_path(folder), content, private=True)
-    except SettingsError as error:
-        raise WrongCall(f"--{error.key}: {error.reason}.") from None
-    except OSError as error:
-        raise WrongCall(f"Cannot write {error.filename}: {cause(error)}.") from None
+            save_settings(account_path(folder), account.to_data())
     variable = account.secret_env or DEFAULT_SECRET_ENV
     wanted = "token" if account.auth == "xoauth2" else "password"
     blocks: list[Block] = [Text(f"The settings are in {account_path(f)}.") for f in folders]
@@ -149,6 +152,6 @@ def _ask(question: str) -> str:
 
 def _ask_unseen(question: str) -> str:
     """Only a terminal is asked, so that a script is never kept waiting."""
-    if not (sys.stdin and sys.stdin.isatty()):
+    if not sys.stdin.isatty():
         return ""
     return str(typer.prompt(question, default="", show_default=False, hide_input=True))

@@ -1,7 +1,8 @@
 """`pbem new`: a fresh game, one from a position, a rematch, or an old one taken over."""
 
 import shlex
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
@@ -10,13 +11,14 @@ import typer
 from typer.core import TyperCommand
 
 from pbem.cli.arguments import (
+    Why,
     checked_address,
     checked_language,
     checked_options,
     pairs,
     rule_set_named,
 )
-from pbem.cli.common import GameFile, KeyFile, Why
+from pbem.cli.common import GameFile, KeyFile
 from pbem.cli.settings import change_settings, lacks_recipient
 from pbem.engine import (
     Block,
@@ -32,8 +34,6 @@ from pbem.engine import (
 )
 from pbem.engine.errors import Unusable, WrongCall
 from pbem.games import DEFAULT, rule_sets
-from pbem.orders.notes import plain_text
-from pbem.record.game import Game
 from pbem.record.options import REFEREES_OPTIONS
 from pbem.record.proofs import position_problems
 from pbem.record.replay import moments_of
@@ -44,7 +44,7 @@ from pbem.runs.clock import now, time_zone
 from pbem.runs.desk import Desk
 from pbem.runs.result import Result
 from pbem.runs.saving import save_run
-from pbem.runs.starting import carried_over, claim, next_table
+from pbem.runs.starting import carried_over, claim, first_desk, next_table
 from pbem.seals.keys import Key, fingerprint
 from pbem.storage.files import read_text
 from pbem.storage.folder import Folder, Settings
@@ -131,124 +131,110 @@ def new(
     given = {"player": player or [], "plain": plain or [], "me": me or [], "bot": bot or []}
     kinds = (flag.removeprefix("--") for flag in context.meta["flags"] if flag.startswith("--"))
     seats = [(kind, given[kind].pop(0)) for kind in kinds if given.get(kind)]
-    wishes = Wishes(
-        seats=seats,
-        rules=rules,
-        name=name,
-        options=option or [],
-        zones=zone or [],
-        languages=language or [],
-        settings=settings or [],
-        position=position,
-        components=components,
-        git=git,
-        like=like,
-        key=key,
+    if old and (rules or name or option or position or components):
+        raise WrongCall("With --continue the rules, name, options and position are the old game's.")
+    if old and like:
+        raise WrongCall("Give --like for a rematch, or --continue to take a game over; not both.")
+    table = _Table(seats, rules, option or [])
+    beginning = (
+        _taken_over(path, old, why, key)
+        if old
+        else _begun(
+            path, _rematch(like, path, table) if like else table, name, position, components, key
+        )
     )
-    return _continue_game(path, old, wishes, why) if old else _new_game(path, wishes)
+    with beginning as (desk, advice):
+        game, own = desk.game, desk.settings
+        for person, has_address, address in (seat.partition("=") for _, seat in seats):
+            seat = game.seat_named(person)
+            if has_address:
+                own["addresses"][seat] = checked_address(address)
+        for person, place in pairs(zone or [], "--zone NAME=ZONE").items():
+            own["zones"][game.seat_named(person)] = str(time_zone(place))
+        for person, code in pairs(language or [], "--language NAME=CODE").items():
+            own["languages"][game.seat_named(person)] = checked_language(code)
+        own["git"] |= git
+        change_settings(desk, settings or [])
+        return _finish(desk, advice)
 
 
-class Wishes(NamedTuple):
-    """What the command line gave. A seat is its kind and `NAME` or `NAME=ADDRESS`."""
+class _Table(NamedTuple):
+    """What a rematch carries over. A seat is its kind, and `NAME` or `NAME=ADDRESS`."""
 
     seats: Sequence[tuple[str, str]]
     rules: str | None
-    name: str | None
     options: Sequence[str]
-    zones: Sequence[str]
-    languages: Sequence[str]
-    settings: Sequence[str]
-    position: Path | None
-    components: Path | None
-    git: bool
-    like: Path | None
-    key: Path | None
+    components: Json = None
+    settings: Settings | None = None
 
 
-def _new_game(path: Path, wishes: Wishes) -> Result:
-    components = settings = None
-    if wishes.like:
-        wishes, components, settings = _rematch(wishes.like, path, wishes)
-    rule_set = rule_set_named(wishes.rules)
-    seats = [make_seat(given.partition("=")[0], kind) for kind, given in wishes.seats]
-    creation.check_seats(rule_set, seats)
-    names, options = [seat["name"] for seat in seats], checked_options(rule_set, wishes.options)
-    name = creation.game_name(wishes.name or path.stem)
-    components = (
-        _adopt(wishes.components, rule_set.read_components) if wishes.components else components
-    )
-    rules = rule_set(names, options, components)
-    creation.check_blindness(rules, seats, options)
-    position = _adopt(wishes.position, partial(_position, rules)) if wishes.position else None
-    with claim(path, name):
-        key, about_key = _key(path, wishes.key)
-        game = creation.begin(rules, name, seats, options, key=key, now=now(), position=position)
-        desk = _desk(path, game, key, wishes, settings)
-        desk.referee.moments += moments_of(rule_set, game.record)
-        return _finish(desk, [*rules.notices(), *about_key])
-
-
-def _rematch(old: Path, new: Path, wishes: Wishes) -> tuple[Wishes, Json, Settings]:
-    """With the old game's components and settings. Other rules keep only its deadlines."""
+def _rematch(old: Path, new: Path, given: _Table) -> _Table:
+    """The old game's, but for what is given. Other rules keep only its deadlines."""
     game = open_game(old)
-    folder, seats = Folder(old.resolve(), game.name), wishes.seats or next_table(game)
-    names = [make_seat(given.partition("=")[0], kind)["name"] for kind, given in seats]
+    folder, seats = Folder(old.resolve(), game.name), given.seats or next_table(game)
+    names = [make_seat(seat.partition("=")[0], kind)["name"] for kind, seat in seats]
     settings = carried_over(game, folder, names)
     if "publish" in settings and folder.root != new.resolve().parent:
         settings["publish"] = str(folder.root / settings["publish"])
-    rules = rule_set_named(wishes.rules or game.rule_set.id).id
+    rules = rule_set_named(given.rules or game.rule_set.id).id
     same = rules == game.rule_set.id
     kept = (f"{k}={v}" for k, v in game.data["options"].items() if same or k in REFEREES_OPTIONS)
-    wishes = wishes._replace(seats=seats, rules=rules, options=[*kept, *wishes.options])
-    return wishes, game.data.get("components") if same else None, settings
+    components = game.data.get("components") if same else None
+    return _Table(seats, rules, [*kept, *given.options], components, settings)
 
 
-def _continue_game(path: Path, old: Path, wishes: Wishes, why: str) -> Result:
-    if wishes.rules or wishes.name or wishes.options or wishes.position or wishes.components:
-        raise WrongCall("With --continue the rules, name, options and position are the old game's.")
-    if wishes.like:
-        raise WrongCall("Give --like for a rematch, or --continue to take a game over; not both.")
+@contextmanager
+def _begun(
+    path: Path,
+    table: _Table,
+    name: str | None,
+    start: Path | None,
+    box: Path | None,
+    key_file: Path | None,
+) -> Iterator[tuple[Desk, list[str]]]:
+    """The game under its lock, and what to tell its moderator."""
+    rule_set = rule_set_named(table.rules)
+    seats = [make_seat(given.partition("=")[0], kind) for kind, given in table.seats]
+    creation.check_seats(rule_set, seats)
+    names, options = [seat["name"] for seat in seats], checked_options(rule_set, table.options)
+    name = creation.game_name(name or path.stem)
+    components = _adopt(box, rule_set.read_components) if box else table.components
+    rules = rule_set(names, options, components)
+    creation.check_blindness(rules, seats, options)
+    position = _adopt(start, partial(_position, rules)) if start else None
+    with claim(path, name):
+        key, about_key = _key(path, key_file)
+        game = creation.begin(rules, name, seats, options, key=key, now=now(), position=position)
+        desk = first_desk(path, game, key, table.settings)
+        desk.referee.moments += moments_of(rule_set, game.record)
+        yield desk, [*rules.notices(), about_key]
+
+
+@contextmanager
+def _taken_over(
+    path: Path, old: Path, why: str, key_file: Path | None
+) -> Iterator[tuple[Desk, list[str]]]:
     file = read_game_file(old)
     if problems := verify(file.game).problems:
         raise Unusable("\n".join([*file.located(problems), "Continue from a copy that verifies."]))
     game = corrections.without_held(file.game)
     with claim(path, game.name, game.id):
-        key, about_key = _key(path, wishes.key)
-        desk = _desk(path, game, key, wishes)
-        corrections.take_over(desk.referee, plain_text(why))
+        key, about_key = _key(path, key_file)
+        desk = first_desk(path, game, key)
+        corrections.take_over(desk.referee, why)
         advice = (
             "Tell the players your key's fingerprint yourself: those with keys must confirm it "
             f"with `pbem seal --trust {fingerprint(key.public)}`, or on the page. Held orders must "
             "be sent again."
         )
-        return _finish(desk, [*about_key, advice])
+        yield desk, [about_key, advice]
 
 
-def _key(path: Path, given: Path | None) -> tuple[Key, list[str]]:
+def _key(path: Path, given: Path | None) -> tuple[Key, str]:
     """The moderator's key, and what to say of it."""
     key, key_file, made = own_key("moderator", path, given)
     about = f"{'A new moderator key is' if made else 'Your moderator key is'} in {key_file}. "
-    return key, [f"{about}Back it up and keep it secret: only it can open the held orders."]
-
-
-def _desk(
-    path: Path, game: Game, key: Key, wishes: Wishes, settings: Settings | None = None
-) -> Desk:
-    desk = Desk(path, game, "", key)
-    desk.own_settings = settings or desk.own_settings
-    desk.state.update(mails=[], answered=[], nudges={}, commit=[], threads={})
-    for _, given in wishes.seats:
-        name, has_address, address = given.partition("=")
-        player = game.seat_named(name)
-        if has_address:
-            desk.settings["addresses"][player] = checked_address(address)
-    for name, zone in pairs(wishes.zones, "--zone NAME=ZONE").items():
-        desk.settings["zones"][game.seat_named(name)] = str(time_zone(zone))
-    for name, code in pairs(wishes.languages, "--language NAME=CODE").items():
-        desk.settings["languages"][game.seat_named(name)] = checked_language(code)
-    desk.settings["git"] |= wishes.git
-    change_settings(desk, wishes.settings)
-    return desk
+    return key, f"{about}Back it up and keep it secret: only it can open the held orders."
 
 
 def _finish(desk: Desk, advice: list[str]) -> Result:

@@ -13,7 +13,7 @@ from pbem.record.replay import moments_of
 from pbem.runs import marks
 from pbem.runs.desk import open_desk
 from pbem.runs.result import Result
-from pbem.storage.files import cause, write_atomically
+from pbem.storage.files import write_atomically, writing
 from pbem.web.page.links import Mailing, can_link, move_link
 from pbem.web.runtime import site_files
 from pbem.web.templating import PAGE
@@ -48,13 +48,10 @@ def page(
             f"Give a folder of its own, such as {folder / 'play'}."
         )
     files = site_files(source)
-    try:
+    with writing(folder, WrongCall):
         for name, content in files.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             write_atomically(folder / name, content)
-    except OSError as error:
-        where = error.filename or folder
-        raise WrongCall(f"Cannot write {where}: {cause(error)}. Mend that, and retry.") from None
     size = sum(map(len, files.values())) / 1e6
     said = (
         f"The page is in {folder} ({size:.1f} MB). Put that folder on any static host.",

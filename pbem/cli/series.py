@@ -22,7 +22,7 @@ from pbem.referee import creation
 from pbem.referee.referee import Referee
 from pbem.seals import draws
 from pbem.seals.keys import Key
-from pbem.storage.files import cause, write_atomically
+from pbem.storage.files import cause, write_atomically, writing
 from pbem.storage.gamefile import to_text
 
 _NAMES = ("ana", "ben", "cy", "dee", "eli")
@@ -180,12 +180,8 @@ def _keeping(
     with closing(results):
         for game in results:
             if game.text:
-                try:
-                    write_atomically(path := series.path(folder, game.number), game.text.encode())
-                except OSError as error:
-                    raise PbemError(
-                        f"Cannot write {path}: {cause(error)}. Try another folder."
-                    ) from None
+                with writing(folder, PbemError, "Try another folder."):
+                    write_atomically(series.path(folder, game.number), game.text.encode())
             yield game._replace(text=None)
 
 

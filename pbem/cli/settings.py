@@ -20,13 +20,13 @@ from pbem.runs.desk import Desk, open_desk, read_account
 from pbem.runs.result import Result
 from pbem.runs.roster import find_games
 from pbem.runs.saving import finish_run
-from pbem.storage.files import cause, locked, write_atomically
+from pbem.storage.files import locked, writing
 from pbem.storage.folder import (
     SETTABLE,
     Folder,
     addressee,
     folder_settings,
-    settings_bytes,
+    save_settings,
     settings_path,
 )
 from pbem.storage.gamefile import read_game_file
@@ -96,11 +96,8 @@ def change_folder(root: Path, changes: Mapping[str, str | None], key: Path | Non
     with locked(root / "private" / "settings.lock"):
         before = folder_settings(root)
         after = _apply(changes, dict(before))
-        try:
-            content = settings_bytes({"format": 1, **after})
-            write_atomically(settings_path(root), content, private=True)
-        except OSError as error:
-            raise WrongCall(f"Cannot write {error.filename}: {cause(error)}.") from None
+        with writing(root, WrongCall):
+            save_settings(settings_path(root), after)
     blocks: list[Block] = []
     trouble: list[str] = []
     for game in find_games([root]).games:

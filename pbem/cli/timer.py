@@ -11,6 +11,7 @@ from typing import Annotated, Literal, NamedTuple
 
 import typer
 
+from pbem.cli.common import GamesFolder
 from pbem.engine import Block, Fixed, Text, listing
 from pbem.engine.errors import Unfinished, Unusable, WrongCall
 from pbem.engine.names import quantity
@@ -21,7 +22,7 @@ from pbem.runs.desk import read_account
 from pbem.runs.mail_health import mail_health
 from pbem.runs.result import Result
 from pbem.runs.timers import Cron, Job, Launchd, Scheduler, Systemd, Windows, make_job
-from pbem.storage.files import cause, write_atomically
+from pbem.storage.files import cause, write_atomically, writing
 from pbem.storage.folder import timer_path
 
 
@@ -30,9 +31,7 @@ def timer(
         Literal["install", "status", "remove"] | None,
         typer.Argument(metavar="install|status|remove", help="Default: status."),
     ] = None,
-    folder: Annotated[
-        Path, typer.Argument(metavar="[FOLDER]", help="The games' folder.", readable=False)
-    ] = Path(),
+    folder: GamesFolder = Path(),
     every: Annotated[
         str | None, typer.Option(metavar="TIME", help="From 1m to 1h. Default: 5m.")
     ] = None,
@@ -98,13 +97,11 @@ def _install(folder: Path, every: str, system: str | None) -> Result:
     scheduler = SCHEDULERS[system]
     if trouble := _login_trouble(scheduler, job):
         return Result([], (*trouble, "No timer was installed."), Unfinished.status)
-    try:
+    with writing(folder, Unusable):
         scheduler.install(job)
         if before and before.system != system:
             SCHEDULERS[before.system].remove(job)
         _remember(_Timer(system, job))
-    except OSError as error:
-        raise Unusable(f"Cannot write {error.filename}: {cause(error)}.") from None
     blocks: list[Block] = [
         Text(f"Both logins work. {_schedule(scheduler, job)} {scheduler.CAVEAT}")
     ]

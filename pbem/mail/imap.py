@@ -7,7 +7,7 @@ import socket
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from datetime import date, datetime, timedelta
-from email.utils import format_datetime
+from email.utils import format_datetime, quote
 from itertools import pairwise
 from typing import Any, NamedTuple, Self
 
@@ -300,7 +300,7 @@ def _as_people_spell(folder: bytes) -> str:
 
 
 def _quoted(text: str) -> str:
-    return '"' + re.sub(r'(["\\])', r"\\\1", text) + '"'
+    return f'"{quote(text)}"'
 
 
 def _set(uids: list[int]) -> str:

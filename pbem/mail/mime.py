@@ -68,7 +68,7 @@ class _TextHeaders(Compat32):
     def header_source_parse(self, sourcelines: list[str]) -> tuple[str, str]:
         name, value = super().header_source_parse(sourcelines)
         raw = value[:_LONGEST_VALUE].encode("ascii", "surrogateescape")
-        return name, " ".join((raw.decode() if raw.isascii() else decode(raw)).split())
+        return name, " ".join(decode(raw).split())
 
 
 class MimePart(Message):
@@ -142,7 +142,11 @@ def read_words(value: str) -> str:
             word if isinstance(word, str) else _read_word(word, charset)
             for word, charset in decode_header(value)
         )
-    return " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", value).split())
+    return one_line(value)
+
+
+def one_line(text: str) -> str:
+    return " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", text).split())
 
 
 def _read_word(word: bytes, charset: str | None) -> str:

@@ -8,11 +8,11 @@ from email.header import Header
 from email.headerregistry import HeaderRegistry
 from email.message import EmailMessage
 from email.policy import SMTP
-from email.utils import format_datetime
+from email.utils import format_datetime, quote
 from functools import lru_cache
 from typing import NamedTuple
 
-from pbem.mail.mime import read_address, read_headers, read_message_id
+from pbem.mail.mime import one_line, read_address, read_headers, read_message_id
 
 _MOST_REFERENCES = 20
 
@@ -73,7 +73,7 @@ def compose(letter: Letter) -> bytes:
         page.set_param("type", "text/html")
     for name, kind, data in letter.attachments:
         maintype, _, subtype = re.sub(r"[^\w.+/-]", "", kind).partition("/")
-        message.add_attachment(data, maintype, subtype, filename=_one_line(name).replace("=?", ""))
+        message.add_attachment(data, maintype, subtype, filename=one_line(name).replace("=?", ""))
     # `email` would draw boundaries at random. No text can hold its own hash.
     digest = hashlib.sha256((text + html).encode()).hexdigest()[:24]
     for number, part in enumerate(message.walk()):
@@ -124,12 +124,8 @@ def _token(text: str) -> str:
     return re.sub(r"[^!-~]", "", text)
 
 
-def _one_line(text: str) -> str:
-    return " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", text).split())
-
-
 def _words(text: str, header: str) -> str:
-    text = _one_line(text)
+    text = one_line(text)
     plain = text.isascii() and "=?" not in text and len(text) < 900
     return text if plain else Header(text, "utf-8", 76, header).encode()
 
@@ -137,7 +133,7 @@ def _words(text: str, header: str) -> str:
 def _from(address: str, name: str) -> str:
     shown = _words(name, "From")
     if not shown.startswith("=?"):
-        shown = '"' + re.sub(r'(["\\])', r"\\\1", shown) + '"'
+        shown = f'"{quote(shown)}"'
     return f"{shown} <{_token(address)}>" if name else _token(address)
 
 

@@ -14,18 +14,17 @@ from pbem.record.seats import make_seat
 from pbem.referee import creation
 from pbem.runs.desk import Desk
 from pbem.runs.saving import save_run
-from pbem.storage.files import cause, locked
-from pbem.storage.folder import Folder, Settings, lock_path
+from pbem.seals.keys import Key
+from pbem.storage.files import locked, writing
+from pbem.storage.folder import PERSONAL, Folder, Settings, lock_path
 from pbem.storage.gamefile import read_game_file
 
 
 @contextmanager
 def claim(path: Path, name: str, game_id: str | None = None) -> Iterator[None]:
     """Lock a file name and a game's name that are free."""
-    try:
+    with writing(path, WrongCall):
         path.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise WrongCall(f"Cannot make {path.parent}: {cause(error)}.") from None
     with locked(lock_path(path)):
         if path.exists() or path.is_symlink():
             raise WrongCall(f"{path} exists, and pbem overwrites no game. Choose another name.")
@@ -54,6 +53,14 @@ def _name_is_taken(folder: Folder, game_id: str | None) -> bool:
     return False
 
 
+def first_desk(path: Path, game: Game, key: Key, settings: Settings | None = None) -> Desk:
+    """For a game not yet written. A deleted one of its name may have left its state."""
+    desk = Desk(path, game, "", key)
+    desk.own_settings = settings or desk.own_settings
+    desk.state.update(mails=[], answered=[], nudges={}, commit=[], threads={})
+    return desk
+
+
 def next_table(game: Game) -> list[tuple[str, str]]:
     """The kind and name of each person at a rematch. They keep their order; the second starts."""
     first, *others = [(game.own_kind(seat), game.person(seat)) for seat in game.seats]
@@ -64,7 +71,7 @@ def carried_over(game: Game, folder: Folder, names: Sequence[str]) -> Settings:
     """An old game's own settings, with those of each of these people who played in it."""
     settings, known = folder.settings(), Lexicon(names)
     seats = {name: seat for seat in game.seats if (name := known.find(game.person(seat)))}
-    for key in ("addresses", "zones", "languages"):
+    for key in PERSONAL:
         old = settings[key]
         settings[key] = {name: old[seat] for name, seat in seats.items() if seat in old}
     return settings
@@ -99,9 +106,8 @@ def start_rematch(old: Desk) -> Desk:
         new = creation.begin(
             rules, name, seats, options, key=old.key, now=old.now, nonce=_rematch_nonce(old)
         )
-        desk = Desk(path, new, "", old.key)
+        desk = first_desk(path, new, old.key, carried_over(game, old.folder, names))
         desk.pushes = old.pushes
-        desk.own_settings = carried_over(game, old.folder, names)
         desk.referee.moments += moments_of(game.rule_set, new.record)
         desk.referee.advance()
         save_run(desk, save_settings=True)

@@ -8,8 +8,6 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from charset_normalizer import from_bytes
-
 from pbem.engine.errors import PbemError, Unusable, WrongCall
 
 _LOCK_WAIT = 120
@@ -22,8 +20,23 @@ def cause(error: OSError) -> str:
     return (error.strerror or str(error)).rstrip(".")
 
 
+@contextmanager
+def writing(
+    place: Path, failure: type[PbemError], advice: str = "Mend that, and run this again."
+) -> Iterator[None]:
+    """Turn the system's refusal to write at or under `place` into a message."""
+    try:
+        yield
+    except OSError as error:
+        raise failure(f"Cannot write {error.filename or place}: {cause(error)}. {advice}") from None
+
+
 def decode(raw: bytes) -> str:
     """The text in `raw`, as `plain_lines` leaves it. Never raises."""
+    if raw.isascii():
+        return plain_lines(raw.decode())
+    from charset_normalizer import from_bytes  # a twentieth of a run, and seldom needed
+
     # With no sample to judge, it takes the first encoding that fits. By looks it takes some UTF-8
     # for cp1252, which would change an order or break a signature.
     best = from_bytes(

@@ -14,6 +14,8 @@ from pbem.storage.yamlio import TextError, load_yaml
 
 # The settings that `pbem set` changes.
 SETTABLE: Final = ("moderator", "greeting", "language", "page", "publish", "site", "download")
+# Those that each seat has, and that go with its person.
+PERSONAL: Final = ("addresses", "zones", "languages")
 
 
 class Settings(TypedDict):
@@ -165,6 +167,10 @@ def read_settings(path: Path) -> tuple[dict[str, Any], Callable[[DataPath], int]
     if document.data.get("format", 1) != 1:
         raise Unusable(f"{path} was written by a newer pbem. Upgrade yours.")
     return document.data, document.line
+
+
+def save_settings(path: Path, settings: Mapping[str, object]) -> None:
+    write_atomically(path, settings_bytes({"format": 1, **settings}), private=True)
 
 
 def settings_bytes(settings: Mapping[str, object]) -> bytes:

@@ -10,12 +10,12 @@ from pbem.engine.errors import Unusable
 from pbem.seals.canonical import SealError
 from pbem.seals.keys import Key, fingerprint
 from pbem.storage.files import (
-    cause,
     locked,
     private_folder,
     read_text,
     write_atomically,
     write_once,
+    writing,
 )
 
 
@@ -76,12 +76,10 @@ def own_key(role: str, game_path: Path, given: Path | None) -> tuple[Key, Path, 
     """The `moderator` or `player` key, its file, and whether it had to be made."""
     path = given or home() / f"{role}.key"
     made = False
-    try:
+    with writing(path, Unusable, "Try --key FILE."):
         if not path.exists() or (path.is_file() and not path.stat().st_size):
             _keep_out_of_git(path, game_path)
             made = write_once(path, Key().to_text().encode())
-    except OSError as error:
-        raise Unusable(f"Cannot write the key {path}: {cause(error)}. Try --key FILE.") from None
     # Where the home folder really is can be known only once it exists.
     path = given or home() / path.name
     return read_key(path), path, made
@@ -131,8 +129,5 @@ def remember_blind(game_id: str, deeds: list[Json]) -> None:
 
 def _write_seen(name: str, seen: Mapping[str, Json]) -> None:
     folder = home() / "seen"
-    try:
-        with locked(folder / ".lock"):
-            write_atomically(folder / name, json.dumps({"format": 1, **seen}).encode())
-    except OSError as error:
-        raise Unusable(f"Cannot write in {folder}: {cause(error)}. Set PBEM_HOME.") from None
+    with writing(folder, Unusable, "Set PBEM_HOME."), locked(folder / ".lock"):
+        write_atomically(folder / name, json.dumps({"format": 1, **seen}).encode())

@@ -19,7 +19,7 @@ from pbem.record.entries import answers_in
 from pbem.record.game import Game
 from pbem.record.replay import Replay
 from pbem.record.verify import continuation_problem, verify
-from pbem.storage.files import cause, write_atomically
+from pbem.storage.files import write_atomically, writing
 from pbem.storage.gamefile import GameFile, read_game_file
 from pbem.web.replay_page import replay_page, state
 from pbem.web.templating import GAME_FILE, PAGE, render
@@ -80,11 +80,8 @@ def publish_games(files: Sequence[GameFile], site: Path) -> list[Published]:
         pages[f"{folder}/{PAGE}"] = replay_page(game, findings)
         published.append(Published(site / folder / PAGE, file.located(findings.problems)))
     pages[PAGE] = _index_page([*games.values()])
-    try:
+    with writing(site, WrongCall):
         _write_site(site, pages, hashes, games.values())
-    except OSError as error:
-        where = error.filename or site
-        raise WrongCall(f"Cannot write {where}: {cause(error)}. Mend that, and retry.") from None
     return published
 
 
