@@ -3,10 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
 
-from pbem.engine import Choice, Illegal, Json, OrderError, Unreadable
-from pbem.engine.data import Reading
+from pbem.engine import Choice, Illegal, Json, OrderError, Reading, Rules, Unreadable
 from pbem.engine.language import tr
-from pbem.engine.rules import Rules
 from pbem.games.common.power import CARDS, KEYS, USAGE, next_round
 from pbem.games.common.wording import Token, WordList, blanked, merged, reading, sentences
 
@@ -50,12 +48,7 @@ def parse(lines: Mapping[str, Json], rules: Rules, round: int) -> list[Choice]:
 
 
 def read_reply(
-    rules: Rules,
-    text: str,
-    round: int,
-    read_rest: Callable[[str], Reading | None],
-    *,
-    asked: bool,
+    rules: Rules, text: str, round: int, read_rest: Callable[[str], Reading | None], *, asked: bool
 ) -> Reading | None:
     """All that a reply comes to. `asked` says whether its writer is asked for a bid.
 

@@ -90,19 +90,15 @@ def icon(title: str, shapes: Sequence[Shape]) -> Picture:
 
 
 def name_label(seat: int, name: str, x: float, y: float, size: float, room: float) -> Label:
-    return fit(
-        Label(x, y, name, size, INK, "start", spare=tr("Player {number}", number=seat + 1)), room
-    )
+    spare = tr("Player {number}", number=seat + 1)
+    return fit(Label(x, y, name, size, INK, "start", spare=spare), room)
 
 
 def badge(x: float, y: float, change: int) -> list[Shape]:
     """A tag such as `+3`: how much a number rose or fell in the last move."""
     text = f"{change:+}".replace("-", "−")
     half = 6 * len(text) + 2
-    return [
-        Rect(x - half, y - 10, 2 * half, 20, Paint(CHANGE), 8),
-        Label(x, y, text, 19, WHITE),
-    ]
+    return [Rect(x - half, y - 10, 2 * half, 20, Paint(CHANGE), 8), Label(x, y, text, 19, WHITE)]
 
 
 def leader(seats: Sequence[str], strengths: Mapping[str, int]) -> int | None:

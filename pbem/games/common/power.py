@@ -2,8 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from pbem.engine import Ask, Block, Illegal, Question, Text, listing
-from pbem.engine.data import Choice, Event, Field, Option
+from pbem.engine import Ask, Block, Choice, Event, Field, Illegal, Option, Question, Text, listing
 from pbem.engine.language import joined, later, tr, trn
 from pbem.engine.rules import Rules
 

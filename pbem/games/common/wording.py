@@ -11,8 +11,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from pbem.engine import Choice
-from pbem.engine.data import Reading
+from pbem.engine import Choice, Reading
 from pbem.engine.names import fold, spelt_out
 
 

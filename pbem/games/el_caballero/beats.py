@@ -1,7 +1,6 @@
 """A step as beats to watch on the board."""
 
 from collections.abc import Iterator, Sequence
-from math import dist
 
 from pbem.engine import Items, Json, Text
 from pbem.engine.beats import Beat, Flight, Payout
@@ -71,10 +70,8 @@ def _flights(chart: Chart, player: str, done: Sequence[Json]) -> Iterator[Flight
 
 def _payout(chart: Chart, scored: Json) -> Payout:
     area = chart.board.area(*read_place(scored["at"]))
-    spots = [chart.towards(cell, side, 0.38) for cell, side in sorted(area.edges)]
-    middle = min(spots, key=lambda spot: sum(dist(spot, other) for other in spots))
     parts = events.value_parts(area.kind, area.size, area.bonus)
     title = later("Region of {parts}") if area.land else later("Sea of {parts}")
     awards = (Award(**award) for award in scored["awards"])
     paid = [(award.player, award.points, events.award_reason(award, area.kind)) for award in awards]
-    return Payout(tr(title, parts=parts), middle, paid)
+    return Payout(tr(title, parts=parts), chart.middle(area), paid)

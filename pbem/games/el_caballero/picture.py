@@ -21,31 +21,14 @@ from pbem.engine.shapes import (
     View,
 )
 from pbem.games.common import drawing
-from pbem.games.common.drawing import (
-    CHANGE,
-    FAINT,
-    HEADER,
-    INK,
-    LOOKS,
-    MARGIN,
-    PAPER,
-    SHADE,
-    WHITE,
-    WIDTH,
-    Icon,
-    PlayerRow,
-    Sheet,
-    alike,
-    figure,
-    flag,
-    tower,
-)
-from pbem.games.el_caballero.play.notation import Cell, counted, spell
+from pbem.games.common.drawing import CHANGE, FAINT, INK, LOOKS, MARGIN, WHITE, WIDTH, figure
+from pbem.games.el_caballero.play.notation import Cell, spell
 from pbem.games.el_caballero.play.position import Board, CaballeroCard, Position, RegionOrSea
 from pbem.games.el_caballero.play.scoring import awards, points
 from pbem.games.el_caballero.play.tile_actions import blocked, fallback_cells
 from pbem.games.el_caballero.setup.base import BaseRules
 from pbem.games.el_caballero.setup.components import DISPLAY_SIZE, GOLD
+from pbem.games.el_caballero.words.events import award_reason, value_parts
 from pbem.games.el_caballero.words.show import off_board, supplies
 
 _TILE = 100
@@ -54,7 +37,7 @@ _TILE = 100
 def draw(rules: BaseRules, position: Position, view: View) -> Picture:
     """What differs from `view.before` is marked."""
     board = rules.board(position)
-    sheet = Sheet(rules, position, rules.edition.scorings, view)
+    sheet = drawing.Sheet(rules, position, rules.edition.scorings, view)
     if view.board:
         before: Json = view.before
         chart = Chart(board)
@@ -72,15 +55,15 @@ def draw(rules: BaseRules, position: Position, view: View) -> Picture:
     return sheet.picture()
 
 
-def _signs(rules: BaseRules) -> dict[str, Icon]:
-    signs: dict[str, Icon] = {
+def _signs(rules: BaseRules) -> dict[str, drawing.Icon]:
+    signs: dict[str, drawing.Icon] = {
         tr("gold"): lambda x, y: coin(x, y, 10),
         tr("fish"): lambda x, y: fish(x, y, 11),
         tr("ship"): lambda x, y: ship(x, y, 12, WHITE),
-        tr("castillo"): lambda x, y: tower(x, y, 11, WHITE),
+        tr("castillo"): lambda x, y: drawing.tower(x, y, 11, WHITE),
     }
     if rules.edition.grandes:
-        signs[tr("Grande")] = lambda x, y: flag(x, y, 11, WHITE)
+        signs[tr("Grande")] = lambda x, y: drawing.flag(x, y, 11, WHITE)
         signs[tr("alcalde")] = lambda x, y: Label(x + 4, y, "A", 24, INK)
     signs[tr("leads")] = lambda x, y: Circle(x, y, 8, Paint(LOOKS[0].colour, WHITE, 4))
     signs[tr("tied")] = lambda x, y: Label(x + 4, y, "=", 26, INK)
@@ -88,7 +71,7 @@ def _signs(rules: BaseRules) -> dict[str, Icon]:
     return signs
 
 
-def _display(sheet: Sheet, board: Board) -> None:
+def _display(sheet: drawing.Sheet, board: Board) -> None:
     stocks = Label(WIDTH - MARGIN, sheet.y + 16, supplies(board), 20, FAINT, "end", bold=False)
     heading = Label(MARGIN, sheet.y + 16, tr("Display"), 24, INK, "start")
     sheet.shapes += [heading, drawing.fit(stocks, 640)]
@@ -103,12 +86,12 @@ def _display(sheet: Sheet, board: Board) -> None:
     sheet.y = top + _TILE + 44
 
 
-def _row(board: Board, position: Position, seat: str, gain: int) -> PlayerRow:
+def _row(board: Board, position: Position, seat: str, gain: int) -> drawing.PlayerRow:
     pieces = off_board(board, seat)
     notes = [pieces[kind] for kind in ("grande", "alcaldes", "ships") if pieces[kind]]
     stocks = {tr("Court"): board.courts[seat], tr("Cards"): board.spare_cards(seat)}
     hand, power = position["players"][seat]["hand"], position["played"].get(seat)
-    return PlayerRow(stocks, hand, power, notes, gain)
+    return drawing.PlayerRow(stocks, hand, power, notes, gain)
 
 
 _AXIS = 34
@@ -131,7 +114,8 @@ class Chart:
 
     def __init__(self, board: Board) -> None:
         self.board = board
-        self.top = top = HEADER
+        self.colours = {name: LOOKS[seat].colour for seat, name in enumerate(board.seats)}
+        self.top = top = drawing.HEADER
         self.free = board.free_cells()
         if board.display and blocked(board):
             apart = (cell for seat in board.seats for cell in fallback_cells(board, seat))
@@ -165,8 +149,8 @@ class Chart:
     def shapes(self, before: Board) -> list[Shape]:
         laid = [(tile, self.centre(cell)) for cell, tile in sorted(self.board.tiles.items())]
         return [
-            Rect(0, self.top, WIDTH, self.height, Paint(SHADE)),
-            *[self.square(cell, Paint(PAPER)) for cell in self.free],
+            Rect(0, self.top, WIDTH, self.height, Paint(drawing.SHADE)),
+            *[self.square(cell, Paint(drawing.PAPER)) for cell in self.free],
             *tiles(laid, self.size),
             *self._grid(),
             *self._leaders(),
@@ -185,19 +169,17 @@ class Chart:
         return [self._area(area, shapes) for area, shapes in outlines.items()]
 
     def _area(self, area: RegionOrSea, shapes: list[Shape]) -> Area:
-        standings = []
-        for player, gain, why, amount in awards(self.board, area):
-            strength = tr("Strength {amount}", amount=amount)
-            strength = strength if area.land else counted(amount, "ship")
-            colour = LOOKS[self.board.seats.index(player)].colour
-            standings.append(
-                Standing(player, colour, tr("Alcalde") if why == "alcalde" else strength, gain)
-            )
-        title, note = later("A sea worth {value}"), later("It has {tiles} and {bonus} fish.")
-        if area.land:
-            title, note = later("A region worth {value}"), later("It has {tiles} and {bonus} gold.")
-        note = tr(note, tiles=counted(area.size, "tile"), bonus=area.bonus) if area.bonus else ""
+        standings = [
+            Standing(a.player, self.colours[a.player], award_reason(a, area.kind), a.points)
+            for a in awards(self.board, area)
+        ]
+        title = later("A region worth {value}") if area.land else later("A sea worth {value}")
+        note = f"{value_parts(area.kind, area.size, area.bonus)}." if area.bonus else ""
         return Area(spell(*area.place), tr(title, value=area.value), note, standings, shapes)
+
+    def middle(self, area: RegionOrSea) -> Point:
+        spots = [self.towards(cell, side, 0.38) for cell, side in sorted(area.edges)]
+        return min(spots, key=lambda spot: sum(dist(spot, other) for other in spots))
 
     def _leaders(self) -> list[Shape]:
         """Near the middle of each region, its leader's mark. An alcalde is drawn as a piece."""
@@ -205,8 +187,7 @@ class Chart:
         radius = min(self.size * 0.21, 22)
         for area in self.board.areas():
             if area.land and (strengths := self.board.strengths(area)):
-                spots = [self.towards(cell, side, 0.38) for cell, side in sorted(area.edges)]
-                x, y = min(spots, key=lambda spot: sum(dist(spot, other) for other in spots))
+                x, y = self.middle(area)
                 seat = drawing.leader(self.board.seats, strengths)
                 shapes.append(Circle(x, y, radius, Paint(WHITE, "#472", 1)))
                 if seat is None:
@@ -245,9 +226,9 @@ class Chart:
         return frames
 
     def _faces(self) -> list[Shape]:
-        colours = {name: look.colour for name, look in zip(self.board.seats, LOOKS, strict=False)}
+        inset, radius = self.size / 20, self.size / 10
         return drawing.alike(
-            self.square(cell, Paint(colours[card.owner], INK, 1), self.size / 20, self.size / 10)
+            self.square(cell, Paint(self.colours[card.owner], INK, 1), inset, radius)
             for cell, card in sorted(self.board.cards.items())
         )
 
@@ -372,7 +353,7 @@ def tiles(laid: Iterable[tuple[str, Point]], size: float) -> list[Shape]:
         if tile[4:]:
             bonus, (across, down) = (coin, form.gold) if tile[4] == GOLD else (fish, form.fish)
             bonuses.append(bonus(x + across * half / 10, y + down * half / 10, size / 8))
-    return waters + lands + coasts + alike(bonuses)
+    return waters + lands + coasts + drawing.alike(bonuses)
 
 
 @cache

@@ -19,30 +19,14 @@ from pbem.games.el_caballero.picture import TOWARDS, Chart, ship, tiles
 from pbem.games.el_caballero.play import flow
 from pbem.games.el_caballero.play.actions import INCOME, candidates, play, play_first_legal, tried
 from pbem.games.el_caballero.play.card_actions import GRANDE_FROM_COURT, GRANDE_MOVE
-from pbem.games.el_caballero.play.notation import (
-    KINDS,
-    Action,
-    Cell,
-    around,
-    read_place,
-    spell,
-)
+from pbem.games.el_caballero.play.notation import KINDS, Action, Cell, around, read_place, spell
 from pbem.games.el_caballero.play.piece_actions import PRICES
 from pbem.games.el_caballero.play.position import Board, Position
 from pbem.games.el_caballero.play.turn import CARD_ACTIONS, LIMITS, Turn
+from pbem.games.el_caballero.setup import components
 from pbem.games.el_caballero.setup.base import BaseRules
-from pbem.games.el_caballero.setup.components import (
-    COURT_PER_CARD,
-    LAND,
-    LOW_FACE,
-    NUMBERS,
-    SIDE_NAMES,
-    SIDES,
-    TWO_TILE_POWER,
-    WATER,
-    tile_name,
-)
-from pbem.games.el_caballero.words.events import with_bonus
+from pbem.games.el_caballero.setup.components import LAND, SIDE_NAMES, SIDES, WATER, tile_name
+from pbem.games.el_caballero.words.events import tile_in_words
 
 INCOME_LATER = {"do": "income-later"}
 _LABELS = {
@@ -108,7 +92,7 @@ def bid_walk(rules: BaseRules, position: Position, question: Question) -> Walk:
 
 def cap_may_bite(turn: Turn) -> bool:
     """Whether the court could lose some of an income that comes first (C6, C15)."""
-    lowest_cap = turn.board.cap(turn.player) - COURT_PER_CARD * LIMITS["card"].most
+    lowest_cap = turn.board.cap(turn.player) - components.COURT_PER_CARD * LIMITS["card"].most
     return bool(turn.income) and turn.court + turn.income > lowest_cap
 
 
@@ -163,17 +147,15 @@ def _is_likely(turn: Turn, card: Action, free: Collection[Cell]) -> bool:
         mine = strengths.pop(turn.player, 0) + numbers[side]
         return mine > max(strengths.values(), default=0)
     side = next((side for side, near in enumerate(around(card.at)) if near in free), 0)
-    return numbers[side] == LOW_FACE[-1]
+    return numbers[side] == components.LOW_FACE[-1]
 
 
 def _part(action: Action, taps: tuple[str, ...]) -> Part:
     data = action.data()
     label, places, way = _LABELS[action.do], data, action.tile and f"tile:{action.tile}"
     if action.facing:
-        places, way = (
-            data | {"facing": _turned(action.facing)},
-            f"facing:{action.facing}:{data['at']}",
-        )
+        places = data | {"facing": _turned(action.facing)}
+        way = f"facing:{action.facing}:{data['at']}"
     if action.grande:
         label = later("Place a card at {at}, with {facing}, and your Grande")
     return Part(data, taps, tr(label, **places), way)
@@ -254,7 +236,7 @@ def _usual_actions(board: Board, cell: Cell) -> list[Action]:
     """One of each kind that a card always has a button for, and the likeliest to be legal."""
     card, touching = board.cards[cell], board.touching(cell)
     side = max(range(4), key=lambda side: (touching[side] == WATER, side not in card.ships))
-    number = min(card.numbers[SIDES.index(_facing(board, cell))] + 1, NUMBERS[-1])
+    number = min(card.numbers[SIDES.index(_facing(board, cell))] + 1, components.NUMBERS[-1])
     castillo = Action("move-castillo" if card.castillo else "buy-castillo", cell, to=cell)
     if bare := [at for at in board.cards_of(card.owner) if not board.cards[at].castillo]:
         castillo = castillo._replace(to=bare[0])
@@ -310,23 +292,13 @@ def _warnings(turn: Turn) -> Iterator[str]:
         elif lost:
             yield tr("After your card at {at}, your full court loses {lost}.", at=at, lost=lost)
         for removal in outcome.removed:
-            if removal.evicted and removal.owner == turn.player and action.tile:
-                yield tr(
-                    "Your tile at {at} evicts your own card at {card}.", at=at, card=removal.at
-                )
-            elif removal.evicted and removal.owner == turn.player:
-                yield tr("Without your Grande, your card at {at} is evicted.", at=removal.at)
+            if removal.evicted and removal.owner == turn.player:
+                by_tile = later("Your tile at {at} evicts your own card at {card}.")
+                left = tr("Without your Grande, your card at {at} is evicted.", at=removal.at)
+                yield tr(by_tile, at=at, card=removal.at) if action.tile else left
 
 
 _MIDDLE = ICON / 2
-_SHAPES = {
-    "LLLL": later("Land"),
-    "LLLW": later("Bay"),
-    "LLWW": later("Coast"),
-    "LWLW": later("Land bridge"),
-    "LWWW": later("Cape"),
-    "WWWW": later("Open sea"),
-}
 # Each button's label and its piece, and its note unless it has a fixed price.
 _BUTTONS = {
     "income": (later("Take your income"), "", ""),
@@ -353,7 +325,7 @@ def tap_target(rules: BaseRules, position: Position, tap: str) -> Target:
         case ["number", number]:
             return Target(tr("To {number}", number=number))
         case ["power", card]:
-            note = tr("With 9 you lay two tiles.") if int(card) == TWO_TILE_POWER else ""
+            note = tr("With 9 you lay two tiles.") if int(card) == components.TWO_TILE_POWER else ""
             return power_target(int(card), rules.box.incomes, note)
     board, player = rules.board(position), flow.movers(position)[0]
     match tap.split(":"):
@@ -381,7 +353,7 @@ def cards_shown(position: Position) -> list[Target]:
 
 
 def _tile(tile: str) -> Target:
-    label = f"{with_bonus(tr(_SHAPES[tile_name(tile[:4])]), tile)}, {tile}"
+    label = f"{tile_in_words(tile)}, {tile}"
     face = drawing.icon(label, tiles([(tile, (_MIDDLE, _MIDDLE))], ICON))
     return Target(label, icon=face, look="face")
 

@@ -1,12 +1,12 @@
 """A position as a picture: the map with all that stands on it, the action cards and the players."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 from math import hypot
 from typing import NamedTuple
 
-from pbem.engine import Json, Rules
+from pbem.engine import Json
 from pbem.engine.language import joined, later, tr, trn
 from pbem.engine.shapes import (
     Area,
@@ -22,33 +22,14 @@ from pbem.engine.shapes import (
     View,
 )
 from pbem.games.common import drawing
-from pbem.games.common.drawing import (
-    CHANGE,
-    FAINT,
-    GOLD,
-    INK,
-    LOOKS,
-    MARGIN,
-    SHADE,
-    WHITE,
-    WIDTH,
-    Icon,
-    PlayerRow,
-    Sheet,
-)
+from pbem.games.common.drawing import CHANGE, FAINT, INK, LOOKS, MARGIN, SHADE, WHITE, WIDTH
 from pbem.games.el_grande.play import board
 from pbem.games.el_grande.play.board import name_of
 from pbem.games.el_grande.play.cards import takers, title_of
 from pbem.games.el_grande.play.position import Position
 from pbem.games.el_grande.play.scoring import BONUS, awards, if_scored_now
 from pbem.games.el_grande.setup.base import BaseRules
-from pbem.games.el_grande.setup.components import (
-    AREAS,
-    BRINGS,
-    CASTILLO,
-    REGIONS,
-    SCORING_ROUNDS,
-)
+from pbem.games.el_grande.setup.components import AREAS, BRINGS, CASTILLO, SCORING_ROUNDS
 from pbem.games.el_grande.words.events import does
 
 HEIGHT = 790
@@ -200,7 +181,7 @@ class _Spot(NamedTuple):
 
 
 def crown(x: float, y: float, radius: float) -> Shape:
-    return drawing.figure(_CROWN, x, y, radius, Paint(GOLD, INK))
+    return drawing.figure(_CROWN, x, y, radius, Paint(drawing.GOLD, INK))
 
 
 def arrow(x: float, y: float) -> Shape:
@@ -208,7 +189,7 @@ def arrow(x: float, y: float) -> Shape:
 
 
 def spain(
-    rules: Rules, position: Position, before: Position | None, top: float, *, running: bool
+    rules: BaseRules, position: Position, before: Position | None, top: float, *, running: bool
 ) -> list[Shape]:
     def land(corners: Iterable[Point], paint: Paint) -> Shape:
         return Polygon([(x, y + top) for x, y in corners], paint)
@@ -225,7 +206,7 @@ def spain(
     ]
     for area in sorted(AREAS, key=fills.__getitem__):
         shapes.append(land(area_outline(area), Paint(fills[area])))
-    for area in _in_sight(rules):
+    for area in filterfalse(rules.hides, AREAS):
         if counts := position["board"].get(area):
             seat = drawing.leader(rules.seats, counts)
             band = _TIED if seat is None else Paint(stroke=LOOKS[seat].colour, width=_BAND)
@@ -245,22 +226,18 @@ def spain(
             signs.append(crown(x - 40, y + 28, 14))
         elif area in placing:
             signs.append(arrow(x - 36, y + 27))
-        if area not in _in_sight(rules):
+        if rules.hides(area):
             signs.append(Label(x, y + 92, tr("hidden"), 24, FAINT, bold=False))
     stands = _stands(rules, position, then, top)
     return shapes + drawing.layered(drawing.alike(signs)) + _pieces(stands.values())
 
 
-def _in_sight(rules: Rules) -> Sequence[str]:
-    return REGIONS if rules.options["castillo"] == "hidden" else AREAS
-
-
 def _stands(
-    rules: Rules, position: Position, before: Position, top: float
+    rules: BaseRules, position: Position, before: Position, top: float
 ) -> dict[str, tuple[_Party, _Spot]]:
     """Each token, by the tap that picks up one of its Caballeros."""
     stands = {}
-    for area in _in_sight(rules):
+    for area in filterfalse(rules.hides, AREAS):
         parties, (x, y, per_row) = _parties(rules, position, before, area), SITES[area]
         spots = _spots(len(parties), x, y + top + 80, per_row)
         for party, spot in zip(parties, spots, strict=True):
@@ -268,13 +245,12 @@ def _stands(
     return stands
 
 
-def _area(rules: Rules, position: Position, area: str) -> Area:
+def _area(rules: BaseRules, position: Position, area: str) -> Area:
     shapes = [Polygon([(x, y + drawing.HEADER) for x, y in area_outline(area)], Paint())]
     notes = [tr("It pays {figures}.", figures=board.slashed(board.paying(position, area)))]
-    if area not in _in_sight(rules):
-        return Area(
-            area, name_of(area), joined([*notes, tr("Who is in it is hidden.")]), [], shapes
-        )
+    if rules.hides(area):
+        notes.append(tr("Who is in it is hidden."))
+        return Area(area, name_of(area), joined(notes), [], shapes)
     if area == position["king"]:
         notes.append(tr("The king adds {n} for a sole leader.", n=BONUS))
     standings = []
@@ -292,11 +268,11 @@ def _values(position: Position, before: Position, area: str, x: float, y: float)
     text = board.slashed(board.paying(position, area))
     scoreboard = position["scoreboards"].get(area)
     edge = CHANGE if scoreboard != before["scoreboards"].get(area) else ""
-    fill, ink = (INK, GOLD) if scoreboard else (WHITE, INK)
+    fill, ink = (INK, drawing.GOLD) if scoreboard else (WHITE, INK)
     return [Rect(x - 35, y - 13, 70, 26, Paint(fill, edge, 4), 7), Label(x, y, text, 23, ink)]
 
 
-def _parties(rules: Rules, position: Position, before: Position, area: str) -> list[_Party]:
+def _parties(rules: BaseRules, position: Position, before: Position, area: str) -> list[_Party]:
     """The players in an area, strongest first, and any who just left, to show their loss."""
     parties = []
     for seat, name in enumerate(rules.seats):
@@ -334,7 +310,7 @@ def _pieces(stands: Iterable[tuple[_Party, _Spot]]) -> list[Shape]:
 
 
 _CARD = 62
-_SIGNS: dict[str, Icon] = {
+_SIGNS: dict[str, drawing.Icon] = {
     later("king"): lambda x, y: crown(x, y, 11),
     later("placing"): arrow,
     later("Grande"): lambda x, y: drawing.flag(x, y, 11, WHITE),
@@ -346,7 +322,7 @@ _SIGNS: dict[str, Icon] = {
 def draw(rules: BaseRules, position: Position, view: View) -> Picture:
     """The picture, with what differs from `view.before` marked, except in a hidden Castillo."""
     before: Json = view.before if view.before and view.before["king"] else None
-    sheet = Sheet(rules, position, SCORING_ROUNDS, view)
+    sheet = drawing.Sheet(rules, position, SCORING_ROUNDS, view)
     if view.board:
         sheet.shapes += spain(rules, position, before, sheet.y, running=sheet.running)
         sheet.y += HEIGHT
@@ -357,8 +333,7 @@ def draw(rules: BaseRules, position: Position, view: View) -> Picture:
     if view.players:
         gains = if_scored_now(rules, position)
         rows = {seat: _row(rules, position, seat, gains[seat]) for seat in rules.seats}
-        hidden = rules.options["castillo"] == "hidden"
-        sheet.players(rows, BRINGS, tr("Regions now") if hidden else "")
+        sheet.players(rows, BRINGS, tr("Regions now") if rules.hides(CASTILLO) else "")
     if not (view.board and view.areas):
         return sheet.picture()
     sheet.areas = [_area(rules, position, area) for area in AREAS]
@@ -367,7 +342,9 @@ def draw(rules: BaseRules, position: Position, view: View) -> Picture:
     return sheet.picture()._replace(pieces=pieces)
 
 
-def _cards(sheet: Sheet, rules: BaseRules, position: Position, before: Position | None) -> None:
+def _cards(
+    sheet: drawing.Sheet, rules: BaseRules, position: Position, before: Position | None
+) -> None:
     earlier = taken_by = takers(position)
     if before:
         earlier = takers(before) if before["round"] == position["round"] else {}
@@ -399,7 +376,7 @@ def _cards(sheet: Sheet, rules: BaseRules, position: Position, before: Position 
     sheet.shapes += drawing.layered(shapes)
 
 
-def _row(rules: BaseRules, position: Position, seat: str, gain: int) -> PlayerRow:
+def _row(rules: BaseRules, position: Position, seat: str, gain: int) -> drawing.PlayerRow:
     player = position["players"][seat]
     notes = []
     if vetoes := player.get("vetoes"):
@@ -408,4 +385,4 @@ def _row(rules: BaseRules, position: Position, seat: str, gain: int) -> PlayerRo
     if returned := player.get("returned"):
         notes.append(tr("+{n} secret", n=len(returned)))
     stocks = {tr("Court"): player["court"], tr("Province"): player["province"]}
-    return PlayerRow(stocks, player["hand"], player.get("power"), notes, gain)
+    return drawing.PlayerRow(stocks, player["hand"], player.get("power"), notes, gain)

@@ -20,7 +20,7 @@ from pbem.games.el_grande.play.cards import ASKING, CARDS, DISKS
 from pbem.games.el_grande.play.position import Position
 from pbem.games.el_grande.setup import audit
 from pbem.games.el_grande.setup.base import BaseRules
-from pbem.games.el_grande.setup.components import AREAS
+from pbem.games.el_grande.setup.components import AREAS, CASTILLO
 from pbem.games.el_grande.words import events, prompts, show, summary
 
 if TYPE_CHECKING:
@@ -122,7 +122,7 @@ class ElGrande(BaseRules):
 
     def counters(self, position: Position) -> Mapping[str, Mapping[str, int | str]]:
         courts = {seat: position["players"][seat]["court"] for seat in self.seats}
-        gains = tr("Regions pay") if self.options["castillo"] == "hidden" else tr("Would score")
+        gains = tr("Regions pay") if self.hides(CASTILLO) else tr("Would score")
         order = turn_order(self, position["start"], on_table(position))
         figures = {gains: scoring.if_scored_now(self, position), tr("Court"): courts}
         return {**figures, **order} if position["steps"] else {}

@@ -11,15 +11,8 @@ from pbem.games.el_caballero.play.notation import Action, Cell, Place, around, o
 from pbem.games.el_caballero.play.piece_actions import PRICES
 from pbem.games.el_caballero.play.position import CaballeroCard
 from pbem.games.el_caballero.play.tile_actions import fitting, placements
-from pbem.games.el_caballero.setup.components import (
-    FISH,
-    GOLD,
-    LAND,
-    LOW_FACE,
-    NUMBERS,
-    SIDES,
-    WATER,
-)
+from pbem.games.el_caballero.setup import components
+from pbem.games.el_caballero.setup.components import FISH, GOLD, LAND, NUMBERS, SIDES, WATER
 
 # The cell of a hold that is only imagined. One cell for all lets their worths be remembered.
 ANYWHERE = (0, 0)
@@ -194,7 +187,7 @@ class CardIdeas(Ideas):
                 # Should land come to it, let that be on its highest number (C20).
                 beside = [at for at in self.sites[cell].open if at in self.sites]
                 side = around(cell).index(beside[0]) if beside else 0
-                action = Action("card", cell, facing=f"{SIDES[side]}{LOW_FACE[-1]}")
+                action = Action("card", cell, facing=f"{SIDES[side]}{components.LOW_FACE[-1]}")
                 yield Idea(fleet.gain - self.price, (action, *fleet.actions))
         if not self.turn.used["card"]:
             for region, cells in ways.items():

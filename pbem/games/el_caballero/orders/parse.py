@@ -23,29 +23,14 @@ from pbem.games.common import bid, power
 from pbem.games.common.fallbacks import numbered
 from pbem.games.common.wording import IDLE, Token, reading
 from pbem.games.el_caballero.orders import grammar, vocabulary
-from pbem.games.el_caballero.orders.meanings import (
-    ANYWHERE,
-    Intent,
-    Spot,
-    located,
-    meanings,
-    why_not,
-)
+from pbem.games.el_caballero.orders.meanings import ANYWHERE, Intent, located, meanings, why_not
 from pbem.games.el_caballero.orders.word_list import FIRST_WORDS, WORDS
-from pbem.games.el_caballero.play import actions, flow
+from pbem.games.el_caballero.play import actions, flow, notation
 from pbem.games.el_caballero.play.actions import of_action, quoted
-from pbem.games.el_caballero.play.notation import (
-    KINDS,
-    NO_SIDE,
-    TURN_USAGE,
-    Action,
-    read_place,
-    turn_key,
-)
+from pbem.games.el_caballero.play.notation import KINDS, NO_SIDE, Action, turn_key
 from pbem.games.el_caballero.play.position import Position
 from pbem.games.el_caballero.play.turn import Turn
 from pbem.games.el_caballero.setup.base import BaseRules
-from pbem.games.el_caballero.setup.components import SIDES
 
 MOST_ACTIONS = 100
 MOST_ALTERNATIVES = 20
@@ -104,14 +89,9 @@ def parse_turns(lines: Mapping[str, Json], round: int, due: Turn | None) -> list
         if key not in keys:
             absent = next((turn_key(n) for n, wanted in enumerate(keys) if wanted not in lines), "")
             legal = later("Number them `turn`, `turn-2`, `turn-3` and so on, up to {most}.")
-            raise Unreadable(
-                tr("There is no `{key}` line.", key=absent)
-                if absent
-                else tr("There are too many fallbacks."),
-                tr(legal, most=MOST_ALTERNATIVES),
-                key=key,
-                discreet=True,
-            )
+            reason = absent and tr("There is no `{key}` line.", key=absent)
+            reason = reason or tr("There are too many fallbacks.")
+            raise Unreadable(reason, tr(legal, most=MOST_ALTERNATIVES), key=key, discreet=True)
     turns = []
     for key in keys:
         try:
@@ -184,9 +164,8 @@ def _settled(
             action = intent.spelt_out(intent.kinds[0]) if generous else intent.action
             if not (action or may_be_talk):
                 reason = tr("A turn that is not due yet must spell out each action.")
-                raise Unreadable(of_action(number, words, reason), _example(intent.kinds)).about(
-                    words
-                )
+                reason = of_action(number, words, reason)
+                raise Unreadable(reason, _example(intent.kinds)).about(words)
             done += [(intent, action)] if action else []
             continue
         legal = meanings(due, turn, intent, turnable=turnable)
@@ -236,7 +215,7 @@ def _strictly(value: Json) -> list[Worded]:
         legal = tr("A turn has at most {most} actions.", most=MOST_ACTIONS)
         raise Unreadable(tr("This turn is too long."), legal, discreet=True)
     if items and not found:
-        raise Unreadable(tr("This turn has no action."), tr(TURN_USAGE), discreet=True)
+        raise Unreadable(tr("This turn has no action."), tr(notation.TURN_USAGE), discreet=True)
     return found
 
 
@@ -300,7 +279,9 @@ def _specimen(do: str) -> Action:
 
 def _from_mapping(data: Json, lead: str) -> Worded:
     if not isinstance(data, dict):
-        raise Unreadable(joined([lead, tr("An action is a phrase or a mapping.")]), tr(TURN_USAGE))
+        raise Unreadable(
+            joined([lead, tr("An action is a phrase or a mapping.")]), tr(notation.TURN_USAGE)
+        )
     given = {fold(str(key)): str(value) for key, value in data.items()}
     do = _KINDS.find(given.get("do", ""))
     if do is None:
@@ -318,13 +299,8 @@ def _from_mapping(data: Json, lead: str) -> Worded:
         if do == "card":
             has = later("It has {keys}, and may have `grande: true`.")
         has = tr(has, keys=listing(map(quoted, ("do", *keys))))
-        raise Unreadable(
-            joined([lead, reason]), joined([has, tr('Put a cell in quotes: `at: "1,0"`.')])
-        )
-    spots = [ANYWHERE, ANYWHERE, *(Spot(*read_place(fields[k])) for k in ("at", "to") if k in keys)]
-    source, at = spots[-2:]
-    if "facing" in keys:
-        at = at._replace(side=SIDES.index(fields["facing"][0]))
-    number = int(fields.get("facing", fields.get("number", "0"))[-1]) or None
-    intent = Intent((do,), at, source, tile=fields.get("tile", ""), number=number, grande=grande)
-    return intent, intent.action.written if intent.action else ""
+        legal = joined([has, tr('Put a cell in quotes: `at: "1,0"`.')])
+        raise Unreadable(joined([lead, reason]), legal)
+    # It is read as its phrase is, so that the two cannot differ.
+    words = Action.from_data({"do": do, "grande": grande, **fields}).written
+    return grammar.intents(WORDS.tokens(words))[0], words

@@ -12,6 +12,7 @@ from pbem.games.el_caballero.setup.components import LAND, LOW_FACE, NO_TILE, NU
 
 GRANDE_FROM_COURT = 2
 GRANDE_MOVE = 1
+_MOVE_HIM = later("Move the Grande off it first.")
 
 
 class UnbrokenTie(Illegal):
@@ -49,13 +50,8 @@ def place_card(turn: Turn, action: Action) -> Outcome:
     _check_cell(board, action, land)
     card = CaballeroCard(turn.player, action.facing, board.box.facings[action.facing])
     if not land and card.numbers[0] not in LOW_FACE:
-        raise Illegal(
-            tr(
-                "At {at} the card has no land side, so it must show its low face (C20).",
-                at=spell(cell),
-            ),
-            tr("Use a number from 1 to 4; it costs 1."),
-        )
+        reason = later("At {at} the card has no land side, so it must show its low face (C20).")
+        raise Illegal(tr(reason, at=spell(cell)), tr("Use a number from 1 to 4; it costs 1."))
     price = card_price(card.numbers, land)
     move = _allowed_grande_move(turn) if action.grande else None
     if move:
@@ -98,23 +94,16 @@ def _check_cell(board: Board, action: Action, land: Sequence[int]) -> None:
 def raise_card(turn: Turn, action: Action) -> Outcome:
     card, land = turn.own_card(action.at), turn.board.land_sides(action.at)
     if card.grande:
-        raise Illegal(
-            tr("The Grande's card cannot be raised (C37)."), tr("Move the Grande off it first.")
-        )
+        raise Illegal(tr("The Grande's card cannot be raised (C37)."), tr(_MOVE_HIM))
     if not land:
-        raise Illegal(
-            tr("The card has no land side, so it cannot be turned (C21)."),
-            tr("Withdraw it and place it again."),
-        )
-    old = card.numbers[land[0]]
-    if action.number <= old:
-        raise Illegal(
-            tr("Its land side shows {old}, and raising needs a higher number (C21).", old=old),
-            offer(later("Raise it to {items}."), NUMBERS[old:], "or") or tr("It can go no higher."),
-        )
-    paid = turn.pay(
-        action.number - old, later("from {old} to {new}, C21"), old=old, new=action.number
-    )
+        reason = tr("The card has no land side, so it cannot be turned (C21).")
+        raise Illegal(reason, tr("Withdraw it and place it again."))
+    old, new = card.numbers[land[0]], action.number
+    if new <= old:
+        reason = tr("Its land side shows {old}, and raising needs a higher number (C21).", old=old)
+        legal = offer(later("Raise it to {items}."), NUMBERS[old:], "or")
+        raise Illegal(reason, legal or tr("It can go no higher."))
+    paid = turn.pay(new - old, later("from {old} to {new}, C21"), old=old, new=new)
     facing = f"{SIDES[land[0]]}{action.number}"
     numbers = turn.board.box.facings[facing]
     turn.board.cards[action.at] = card._replace(facing=facing, numbers=numbers)
@@ -125,17 +114,15 @@ def raise_card(turn: Turn, action: Action) -> Outcome:
 def withdraw(turn: Turn, action: Action) -> Outcome:
     card = turn.own_card(action.at)
     if card.grande:
-        reason = tr("The Grande's card cannot be withdrawn (C37).")
-        raise Illegal(reason, tr("Move the Grande off it first."))
+        raise Illegal(tr("The Grande's card cannot be withdrawn (C37)."), tr(_MOVE_HIM))
     worth = sum(card.numbers[side] for side in turn.board.land_sides(action.at))
     return Outcome(removed=(turn.remove(action.at, worth, evicted=False),))
 
 
 def place_grande(turn: Turn, action: Action) -> Outcome:
     if turn.own_card(action.at).grande:
-        raise needless(
-            later("Your Grande is on that card already, and can only move to another (C38).")
-        )
+        reason = later("Your Grande is on that card already, and can only move to another (C38).")
+        raise needless(reason)
     move = _allowed_grande_move(turn)
     paid = turn.pay(move.price, "C38" if move.left else "C36")
     return Outcome(paid, removed=_put_grande(turn, move, action.at))

@@ -20,9 +20,8 @@ PRICES = {
 
 def buy_ship(turn: Turn, action: Action) -> Outcome:
     if not turn.board.ship_supply():
-        raise Illegal(
-            tr("The supply has no ship left (C24)."), tr("Move or launch one of your own.")
-        )
+        reason = tr("The supply has no ship left (C24).")
+        raise Illegal(reason, tr("Move or launch one of your own."))
     berth = _free_berth(turn, action.at, action.side, "C24")
     paid = turn.pay(PRICES[action.do], "C24")
     _moor(turn.board, berth, True)
@@ -31,9 +30,8 @@ def buy_ship(turn: Turn, action: Action) -> Outcome:
 
 def launch_ship(turn: Turn, action: Action) -> Outcome:
     if not turn.board.court_ships[turn.player]:
-        raise Illegal(
-            tr("You have no ship at court (C25)."), tr("A new one comes with `buy ship`.")
-        )
+        reason = tr("You have no ship at court (C25).")
+        raise Illegal(reason, tr("A new one comes with `buy ship`."))
     berth = _free_berth(turn, action.at, action.side, "C25")
     paid = turn.pay(PRICES[action.do], "C25")
     turn.board.court_ships[turn.player] -= 1
@@ -65,11 +63,9 @@ def _berth(board: Board, cell: Cell, side: int) -> Place:
 def _own_ship(turn: Turn, cell: Cell, side: int) -> Place:
     berth, ships = _berth(turn.board, cell, side), turn.board.berths(turn.player, taken=True)
     if berth not in ships:
-        raise Illegal(
-            tr("You have no ship at {at} (C25).", at=spell(cell, side)),
-            offer(later("Your ships are at {items}."), (spell(*ship) for ship in ships))
-            or tr("You have none on the board."),
-        )
+        reason = tr("You have no ship at {at} (C25).", at=spell(cell, side))
+        legal = offer(later("Your ships are at {items}."), (spell(*ship) for ship in ships))
+        raise Illegal(reason, legal or tr("You have none on the board."))
     return berth
 
 
@@ -110,14 +106,10 @@ def buy_castillo(turn: Turn, action: Action) -> Outcome:
 def move_castillo(turn: Turn, action: Action) -> Outcome:
     card = turn.own_card(action.at)
     if not card.castillo:
-        raise Illegal(
-            tr("The card at {at} has no castillo to move (C26).", at=spell(action.at)),
-            offer(
-                later("Your castillos are at {items}."),
-                map(spell, castillo_cells(turn, built=True)),
-            )
-            or tr("You have none."),
-        )
+        reason = tr("The card at {at} has no castillo to move (C26).", at=spell(action.at))
+        built = map(spell, castillo_cells(turn, built=True))
+        legal = offer(later("Your castillos are at {items}."), built)
+        raise Illegal(reason, legal or tr("You have none."))
     outcome = _build(turn, action, action.to)
     turn.board.cards[action.at] = card._replace(castillo=False)
     return outcome
@@ -132,15 +124,10 @@ def castillo_cells(turn: Turn, *, built: bool) -> list[Cell]:
 def _build(turn: Turn, action: Action, cell: Cell) -> Outcome:
     card = turn.own_card(cell)
     if card.castillo:
-        raise Illegal(
-            tr(
-                "The card at {at} has a castillo already, and holds only one (C26).", at=spell(cell)
-            ),
-            offer(
-                later("It can go to {items}."), map(spell, castillo_cells(turn, built=False)), "or"
-            )
-            or tr("Each of your cards has one."),
-        )
+        reason = later("The card at {at} has a castillo already, and holds only one (C26).")
+        bare = map(spell, castillo_cells(turn, built=False))
+        legal = offer(later("It can go to {items}."), bare, "or")
+        raise Illegal(tr(reason, at=spell(cell)), legal or tr("Each of your cards has one."))
     paid = turn.pay(PRICES[action.do], "C26")
     turn.board.cards[cell] = card._replace(castillo=True)
     return Outcome(paid)
@@ -149,9 +136,8 @@ def _build(turn: Turn, action: Action, cell: Cell) -> Outcome:
 def place_alcalde(turn: Turn, action: Action) -> Outcome:
     board, place = turn.board, (action.at, action.side)
     if not board.spare_alcaldes(turn.player):
-        raise needless(
-            later("All your alcaldes are on the board, and none moves or returns (C41).")
-        )
+        reason = later("All your alcaldes are on the board, and none moves or returns (C41).")
+        raise needless(reason)
     if reason := _unclaimable(board, *place):
         names = {"region": later("the region at {at}"), "sea": later("the sea at {at}")}
         free = (tr(names[area.kind], at=spell(*area.place)) for area in board.unclaimed())

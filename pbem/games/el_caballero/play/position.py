@@ -14,17 +14,8 @@ from pbem.games.el_caballero.play.notation import (
     read_place,
     spell,
 )
-from pbem.games.el_caballero.setup.components import (
-    COURT_PER_CARD,
-    FISH,
-    GOLD,
-    LAND,
-    NO_TILE,
-    SIDES,
-    WATER,
-    Box,
-    tile_name,
-)
+from pbem.games.el_caballero.setup import components
+from pbem.games.el_caballero.setup.components import LAND, NO_TILE, SIDES, WATER, tile_name
 
 
 class RegionOrSea(NamedTuple):
@@ -84,7 +75,7 @@ def trace(tiles: Mapping[Cell, str], start: Place) -> RegionOrSea:
                 shore.append((cell, side))
     land = tiles[start[0]][start[1]] == LAND
     cells = {cell for cell, _ in edges}
-    bonus = sum(tiles[cell][4:] == (GOLD if land else FISH) for cell in cells)
+    bonus = sum(tiles[cell][4:] == (components.GOLD if land else components.FISH) for cell in cells)
     return RegionOrSea(
         min(edges, key=reading_order), land, len(cells), bonus, tuple(edges), tuple(shore)
     )
@@ -146,7 +137,7 @@ class Board:
     Every list that a method returns has an order that does not depend on the position's.
     """
 
-    def __init__(self, box: Box, seats: Sequence[str], position: Position) -> None:
+    def __init__(self, box: components.Box, seats: Sequence[str], position: Position) -> None:
         self.box = box
         self.seats = seats
         self.display = sorted(map(tile_name, position["display"]))
@@ -292,7 +283,7 @@ class Board:
 
     def cap(self, player: str) -> int:
         """The most that a court holds (C6)."""
-        return COURT_PER_CARD * self.spare_cards(player)
+        return components.COURT_PER_CARD * self.spare_cards(player)
 
     def grande_of(self, player: str) -> Cell | None:
         return next((cell for cell in self.cards_of(player) if self.cards[cell].grande), None)

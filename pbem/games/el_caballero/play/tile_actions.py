@@ -8,14 +8,8 @@ from pbem.engine.language import joined, later, tr
 from pbem.games.el_caballero.play.notation import Action, Cell, around, spell, spell_all
 from pbem.games.el_caballero.play.position import Board
 from pbem.games.el_caballero.play.turn import TILE_DUTY, Outcome, Turn, needless, occupant, offer
-from pbem.games.el_caballero.setup.components import (
-    LAND,
-    NO_TILE,
-    SIDE_NAMES,
-    WATER,
-    rotations,
-    tile_name,
-)
+from pbem.games.el_caballero.setup import components
+from pbem.games.el_caballero.setup.components import LAND, NO_TILE, WATER, rotations, tile_name
 
 _MISMATCHES = {
     LAND: later(
@@ -115,7 +109,7 @@ def _check(turn: Turn, cell: Cell, tile: str) -> None:
     elif tile not in fitting(tile, touching):
         side = next(side for side, edge in enumerate(touching) if edge not in (NO_TILE, tile[side]))
         reason = _MISMATCHES[tile[side]]
-        reason = tr(reason, side=tr(SIDE_NAMES[side]), at=spell(around(cell)[side]))
+        reason = tr(reason, side=tr(components.SIDE_NAMES[side]), at=spell(around(cell)[side]))
     elif touching != NO_TILE * 4:
         return
     elif not blocked(board):
@@ -139,11 +133,8 @@ def _suggest_placement(turn: Turn, cell: Cell, tile: str) -> str:
     here = [lying for at, lying in options if at == cell]
     if turned := [lying for lying in here if lying in rotations(tile)]:
         return tr("At {at} this tile fits as {tiles}.", at=spell(cell), tiles=listing(turned, "or"))
-    others = (
-        tr("At {at} you can lay {tiles}.", at=spell(cell), tiles=listing(here, "or"))
-        if here
-        else ""
-    )
+    tiles = listing(here, "or")
+    others = tiles and tr("At {at} you can lay {tiles}.", at=spell(cell), tiles=tiles)
     if elsewhere := spell_placements(options, tile):
         return joined([tr("This tile fits as {ways}.", ways=elsewhere), others])
     return joined([tr("This tile fits nowhere."), others or example_placement(turn)])

@@ -111,9 +111,8 @@ class Turn:
     def _remedy(self) -> str:
         """What a player who cannot pay can do about it."""
         if self.may("income") and self.income:
-            return tr(
-                "Put `income` before it, which brings {income}, or spend less.", income=self.income
-            )
+            remedy = later("Put `income` before it, which brings {income}, or spend less.")
+            return tr(remedy, income=self.income)
         if lost := sum(outcome.lost for action, outcome in self.done if action.do == "income"):
             return tr(
                 "Spend less, or write `income` later in the turn: "
@@ -129,13 +128,10 @@ class Turn:
         reason = later("There is no card at {at}; you act on your own cards (C14).")
         if card:
             reason = later("The card at {at} is {owner}'s; you act on your own cards (C14).")
-        own = offer(
-            later("Your cards are at {items}."), map(spell, self.board.cards_of(self.player))
-        )
-        raise Illegal(
-            tr(reason, at=spell(cell), owner=card and card.owner),
-            own or tr("You have no card on the board."),
-        )
+        own = map(spell, self.board.cards_of(self.player))
+        legal = offer(later("Your cards are at {items}."), own)
+        reason = tr(reason, at=spell(cell), owner=card and card.owner)
+        raise Illegal(reason, legal or tr("You have no card on the board."))
 
     def remove(self, cell: Cell, worth: int, *, evicted: bool) -> Removal:
         """Take a card off the board. A castillo gets its owner `worth` back (C23, C27)."""

@@ -10,19 +10,10 @@ from pbem.games.common.reader import DataReader, Spelling, one_of
 from pbem.games.el_caballero.orders import vocabulary
 from pbem.games.el_caballero.play import flow
 from pbem.games.el_caballero.play.position import Position
+from pbem.games.el_caballero.setup import components
 from pbem.games.el_caballero.setup.audit import audit
 from pbem.games.el_caballero.setup.base import BaseRules
-from pbem.games.el_caballero.setup.components import (
-    COURT_PER_CARD,
-    DISPLAY_SIZE,
-    FIRST_COURT,
-    FISH,
-    GOLD,
-    LOW_FACE,
-    NUMBERS,
-    default_components,
-    tile_name,
-)
+from pbem.games.el_caballero.setup.components import DISPLAY_SIZE, FISH, GOLD, LOW_FACE, NUMBERS
 
 FEWEST_TILES = 48
 MOST_TILES = 200
@@ -93,9 +84,9 @@ def _with_defaults(rules: BaseRules, read: Json) -> Position:
     owners = [card.get("owner") for card in read.get("cards", {}).values()]
     players = {}
     for seat, player in position["players"].items():
-        cap = COURT_PER_CARD * max(0, rules.edition.cards - owners.count(seat))
+        cap = components.COURT_PER_CARD * max(0, rules.edition.cards - owners.count(seat))
         written = read.get("players", {}).get(seat, {})
-        players[seat] = player | {"court": min(FIRST_COURT, cap)} | written
+        players[seat] = player | {"court": min(components.FIRST_COURT, cap)} | written
     return {**position, **read, "players": players}
 
 
@@ -116,28 +107,28 @@ def read_components(given: Json) -> Json:
         "faces": reader.list_of(reader.list_of(reader.number(NUMBERS[-1]))),
         "tiles": reader.keyed(Spelling(_tile, TILE.wanted), reader.number(MOST_TILES)),
     }
-    components = default_components() | reader.fields(readers)(given, ())
+    box = components.default_components() | reader.fields(readers)(given, ())
     reader.raise_problems()
-    tiles = {tile: count for tile, count in sorted(components["tiles"].items()) if count}
-    components["tiles"] = tiles
-    reader.raise_problems(_problems(components))
-    return components
+    tiles = {tile: count for tile, count in sorted(box["tiles"].items()) if count}
+    box["tiles"] = tiles
+    reader.raise_problems(_problems(box))
+    return box
 
 
 def _tile(text: str) -> str | None:
     tile = vocabulary.tile(text)
-    return tile and tile_name(tile)
+    return tile and components.tile_name(tile)
 
 
-def _problems(components: Json) -> Iterator[Problem]:
-    if (given := len(components["incomes"])) != len(power.CARDS):
+def _problems(box: Json) -> Iterator[Problem]:
+    if (given := len(box["incomes"])) != len(power.CARDS):
         yield Problem(
             ("incomes",), f"Each of the 13 power cards needs an income, and this has {given} (C1)."
         )
-    if [sorted(face) for face in components["faces"]] != [list(LOW_FACE), list(NUMBERS[4:])]:
+    if [sorted(face) for face in box["faces"]] != [list(LOW_FACE), list(NUMBERS[4:])]:
         message = "`faces` needs two lists, clockwise round the card: of 1 to 4, then of 5 to 8."
         yield Problem(("faces",), message)
-    tiles = components["tiles"]
+    tiles = box["tiles"]
     for tile, lacks in ((f"WWWW{GOLD}", "land for gold"), (f"LLLL{FISH}", "water for a fish")):
         if tile in tiles:
             yield Problem(("tiles", tile), f"{tile[:4]} has no {lacks} (C2).")

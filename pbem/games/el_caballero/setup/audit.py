@@ -7,17 +7,9 @@ from pbem.engine import Problem, listing
 from pbem.games.el_caballero.play import flow
 from pbem.games.el_caballero.play.notation import Place, around, spell
 from pbem.games.el_caballero.play.position import Board, Position
+from pbem.games.el_caballero.setup import components
 from pbem.games.el_caballero.setup.base import BaseRules
-from pbem.games.el_caballero.setup.components import (
-    COURT_PER_CARD,
-    LOW_FACE,
-    NO_TILE,
-    SIDE_NAMES,
-    SIDES,
-    TERRAIN,
-    WATER,
-    tile_name,
-)
+from pbem.games.el_caballero.setup.components import NO_TILE, SIDE_NAMES, SIDES, TERRAIN, WATER
 
 # Cells have three digits, and play from within this reach cannot outgrow them.
 _REACH = 500
@@ -57,7 +49,7 @@ def _tile_set(board: Board, position: Position) -> Iterator[Problem]:
         ("display", list(enumerate(position["display"]))),
     ):
         for at, tile in items:
-            name = tile_name(tile)
+            name = components.tile_name(tile)
             seen[name] += 1
             if seen[name] == (most := board.box.tiles.get(name, 0)) + 1:
                 yield Problem(
@@ -102,7 +94,7 @@ def _cards(board: Board) -> Iterator[Problem]:
         elif len(land) > 1 and not card.grande:
             sides = listing(SIDES[side] for side in land)
             yield Problem(path, f"{name} has land to the {sides}; one land side is allowed (C23).")
-        elif not land and card.numbers[0] not in LOW_FACE:
+        elif not land and card.numbers[0] not in components.LOW_FACE:
             message = f"{name} has no land side, so it must show its low face, 1 to 4 (C20)."
             yield Problem((*path, "facing"), message)
         for side in sorted(card.ships):
@@ -156,11 +148,9 @@ def _supplies(board: Board) -> Iterator[Problem]:
 def _courts(board: Board) -> Iterator[Problem]:
     for seat in board.seats:
         if board.courts[seat] > board.cap(seat):
-            yield Problem(
-                ("players", seat, "court"),
-                f"{seat}'s court holds at most {board.cap(seat)}: {COURT_PER_CARD} for each card "
-                "off the board (C6).",
-            )
+            why = f"{components.COURT_PER_CARD} for each card off the board (C6)"
+            message = f"{seat}'s court holds at most {board.cap(seat)}: {why}."
+            yield Problem(("players", seat, "court"), message)
 
 
 def _steps(rules: BaseRules, board: Board, position: Position) -> Iterator[Problem]:

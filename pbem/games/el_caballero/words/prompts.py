@@ -21,9 +21,8 @@ def prompt(rules: BaseRules, position: Position, question: Question) -> Prompt:
         free = flow.free_power(position, question.player)
         field = power.field(rules, position["start"], free, rules.box.incomes)
         if TWO_TILE_POWER in free:
-            field = field._replace(
-                help=[*field.help, tr("With card 9 you lay two tiles, not one.")]
-            )
+            two = tr("With card 9 you lay two tiles, not one.")
+            field = field._replace(help=[*field.help, two])
         return Prompt(tr("choose a power card"), [field], request=tr("Please choose a power card."))
     turn = flow.begin_turn(rules, position, question.player)
     help = [_duty_and_means(turn), *_tile_help(turn), tr("You may also:"), *_action_help(turn)]
@@ -37,12 +36,10 @@ def ahead(rules: BaseRules, position: Position, player: str) -> list[Field]:
         return []
     fields = []
     if "power" in position["steps"] or player in flow.movers(position)[1:]:
-        help = [
-            tr("Your turn, sent ahead: it is played when due, if it is legal then."),
-            tr(TURN_USAGE),
-        ]
+        when = tr("Your turn, sent ahead: it is played when due, if it is legal then.")
         fallback = tr("Played if `turn` is illegal by then; `turn-3` and so on may follow.")
-        fields = [Field("turn", help, optional=True), Field("turn-2", [fallback], optional=True)]
+        fields = [Field("turn", [when, tr(TURN_USAGE)]), Field("turn-2", [fallback])]
+    fields = [field._replace(optional=True) for field in fields]
     return fields + power.next_field(rules, position["round"])
 
 

@@ -76,14 +76,15 @@ def _grid(board: Board) -> Iterator[Block]:
     yield Text(" ".join(legend(board)))
 
 
-def _players(board: Board, position: Position) -> Table:
+def _players(board: Board, position: Position, columns: int = 5) -> Table:
     now = points(board)
     rows: list[list[str | int]] = []
     for seat in board.seats:
         score, pieces = position["players"][seat]["score"], off_board(board, seat).values()
         rows.append([seat, score, now[seat], board.courts[seat], ", ".join(filter(None, pieces))])
     scoring = tr("Would score") if position["steps"] else tr("Last scoring")
-    return Table((tr("Player"), tr("Score"), scoring, tr("Court"), tr("Off the board")), rows)
+    head = tr("Player"), tr("Score"), scoring, tr("Court"), tr("Off the board")
+    return Table(head[:columns], [row[:columns] for row in rows])
 
 
 def off_board(board: Board, seat: str) -> dict[str, str]:
@@ -101,13 +102,9 @@ def _hands(board: Board, position: Position) -> Table:
     rows = []
     for seat in board.seats:
         card = position["played"].get(seat)
-        played = (
-            tr("{card} (income {income})", card=card, income=board.box.incomes[card])
-            if card
-            else "-"
-        )
+        played = card and tr("{card} (income {income})", card=card, income=board.box.incomes[card])
         hand = " ".join(map(str, sorted(position["players"][seat]["hand"])))
-        rows.append([seat, played, hand or "-"])
+        rows.append([seat, played or "-", hand or "-"])
     return Table((tr("Player"), tr("Power card"), tr("In hand")), rows)
 
 
@@ -140,17 +137,10 @@ def _areas(board: Board, *, land: bool) -> Block:
 def show_briefly(rules: BaseRules, position: Position) -> list[Block]:
     """The players, the display and the best regions. The letter's picture has the grid."""
     board = rules.board(position)
-    now = points(board)
-    rows: list[list[str | int]] = [
-        [seat, position["players"][seat]["score"], now[seat], board.courts[seat]]
-        for seat in rules.seats
-    ]
     if not position["steps"]:
-        return [Table((tr("Player"), tr("Score"), tr("Last scoring"), tr("Court")), rows)]
-    blocks: list[Block] = [
-        Text(joined([_round(rules, position["round"]), _display(board)])),
-        Table((tr("Player"), tr("Score"), tr("Would score"), tr("Court")), rows),
-    ]
+        return [_players(board, position, columns=4)]
+    state = Text(joined([_round(rules, position["round"]), _display(board)]))
+    blocks: list[Block] = [state, _players(board, position, columns=4)]
     held = [area for area in board.areas() if awards(board, area)]
     held.sort(key=lambda area: -area.value * (2 if area.land else 1))
     lines = [_area_briefly(board, area) for area in held[:_MOST_AREAS]]
@@ -164,10 +154,8 @@ def _area_briefly(board: Board, area: RegionOrSea) -> str:
     for award in awards(board, area):
         held = counted(award.amount, "ship") if award.why == "ships" else str(award.amount)
         present.append(joined([award.player, tr("alcalde") if award.why == "alcalde" else held]))
-    region, sea = (
-        later("Region {at}, value {value}: {who}."),
-        later("Sea {at}, value {value}: {who}."),
-    )
+    region = later("Region {at}, value {value}: {who}.")
+    sea = later("Sea {at}, value {value}: {who}.")
     who = joined(present, ", ")
     return tr(region if area.land else sea, at=spell(*area.place), value=area.value, who=who)
 
@@ -252,21 +240,15 @@ def _card(card: CaballeroCard, mark: str) -> Lines:
     )
 
 
-def legend(board: Board) -> list[str]:
-    short = [(mark, seat) for seat, mark in marks(board.seats).items() if mark != seat]
-    owners = joined(
-        (tr("{mark} is {player}", mark=mark, player=seat) for mark, seat in short), ", "
-    )
-    return [
-        tr("Tile: # land, ~ water, and in the corner the letter of its region."),
-        tr("Card: its owner and numbers, * a ship on that side, C a castillo, G the Grande.")
-        if board.box.edition.grandes
-        else tr("Card: its owner and numbers, * a ship on that side, C a castillo."),
-        *(
-            [tr("On a tile's edge: @ an alcalde, & an alcalde with a ship.")]
-            if board.alcaldes
-            else []
-        ),
-        tr("An empty cell that touches a tile shows its x,y. North is up."),
-        *([tr("Owners: {owners}.", owners=owners)] if owners else []),
-    ]
+def legend(board: Board) -> Iterator[str]:
+    yield tr("Tile: # land, ~ water, and in the corner the letter of its region.")
+    if board.box.edition.grandes:
+        yield tr("Card: its owner and numbers, * a ship on that side, C a castillo, G the Grande.")
+    else:
+        yield tr("Card: its owner and numbers, * a ship on that side, C a castillo.")
+    if board.alcaldes:
+        yield tr("On a tile's edge: @ an alcalde, & an alcalde with a ship.")
+    yield tr("An empty cell that touches a tile shows its x,y. North is up.")
+    short = {seat: mark for seat, mark in marks(board.seats).items() if mark != seat}
+    if owners := [tr("{mark} is {player}", mark=short[seat], player=seat) for seat in short]:
+        yield tr("Owners: {owners}.", owners=joined(owners, ", "))

@@ -10,14 +10,7 @@ from pbem.games.el_grande.bot import bids, pieces
 from pbem.games.el_grande.bot.outlook import Outlook
 from pbem.games.el_grande.bot.pieces import placing
 from pbem.games.el_grande.bot.turns import VETO, after, best_turns, foreseen
-from pbem.games.el_grande.play import bidding, board, veto
-from pbem.games.el_grande.play.asking import (
-    AngryKing,
-    Leaving,
-    SecretRemoval,
-    SecretScoring,
-    TakesBack,
-)
+from pbem.games.el_grande.play import asking, bidding, board, veto
 from pbem.games.el_grande.play.cards import ASKING, CARDS, on_offer
 from pbem.games.el_grande.play.position import Position
 from pbem.games.el_grande.setup.base import BaseRules
@@ -40,7 +33,7 @@ def answer(
     player, round, key, _ = question
     outlook = Outlook(rules, position, player, greedy=greedy)
     sketch, held, step = outlook.sketch, position["players"][player], position["steps"][0]
-    asking = ASKING.get(key)
+    asked = ASKING.get(key)
     value: Json
     match key:
         case "power":
@@ -51,10 +44,10 @@ def answer(
             value = placing(outlook, sketch, held["took"], board.placing_areas(position))
         case "veto":
             return _veto(outlook)
-        case _ if isinstance(asking, TakesBack):
+        case _ if isinstance(asked, asking.TakesBack):
             value = bids.card_to_take_back(outlook, kept, rng)
-        case _ if isinstance(asking, Leaving):
-            value = pieces.destination(outlook, asking.source(step), step.get("player"), rng)
+        case _ if isinstance(asked, asking.Leaving):
+            value = pieces.destination(outlook, asked.source(step), step.get("player"), rng)
         case _:
             value = _reply(outlook, key, rng)
     return Choice(round, key, value)
@@ -106,11 +99,11 @@ def _bid(outlook: Outlook, kept: Kept, ranked: list[int]) -> list[int]:
 def _reply(outlook: Outlook, card: str, rng: Random) -> Json:
     """The answer to a card whose question is the same whoever takes it; None for other cards."""
     match CARDS[card]:
-        case AngryKing() as king:
+        case asking.AngryKing() as king:
             return pieces.tribute(outlook, outlook.sketch, king)
-        case SecretScoring():
+        case asking.SecretScoring():
             return pieces.region_to_score(outlook, rng)
-        case SecretRemoval() as removal:
+        case asking.SecretRemoval() as removal:
             return next(iter(pieces.removal(outlook, outlook.sketch, removal)), None)
     return None
 

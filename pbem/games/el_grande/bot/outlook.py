@@ -14,16 +14,7 @@ from pbem.games.el_grande.play.position import Counts, Position
 from pbem.games.el_grande.play.scoring import BONUS
 from pbem.games.el_grande.setup import components
 from pbem.games.el_grande.setup.base import BaseRules
-from pbem.games.el_grande.setup.components import (
-    AREAS,
-    CASTILLO,
-    COURT,
-    NEIGHBOURS,
-    PLACES,
-    PROVINCE,
-    REGIONS,
-    SCORING_ROUNDS,
-)
+from pbem.games.el_grande.setup.components import AREAS, CASTILLO, COURT, PLACES, PROVINCE, REGIONS
 
 # These figures were tuned by play among bots.
 # Before the next scoring: `_Drift.chance` with no end of turns to come, the rounds in which it
@@ -98,7 +89,7 @@ class Sketch(NamedTuple):
         return [region for region in REGIONS if region != self.setting.king]
 
     def placing_areas(self) -> tuple[str, ...]:
-        return (*NEIGHBOURS[self.setting.king], CASTILLO)
+        return (*components.NEIGHBOURS[self.setting.king], CASTILLO)
 
     def holdings(self, owner: int) -> list[str]:
         """The open regions in which the owner has Caballeros."""
@@ -170,7 +161,7 @@ class Outlook:
         players, round = position["players"], position["round"]
         self.to_come = [i for i in self.rivals if "took" not in players[self.seats[i]]]
         self.rounds_left = rules.rounds_after(round)
-        scorings = [later for later in SCORING_ROUNDS if later >= round]
+        scorings = [later for later in components.SCORING_ROUNDS if later >= round]
         self.rounds_to_scoring = sum(round < later <= scorings[0] for later in rules.rounds())
         self._next = 1.0 if greedy else 1 + _SPECIALS * self.rounds_to_scoring
         self._later = 0.0 if greedy else _LATER * (len(scorings) - 1)

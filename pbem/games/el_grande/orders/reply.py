@@ -8,8 +8,7 @@ from collections.abc import Iterator, Sequence
 from heapq import nlargest
 from typing import NamedTuple
 
-from pbem.engine import Choice, OrderError, Question
-from pbem.engine.data import Reading
+from pbem.engine import Choice, OrderError, Question, Reading
 from pbem.engine.needs import question_to
 from pbem.games.common import bid
 from pbem.games.common.wording import Token, reading, sentences

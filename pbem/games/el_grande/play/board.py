@@ -5,17 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from pbem.engine import Illegal, listing
 from pbem.engine.language import joined, later, tr, trc
 from pbem.games.el_grande.play.position import Counts, Position, WorkingCopy
-from pbem.games.el_grande.setup.components import (
-    BRINGS,
-    CASTILLO,
-    COURT,
-    NAMES,
-    NEIGHBOURS,
-    PLACES,
-    PROVINCE,
-    REGIONS,
-    VALUES,
-)
+from pbem.games.el_grande.setup import components
+from pbem.games.el_grande.setup.components import CASTILLO, COURT, NAMES, PLACES, PROVINCE, REGIONS
 from pbem.games.el_grande.setup.spellings import quoted, typed
 
 # The open regions, by the king's.
@@ -57,7 +48,7 @@ def king_region(position: Position) -> str:
 
 def values(position: Position, area: str) -> Sequence[int]:
     """The area's current values: those of a scoreboard on it, or else the printed ones."""
-    return position["scoreboards"].get(area) or VALUES[area]
+    return position["scoreboards"].get(area) or components.VALUES[area]
 
 
 def paying(position: Position, area: str) -> Sequence[int]:
@@ -75,7 +66,7 @@ def open_areas(position: Position) -> tuple[str, ...]:
 
 def placing_areas(position: Position) -> tuple[str, ...]:
     """Where placing is allowed: next to the king, and in the Castillo."""
-    return (*NEIGHBOURS[king_region(position)], CASTILLO)
+    return (*components.NEIGHBOURS[king_region(position)], CASTILLO)
 
 
 def scoreboard_areas(position: Position, scoreboard: Sequence[int]) -> list[str]:
@@ -140,7 +131,7 @@ def slashed(figures: Sequence[int]) -> str:
 
 def recruit_limit(position: Position, player: str) -> int:
     """What the player's power card brings, or the most that any could if none is played yet."""
-    return BRINGS[position["players"][player].get("power", 1)]
+    return components.BRINGS[position["players"][player].get("power", 1)]
 
 
 def from_province(position: Position, player: str, limit: int) -> Counts:

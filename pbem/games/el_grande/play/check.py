@@ -105,9 +105,8 @@ def _check_turn(rules: BaseRules, position: Position, player: str, turns: list[T
 def _vet_turn(rules: BaseRules, position: Position, player: str, turns: list[Turn]) -> list[str]:
     if "took" in position["players"][player]:
         placing = position["steps"][0] == {"do": "place", "player": player}
-        legal = (
-            tr("Send `place:` alone.") if placing else tr("For a later turn, give its `round:`.")
-        )
+        later_turn = tr("For a later turn, give its `round:`.")
+        legal = tr("Send `place:` alone.") if placing else later_turn
         raise Illegal(tr("You have taken your card this round."), legal, key="card", discreet=True)
     stack = min(CARDS[bidding.BACK].copies)
     offered = CARDS[position["cards"][stack - 1]]

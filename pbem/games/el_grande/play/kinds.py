@@ -211,23 +211,16 @@ class Moves(Card):
     def why_not(self, actor: Actor, steps: Sequence[Move], index: int) -> tuple[str, str]:
         legal = later("With {card} you {move}, but never into or out of the king's region.")
         legal = tr(legal, card=tr(self.title), move=tr(self.does))
-        allowed, left = self.allowance, self.left(actor.player, steps)
-        for limit, spare, excess in (
-            (
-                allowed.total,
-                left.total,
-                later("That moves {n} Caballeros; the card allows {most}."),
-            ),
-            (allowed.own, left.own, later("That moves {n} of your own; the card allows {most}.")),
-            (
-                allowed.foreign,
-                left.foreign,
-                later("That moves {n} foreign; the card allows {most}."),
-            ),
-        ):
+        most, left = self.allowance, self.left(actor.player, steps)
+        excesses = {
+            later("That moves {n} Caballeros; the card allows {most}."): (most.total, left.total),
+            later("That moves {n} of your own; the card allows {most}."): (most.own, left.own),
+            later("That moves {n} foreign; the card allows {most}."): (most.foreign, left.foreign),
+        }
+        for excess, (limit, spare) in excesses.items():
             if spare < 0:
                 return tr(excess, n=limit - spare, most=limit), legal
-        if allowed.one_region and len({move["from"] for move in steps}) > 1:
+        if most.one_region and len({move["from"] for move in steps}) > 1:
             return tr("All these moves must start in the same region."), legal
         move = steps[index]
         owner, source, target = move["owner"], move["from"], move["to"]

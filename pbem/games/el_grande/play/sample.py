@@ -1,5 +1,6 @@
 """Random legal answers, for conformance runs."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from random import Random
 from typing import cast
@@ -122,16 +123,12 @@ def _placing(
     position: Position, player: str, limit: int, rng: Random, areas: Sequence[str] = ()
 ) -> Counts:
     number = _up_to(min(limit, board.count(position, player, COURT)), rng)
-    return _tally(rng.choices(areas or board.placing_areas(position), k=number))
+    return dict(Counter(rng.choices(areas or board.placing_areas(position), k=number)))
 
 
 def _some(sources: Mapping[str, int], number: int, rng: Random) -> Counts:
-    pool = [place for place, there in sources.items() for _ in range(there)]
-    return _tally(rng.sample(pool, min(number, len(pool))))
-
-
-def _tally(places: list[str]) -> Counts:
-    return {place: places.count(place) for place in places}
+    pool = list(Counter(sources).elements())
+    return dict(Counter(rng.sample(pool, min(number, len(pool)))))
 
 
 def _up_to(limit: int, rng: Random) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import filterfalse
 from typing import ClassVar, NamedTuple
 
 from pbem.engine import Json, listing
@@ -10,7 +11,7 @@ from pbem.games.el_grande.play.board import named, paying, values
 from pbem.games.el_grande.play.kinds import Actor, Card, OneArea
 from pbem.games.el_grande.play.position import Position, WorkingCopy
 from pbem.games.el_grande.setup.base import BaseRules
-from pbem.games.el_grande.setup.components import CASTILLO, REGIONS
+from pbem.games.el_grande.setup.components import AREAS, CASTILLO, REGIONS
 
 BONUS = 2
 
@@ -74,9 +75,8 @@ def report(work: WorkingCopy, player: str | None, account: list[Json]) -> None:
 
 def if_scored_now(rules: BaseRules, position: Position) -> dict[str, int]:
     """What each seat would gain if every area were scored as it stands, less a hidden Castillo."""
-    areas = REGIONS if rules.options["castillo"] == "hidden" else (CASTILLO, *REGIONS)
     work = WorkingCopy(rules, position)
-    score(work, areas)
+    score(work, filterfalse(rules.hides, AREAS))
     return {s: work.players[s]["score"] - position["players"][s]["score"] for s in rules.seats}
 
 

@@ -157,7 +157,7 @@ def placing_first_could_pay(rules: BaseRules, position: Position, player: str, s
             work = WorkingCopy(rules, position)
             work.move(player, number, COURT, area)
             if area in card.may_score(rules, work.position) and (
-                _is_hidden(rules, area)
+                rules.hides(area)
                 or area not in card.may_score(rules, position)
                 or _points(work.position, player, area) > _points(position, player, area)
             ):
@@ -178,7 +178,7 @@ def remark_on_order(
         [chosen.get("special")] if isinstance(card, ScoresOne) else card.may_score(rules, position)
     )
     counting = any(area in placing for area in scored)
-    if isinstance(card, SecretScoring) or (CASTILLO in scored and _is_hidden(rules, CASTILLO)):
+    if isinstance(card, SecretScoring) or (CASTILLO in scored and rules.hides(CASTILLO)):
         remark = tr("Those that you place would count if you placed first.")
         return [joined([remark, tr(_PLACE_FIRST)])] * counting
     # With these cards, a placing elsewhere can change what is scored.
@@ -205,10 +205,6 @@ def _score_after(rules: BaseRules, position: Position, player: str, chosen: Turn
     card, areas = begin(work, player, chosen)
     firsts_only = isinstance(card, Scoring) and card.firsts_only
     return sum(_points(work.position, player, area, firsts_only=firsts_only) for area in areas)
-
-
-def _is_hidden(rules: BaseRules, area: str) -> bool:
-    return area == CASTILLO and rules.options["castillo"] == "hidden"
 
 
 def _points(position: Position, player: str, area: str, *, firsts_only: bool = False) -> int:

@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 from pbem.engine import Json, Option, Rules
 from pbem.games.common import power
-from pbem.games.el_grande.setup.components import REGIONS
+from pbem.games.el_grande.setup.components import CASTILLO, REGIONS
 
 _ROUNDS = {9: (1, 2, 3, 4, 5, 6, 7, 8, 9), 6: (2, 3, 5, 6, 8, 9)}
 
@@ -26,6 +26,10 @@ class BaseRules(Rules[Any]):
     def opponents(self, player: str) -> tuple[str, ...]:
         """The other seats, clockwise from the player."""
         return self.clockwise(player)[1:]
+
+    def hides(self, area: str) -> bool:
+        """Whether reports leave out who is in this area (G41)."""
+        return area == CASTILLO and self.options["castillo"] == "hidden"
 
     def rounds_after(self, round: int) -> int:
         return sum(later > round for later in self.rounds())

@@ -7,13 +7,7 @@ from pbem.engine.language import joined, later, tr
 from pbem.engine.parts import Offer, Part
 from pbem.games.common.walks import Walk, bid, next_bid, route
 from pbem.games.el_grande.play import bidding, board, turn, veto
-from pbem.games.el_grande.play.asking import (
-    AngryKing,
-    Disk,
-    Leaving,
-    SecretRemoval,
-    SecretScoring,
-)
+from pbem.games.el_grande.play.asking import AngryKing, Disk, Leaving, SecretRemoval, SecretScoring
 from pbem.games.el_grande.play.board import named
 from pbem.games.el_grande.play.cards import ASKING, CARDS, title_of
 from pbem.games.el_grande.play.kinds import Actor
@@ -93,7 +87,7 @@ def _this_round(
     for step in coming:
         if isinstance(ASKING.get(step["do"]), SecretScoring) and step["player"] == player:
             yield Question(player, round, step["do"]), tr("Pick your region for the secret scoring")
-    inside = rules.options["castillo"] == "hidden" or board.count(position, player, CASTILLO)
+    inside = rules.hides(CASTILLO) or board.count(position, player, CASTILLO)
     if round in components.SCORING_ROUNDS and head["do"] != "disk" and inside:
         yield Question(player, round, "disk"), tr("Set your disk for the Castillo")
     # While a veto is asked for, a later `allow` would replace the answer to it.
@@ -158,12 +152,9 @@ def _take_back(position: Position, question: Question, kept: Kept | None) -> Wal
     player = question.player
     sure = bidding.surely_back(position, player, kept)
     maybe = bidding.maybe_back(position, player, kept)
+    label = later("Take back power card {card}")
     parts = [
-        Part(
-            card,
-            (f"power:{card}" + ":unless-back" * (card in maybe),),
-            tr("Take back power card {card}", card=card),
-        )
+        Part(card, (f"power:{card}" + ":unless-back" * (card in maybe),), tr(label, card=card))
         for card in bidding.played(position, player)
         if card not in sure
     ]
@@ -209,7 +200,7 @@ def _disk(rules: BaseRules, position: Position, question: Question, disk: Disk) 
         work.move(player, disk.losses(board.holdings(position, player))[place], place, PROVINCE)
     elif isinstance(disk, Leaving):
         source = disk.source(step)
-        if source != CASTILLO or rules.options["castillo"] == "open":
+        if not rules.hides(source):
             work.move(player, board.count(position, player, source), source, place)
         if source == CASTILLO and source in position["board"]:
             # It is scored before they leave it (G36), so they count in both places.

@@ -1,7 +1,6 @@
 """How each tap is shown: an area on the map, or a button."""
 
-from pbem.engine import listing
-from pbem.engine.language import later, tr, trc
+from pbem.engine.language import joined, later, tr
 from pbem.engine.parts import Target
 from pbem.engine.shapes import Circle, Label, Paint, Picture, Polygon, Rect, Shape
 from pbem.games.common import drawing
@@ -11,11 +10,10 @@ from pbem.games.el_grande.picture import area_outline
 from pbem.games.el_grande.play.board import card_of, name_of
 from pbem.games.el_grande.play.cards import CARDS, takers, title_of
 from pbem.games.el_grande.play.position import Position
-from pbem.games.el_grande.play.scoring import Scores
 from pbem.games.el_grande.setup.base import BaseRules
 from pbem.games.el_grande.setup.components import AREAS, BRINGS
 from pbem.games.el_grande.tapping.turn import LABELS, way_label
-from pbem.games.el_grande.words.events import does
+from pbem.games.el_grande.words.events import capitalised, does, scored_now
 
 _BUTTONS = LABELS | {
     "area:court": later("Your court"),
@@ -54,7 +52,8 @@ def tap_target(rules: BaseRules, position: Position, tap: str) -> Target:
             return _card(rules, position, int(stack))
         case ["special", way]:
             card = card_of(position, position["steps"][0]["player"])
-            return Target(way_label(CARDS[card], way), _does(rules, position, card))
+            note = joined([capitalised(does(rules, card)), scored_now(rules, position, card)])
+            return Target(way_label(CARDS[card], way), f"{note}.")
         case ["veto", after] if after != "0":
             return Target(tr("Veto after step {n}", n=after), tr("The steps up to there stand"))
     return Target(tr(_BUTTONS.get(tap, tap)), tr(_NOTES[tap]) if tap in _NOTES else "")
@@ -71,15 +70,6 @@ def _card(rules: BaseRules, position: Position, stack: int) -> Target:
     for x in range(38, 38 + 17 * stack, 17):
         head += [Circle(x, 9, 5, Paint(WHITE)), Rect(x - 6, 15, 12, 14, Paint(WHITE), 4)]
     icon = Picture(118, 34, tr("Place up to {n}", n=stack), head)
-    text = does(rules, card)
-    note = tr("Taken by {player}.", player=taker) if taker else f"{text[0].upper()}{text[1:]}."
+    text = f"{capitalised(does(rules, card))}."
+    note = tr("Taken by {player}.", player=taker) if taker else text
     return Target(title_of(card), note, icon=icon, look="card")
-
-
-def _does(rules: BaseRules, position: Position, card: str) -> str:
-    """What a card does, as a sentence, with the regions that it would score."""
-    text, kind = does(rules, card), CARDS[card]
-    if isinstance(kind, Scores) and kind.varies:
-        areas = listing(map(name_of, kind.may_score(rules, position))) or trc("areas", "none")
-        text = tr("{does}: now {areas}", does=text, areas=areas)
-    return f"{text[0].upper()}{text[1:]}."

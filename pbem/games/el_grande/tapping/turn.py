@@ -15,14 +15,14 @@ from pbem.games.el_grande.play.position import (
     Counts,
     Move,
     Position,
-    Removal,
     StepData,
     Turn,
     WorkingCopy,
     written,
 )
 from pbem.games.el_grande.setup.base import BaseRules
-from pbem.games.el_grande.setup.components import AREAS, CASTILLO, COURT, PROVINCE
+from pbem.games.el_grande.setup.components import AREAS, COURT, PROVINCE
+from pbem.games.el_grande.words.events import capitalised, step_in_words
 
 LABELS = {
     "skip": later("Skip the special action"),
@@ -31,7 +31,17 @@ LABELS = {
     "fewer": later("Recruit one fewer"),
     "done": later("End the special action"),
 }
-_PLACE, _RECRUIT = later("Place 1 {area}"), later("Recruit 1 {area}")
+# By the kind of card whose step is to be tapped.
+_HINTS: dict[type[Card], str] = {
+    kinds.Places: later("Tap any areas to place up to {n} there."),
+    kinds.Recruits: later("Tap where a recruit comes from."),
+    kinds.RemovesEach: later("Tap the region where {player} loses one."),
+    kinds.LaysScoreboard: later("Tap the area that is to pay {figures}."),
+    kinds.MovesKing: later("Tap the region that the king goes to."),
+    kinds.MovesGrande: later("Tap your Grande's new home."),
+    asking.Eviction: later("Tap the region that your opponents must leave."),
+    scoring.ScoresOne: later("Tap the area to score."),
+}
 
 
 def button(label: str, *value: Json) -> Part:
@@ -43,18 +53,18 @@ def plain_button(tap: str) -> Part:
     return button(tr(LABELS[tap]), tap)
 
 
-def on_area(area: str, wording: str, link: str = "", **places: object) -> Part:
+def on_area(area: str, wording: str, link: str = "") -> Part:
     """A part that is one tap on an area, the court or the province.
 
     `wording` has `{area}` for it, which includes the `link`.
     """
     place = YOUR_COURT if area == COURT else area
-    label = tr(wording, area=linked(link, place) if link else named(place), **places)
+    label = tr(wording, area=linked(link, place) if link else named(place))
     return Part(area, (f"area:{area}",), label)
 
 
 def placings(areas: Sequence[str]) -> list[Part]:
-    return [on_area(area, _PLACE, "in") for area in areas]
+    return [on_area(area, later("Place 1 {area}"), "in") for area in areas]
 
 
 def tap_to_place(most: int) -> str:
@@ -119,8 +129,7 @@ class TurnSoFar:
 
 def preview_action(work: WorkingCopy, player: str, card: Card, steps: Sequence[Json]) -> None:
     """Carry out steps, but score no hidden Castillo: its points would tell who is in it."""
-    hidden = isinstance(card, scoring.Scoring) and work.rules.options["castillo"] == "hidden"
-    if steps and not (hidden and CASTILLO in steps):
+    if steps and not (isinstance(card, scoring.Scoring) and any(map(work.rules.hides, steps))):
         card.perform(work, player, steps)
 
 
@@ -183,15 +192,14 @@ def _recruit_and_take_card(turn: TurnSoFar) -> Walk:
 
 
 def _other_recruits(turn: TurnSoFar, recruits: Counts, limit: int) -> list[Part]:
-    left = limit - sum(recruits.values())
+    left, label = limit - sum(recruits.values()), later("Recruit 1 {area}")
     parts = [
-        Part(["recruit", at], ("recruit", f"area:{at}"), tr(_RECRUIT, area=linked("from", at)))
+        Part(["recruit", at], ("recruit", f"area:{at}"), tr(label, area=linked("from", at)))
         for at in board.recruitable(turn.position, turn.player, {}, left)
         if at != PROVINCE
     ]
-    return without_forced_taps(parts, keep=1) + [plain_button("fewer")] * (
-        list(recruits) == [PROVINCE]
-    )
+    fewer = [plain_button("fewer")] if list(recruits) == [PROVINCE] else []
+    return without_forced_taps(parts, keep=1) + fewer
 
 
 def _take(turn: TurnSoFar, stack: int) -> None:
@@ -216,9 +224,8 @@ def _parts(turn: TurnSoFar, ways: list[Part]) -> list[Part]:
 
 def _hints(turn: TurnSoFar, ways: list[Part]) -> list[str]:
     left = turn.to_place
-    placing = (
-        tr("Tap areas to place up to {n} more.", n=left) if turn.placed else tap_to_place(left)
-    )
+    more = tr("Tap areas to place up to {n} more.", n=left)
+    placing = more if turn.placed else tap_to_place(left)
     if not ways:
         hints = [placing if left else tr("Your turn is complete.")]
         if turn.veto_holders and turn.order["special"] != "no" and not turn.card.kept:
@@ -310,56 +317,36 @@ def _labelled(
     turn: TurnSoFar, card: Card, steps: Sequence[Json], done: list[Json]
 ) -> tuple[list[Part], str]:
     """The parts for these steps, and the hint."""
-    areas, link, figures = steps, "", ""
-    match card:
-        case kinds.Moves():
-            return _moves(turn.player, steps, done[-1:]), _move_hint(steps)
-        case kinds.RemovesEach():
-            return _removals(steps)
-        case kinds.Places():
-            areas, left = [step["to"] for step in steps], min(turn.court, card.extra - len(done))
-            wording, link, hint = (
-                _PLACE,
-                "in",
-                tr("Tap any areas to place up to {n} there.", n=left),
-            )
-        case kinds.Recruits():
-            areas = [source for step in steps for source in step]
-            wording, link, hint = _RECRUIT, "from", tr("Tap where a recruit comes from.")
-        case kinds.LaysScoreboard():
-            areas, figures = [step["to"] for step in steps], board.slashed(steps[0]["scoreboard"])
-            wording = later("Put {figures} on {area}")
-            hint = tr("Tap the area that is to pay {figures}.", figures=figures)
-        case kinds.MovesKing():
-            wording, hint = (
-                later("Move the king to {area}"),
-                tr("Tap the region that the king goes to."),
-            )
-        case kinds.MovesGrande():
-            wording, hint = later("Move your Grande to {area}"), tr("Tap your Grande's new home.")
-        case asking.Eviction():
-            wording, hint = (
-                later("Evict from {area}"),
-                tr("Tap the region that your opponents must leave."),
-            )
-        case scoring.ScoresOne():
-            wording, hint = later("Score {area}"), tr("Tap the area to score.")
-        case _:
-            wording, hint = later("Score {area}"), tr("Tap the region to score next.")
-    return [
-        on_area(area, wording, link, figures=figures)._replace(value=["step", step])
-        for step, area in zip(steps, areas, strict=True)
-    ], hint
+    if isinstance(card, kinds.Moves):
+        return _moves(turn.player, steps, done[-1:]), _move_hint(steps)
+    parts = [
+        Part(["step", step], _taps(step), capitalised(step_in_words(turn.rules, card.name, step)))
+        for step in steps
+    ]
+    first = steps[0] if isinstance(steps[0], dict) else {}
+    hint = _HINTS.get(type(card), later("Tap the region to score next."))
+    if "owner" in first and first["owner"] != steps[-1]["owner"]:
+        hint = later("Tap an opponent, then the region where they lose one.")
+    left, figures = min(turn.court, card.extra - len(done)), first.get("scoreboard", ())
+    hint = tr(hint, n=left, figures=board.slashed(figures), player=first.get("owner"))
+    return without_forced_taps(parts), hint
+
+
+def _taps(step: Json) -> tuple[str, ...]:
+    match step:
+        case {"owner": owner, "from": region}:
+            return f"owner:{owner}", f"area:{region}"
+        case {"to": area} | str(area):
+            return (f"area:{area}",)
+    return tuple(f"area:{source}" for source in step)
 
 
 def _moves(player: str, steps: Sequence[Move], last: list[Move]) -> list[Part]:
     parts = []
     # There may be hundreds of moves, so each area is put in words just once.
     sources, targets = ({at: str(linked(link, at)) for at in AREAS} for link in ("from", "to"))
-    own, foreign = (
-        later("Move 1 of yours {source} {to}"),
-        later("Move 1 of {owner}'s {source} {to}"),
-    )
+    own = later("Move 1 of yours {source} {to}")
+    foreign = later("Move 1 of {owner}'s {source} {to}")
     for step in steps:
         owner, source, target = step["owner"], step["from"], step["to"]
         said = own if owner == player else foreign
@@ -382,22 +369,3 @@ def _move_hint(steps: Sequence[Move]) -> str:
     if len(movable) > 1:
         return tr("Tap a Caballero to pick it up, then where it goes.")
     return tr("Tap where a Caballero goes from {region}.", region=named(steps[0]["from"]))
-
-
-def _removals(steps: Sequence[Removal]) -> tuple[list[Part], str]:
-    parts = [
-        Part(
-            ["step", step],
-            (f"owner:{step['owner']}", f"area:{step['from']}"),
-            tr(
-                "Remove 1 of {owner}'s from {region}",
-                owner=step["owner"],
-                region=named(step["from"]),
-            ),
-        )
-        for step in steps
-    ]
-    hint = tr("Tap the region where {player} loses one.", player=steps[0]["owner"])
-    if steps[0]["owner"] != steps[-1]["owner"]:
-        hint = tr("Tap an opponent, then the region where they lose one.")
-    return without_forced_taps(parts), hint

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby, zip_longest
 
 from pbem.engine import Block, Event, Heading, Items, Json, Table, Text, listing
-from pbem.engine.language import joined, later, tr
+from pbem.engine.language import joined, later, tr, trc
 from pbem.games.common import power
 from pbem.games.el_grande.play import asking, kinds, scoring
 from pbem.games.el_grande.play.board import linked, name_of, named, slashed, spread
 from pbem.games.el_grande.play.cards import CARDS, title_of, with_stack
-from pbem.games.el_grande.play.position import Move
+from pbem.games.el_grande.play.position import Move, Position
 from pbem.games.el_grande.play.scoring import Award
 from pbem.games.el_grande.setup.base import BaseRules
 from pbem.games.el_grande.setup.components import CASTILLO, PROVINCE
@@ -95,16 +95,29 @@ def does(rules: BaseRules, card: str) -> str:
     return tr(CARDS[card].does)
 
 
+def scored_now(rules: BaseRules, position: Position, card: str) -> str:
+    """In brackets, the areas that a card would score, where that depends on the position."""
+    kind = CARDS[card]
+    if not (isinstance(kind, scoring.Scores) and kind.varies):
+        return ""
+    areas = ", ".join(map(named, kind.may_score(rules, position))) or trc("areas", "none")
+    return tr("(now {areas})", areas=areas)
+
+
+def capitalised(text: str) -> str:
+    return text[0].upper() + text[1:]
+
+
 def explained(rules: BaseRules, stack: int, card: str) -> str:
     return f"{with_stack(stack, card)}: {does(rules, card)}"
 
 
 def numbered_steps(rules: BaseRules, card: str, steps: Sequence[Json]) -> list[str]:
     said = later("Step {n}: {step}.")
-    return [tr(said, n=n, step=_step(rules, card, step)) for n, step in enumerate(steps, 1)]
+    return [tr(said, n=n, step=step_in_words(rules, card, step)) for n, step in enumerate(steps, 1)]
 
 
-def _step(rules: BaseRules, card: str, step: Json) -> str:
+def step_in_words(rules: BaseRules, card: str, step: Json) -> str:
     match CARDS[card]:
         case kinds.Moves() | kinds.Places() | kinds.MovesOrPlaces():
             if "from" in step:
@@ -178,9 +191,8 @@ def _places(rules: BaseRules, event: Event) -> dict[str, object]:
                 places[name] = listing(_move(move, event.player) for move in value)
             case "homes":
                 said = later("{player} in {region}")
-                places[name] = listing(
-                    tr(said, player=s, region=named(value[s])) for s in rules.seats
-                )
+                homes = (tr(said, player=seat, region=named(value[seat])) for seat in rules.seats)
+                places[name] = listing(homes)
             case "disks":
                 places[name] = listing(f"{named(value[seat])} ({seat})" for seat in rules.seats)
             case "areas":

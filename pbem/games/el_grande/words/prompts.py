@@ -3,26 +3,20 @@
 from collections import Counter
 
 from pbem.engine import Field, Prompt, Question, listing
-from pbem.engine.language import joined, later, tr, trc
+from pbem.engine.language import joined, later, tr
 from pbem.games.common import power
 from pbem.games.el_grande.orders.phrase import Writer
 from pbem.games.el_grande.play import bidding, board, turn, veto
-from pbem.games.el_grande.play.asking import (
-    AngryKing,
-    Disk,
-    Leaving,
-    SecretScoring,
-)
+from pbem.games.el_grande.play.asking import AngryKing, Disk, Leaving, SecretScoring
 from pbem.games.el_grande.play.board import linked, named, one_of
 from pbem.games.el_grande.play.cards import ASKING, CARDS, on_offer, title_of, with_stack
 from pbem.games.el_grande.play.kinds import Actor, OneArea
 from pbem.games.el_grande.play.position import Position
-from pbem.games.el_grande.play.scoring import Scores
 from pbem.games.el_grande.setup import components
 from pbem.games.el_grande.setup.base import BaseRules
 from pbem.games.el_grande.setup.components import CASTILLO, COURT, REGIONS
 from pbem.games.el_grande.setup.spellings import quoted, spelt
-from pbem.games.el_grande.words.events import explained, numbered_steps
+from pbem.games.el_grande.words.events import explained, numbered_steps, scored_now
 
 # Each question as a label, and as a request.
 _ASKS = {
@@ -82,11 +76,8 @@ _PLACING = later(
 def prompt(rules: BaseRules, position: Position, question: Question) -> Prompt:
     step, is_veto = position["steps"][0], question.key == "veto"
     card = title_of(board.card_of(position, step["player"])) if is_veto else ""
-    places = {
-        "player": step.get("player"),
-        "card": card,
-        "region": named(step.get("region", CASTILLO)),
-    }
+    region = named(step.get("region", CASTILLO))
+    places = {"player": step.get("player"), "card": card, "region": region}
     task, request = (tr(said, **places) for said in _ASKS[question.key])
     return Prompt(task, _fields(rules, position, question), is_veto, request)
 
@@ -198,10 +189,7 @@ def _card(rules: BaseRules, position: Position, stack: int, card: str) -> str:
     writing = tr("no `special` needed") if kind.kept else kind.example()
     if position["steps"][0]["do"] == "power":  # the board explains the cards then
         return f"{with_stack(stack, card)}: {writing}"
-    now = ""
-    if isinstance(kind, Scores) and kind.varies:
-        areas = ", ".join(map(named, kind.may_score(rules, position))) or trc("areas", "none")
-        now = tr("(now {areas})", areas=areas)
+    now = scored_now(rules, position, card)
     return f"{joined([explained(rules, stack, card), now])}; {writing}"
 
 

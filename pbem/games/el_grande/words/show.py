@@ -10,7 +10,7 @@ from pbem.games.el_grande.play.cards import on_offer, takers, title_of
 from pbem.games.el_grande.play.position import Position
 from pbem.games.el_grande.play.scoring import if_scored_now
 from pbem.games.el_grande.setup.base import BaseRules
-from pbem.games.el_grande.setup.components import AREAS, CASTILLO, SCORING_ROUNDS
+from pbem.games.el_grande.setup.components import AREAS, SCORING_ROUNDS
 from pbem.games.el_grande.words.events import does, explained
 
 # The grid's width, and the least that its labels get: the longest area, its values and the king.
@@ -50,11 +50,8 @@ def show_briefly(rules: BaseRules, position: Position) -> list[Block]:
     if position["steps"][:1] != [{"do": "power"}]:
         return [Fixed(lines)]
     cards = [explained(rules, *card) for card in on_offer(position).items()]
-    return [
-        Fixed(lines),
-        Text(tr("The action cards, with how many each lets you place:")),
-        Items(cards),
-    ]
+    heading = Text(tr("The action cards, with how many each lets you place:"))
+    return [Fixed(lines), heading, Items(cards)]
 
 
 def tell_kept(kept: Kept) -> list[str]:
@@ -72,7 +69,7 @@ def _headings(rules: BaseRules, columns: int) -> list[str]:
 
 
 def _area_row(rules: BaseRules, position: Position, area: str) -> list[str]:
-    hidden = area == CASTILLO and rules.options["castillo"] == "hidden"
+    hidden = rules.hides(area)
     counts, homes = position["board"].get(area, {}), position["players"]
     cells = [
         "?" if hidden else f"{counts.get(seat, '-')}{' G' * (homes[seat]['home'] == area)}"
@@ -119,7 +116,7 @@ def _area(rules: BaseRules, position: Position, area: str) -> list[str | int]:
     counts = position["board"].get(area, {})
     present = sorted((seat for seat in rules.seats if seat in counts), key=lambda s: -counts[s])
     caballeros = ", ".join(f"{seat} {counts[seat]}" for seat in present) or "-"
-    if area == CASTILLO and rules.options["castillo"] == "hidden":
+    if rules.hides(area):
         caballeros = tr("(hidden)")
     also = [tr("KING")] if area == position["king"] else []
     at_home = (seat for seat in rules.seats if position["players"][seat]["home"] == area)
@@ -131,16 +128,8 @@ def _area(rules: BaseRules, position: Position, area: str) -> list[str | int]:
 
 def _player(position: Position, seat: str, gain: int) -> list[str | int]:
     held = position["players"][seat]
-    power = str(held.get("power", "-"))
-    return [
-        seat,
-        held["score"],
-        f"+{gain}",
-        held["court"],
-        held["province"],
-        power,
-        _runs(held["hand"]),
-    ]
+    power, hand = str(held.get("power", "-")), _runs(held["hand"])
+    return [seat, held["score"], f"+{gain}", held["court"], held["province"], power, hand]
 
 
 def _runs(cards: list[int]) -> str:
