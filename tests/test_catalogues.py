@@ -47,3 +47,9 @@ def test_a_refusal_that_arose_in_english_is_retold_in_its_readers_language():
         "ana, {ben} and cy! Plain text stays.",
         "ana, {ben} and cy!",
     )
+
+
+@pytest.mark.parametrize("package", PACKAGES)
+def test_dutch_gives_a_caballero_his_capital_as_its_rulebook_does(package):
+    texts = (form for each in read(package, "nl") if each.id for form in forms(each.string))
+    assert [text for text in texts if "caballero" in text] == []

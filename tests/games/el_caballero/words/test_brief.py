@@ -33,6 +33,14 @@ def test_an_evicted_ship_is_said_to_go_to_court_only_with_a_castillo():
         assert home in told.text and other not in told.text
 
 
+def test_a_withdrawn_card_is_said_to_send_its_ship_to_court_and_to_refund_only_with_a_castillo():
+    for pieces in ("", " castillo"):
+        scene = Scene("0,0 WLWW; 0,1 WWWW; 1,1 WWWW", f"A 1,0 W3 ship:N{pieces}")
+        scene.turn("A", "withdraw 1,0; tile 1,0 WWWL")
+        for told in (text_of(scene.rules.tell_briefly(scene.events)), scene.told()):
+            assert "ship goes to court" in told and ("refunds 3" in told) == bool(pieces)
+
+
 def test_a_scoring_is_told_with_land_and_sea_apart():
     scene = Scene(X6_TILES, X6_CARDS, players=3, display="LWWW")
     scene.position["round"] = 7
