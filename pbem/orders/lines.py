@@ -68,7 +68,8 @@ class Scanner(NamedTuple):
         loose: list[Row] = []
         above: _Value | None = None
         for row in (row for row in rows if row.text):
-            keyed, courtesy = self.keys.read(row.text), self.is_courtesy(row.text)
+            keyed = self.keys.read(row.text)
+            courtesy = not keyed and self.is_courtesy(row.text)
             in_text = above and above.form == "literal" and row.indent > above.first.indent
             if not (in_text or _uncommented(row.text)):
                 continue

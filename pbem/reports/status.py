@@ -139,9 +139,12 @@ def awaited_since(game: Game) -> list[str]:
     """For the moderator: who is awaited, for what and since when; or the result."""
     replay, alike = Replay.resume(game), dict[str, list[str]]()
     for wait in game.data["waiting"]:
-        since = when(times.to_text(deadlines.awaited_since(replay, wait["player"])))
+        start = times.to_text(deadlines.awaited_since(replay, wait["player"]))
+        # The end of an absence may be still to come.
+        is_excused = start == replay.index.excused.get(wait["player"])
+        since = f"{'excused until' if is_excused else 'since'} {when(start)}"
         due = f", due {when(wait['due'])}" if "due" in wait else ""
-        words = f"to {task(game, wait)}, since {since}{due}"
+        words = f"to {task(game, wait)}, {since}{due}"
         alike.setdefault(words, []).append(game.person(wait["player"]))
     lines = [f"Waiting for {listing(players)} {words}." for words, players in alike.items()]
     return [result(game)] if game.is_over else lines

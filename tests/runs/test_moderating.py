@@ -102,6 +102,7 @@ def test_more_time_is_given_once_by_each_letter_and_talk_spoils_no_button(phone)
     phone.office.order("ben", say="Where is cy?")
     phone.run()
     answer = phone.send(tap(silent, MORE_TIME))
+    assert "excused until Mon 6 Apr" in answer.said
     assert "used already" in phone.send(tap(silent, MORE_TIME)).said
     phone.send(tap(answer, MORE_TIME))
     absences = [entry["until"][:10] for entry in phone.club.game.record if entry["type"] == "away"]
