@@ -26,6 +26,7 @@ LATE = {
     "pbem.storage.yamlio",  # ruamel.yaml
     "pbem.storage.folder",  # ruamel.yaml, to write settings
     "pbem.runs.inbox.files",  # `email`, for a run that has mail
+    *("pbem.runs.arrivals", "pbem.runs.resolve"),  # for a run with the moderator's own mail
     "pbem.runs.saving",  # `email` and the PNG's renderer, for a run that has letters
     "pbem.runs.hosting",  # Jinja2, `ssl` and `email`, for a run that pushes the page
     "pbem.runs.archive",  # Jinja2, for a run that publishes
@@ -147,5 +148,5 @@ def test_an_everyday_command_loads_nothing_heavy_that_it_does_not_need(club, com
     assert "pbem.games.el_grande" in loaded
     heavy = {"rich", "pydantic", "ssl", "smtplib", "imaplib", "email.parser", "resvg_py"}
     heavy |= {"multiprocessing", "importlib.metadata", "pbem.games.el_caballero", "jinja2", "babel"}
-    heavy |= {"charset_normalizer"}
+    heavy |= {"charset_normalizer", "html", "pbem.runs.moderating"}
     assert loaded & heavy == set()

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from pbem.engine import Ambiguous, Json, OrderError, Unreadable, fold
@@ -131,6 +132,7 @@ def commented(rows: Iterable[Row]) -> list[Row]:
     return [row for row in rows if _uncommented(row.text) != row.text]
 
 
+@lru_cache(maxsize=4)  # each step on a file's way asks whose it is
 def peek(text: str, key: str) -> str | None:
     """The value of the sender's own `game:` or `player:` line, whatever the rest. Never raises."""
     keys = Keys(HEADING)

@@ -1,6 +1,7 @@
 """Dealing with all that an inbox holds, in the order in which it arrived."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from pbem.engine import Choice
 from pbem.orders.notes import NOTES
@@ -8,12 +9,14 @@ from pbem.orders.replies import CORRECTING_REQUESTS, HARMLESS_REQUESTS
 from pbem.referee.intake import take_in
 from pbem.referee.precedence import Contradiction
 from pbem.referee.submissions import NoOrder, Verdict
-from pbem.runs import moderating
 from pbem.runs.acquaintance import Acquaintance
 from pbem.runs.desk import Desk
 from pbem.runs.inbox.contents import Contents, Request, Unread
 from pbem.runs.requests import Handled, ask_about, confirm_address, handle_request
 from pbem.storage.folder import MODERATOR, new_address
+
+if TYPE_CHECKING:
+    from pbem.runs.moderating import Outcome
 
 _MOST_ANSWERED = 20_000
 
@@ -27,7 +30,7 @@ class Arrivals:
         self._done: set[int] = set()
         self.verdicts: list[Verdict] = []
         self.handled: list[Handled] = []
-        self.moderated: list[tuple[Request, moderating.Outcome]] = []
+        self.moderated: list[tuple[Request, Outcome]] = []
 
     def take_in(self, *, acting: bool) -> None:
         """Judge every order. If `acting`, an undo or a resignation takes effect in its place."""
@@ -87,7 +90,9 @@ class Arrivals:
         self._done.add(id(request))
         desk, writer = self._desk, request.origin.writer
         if writer == MODERATOR:
-            self.moderated.append((request, moderating.handle(desk, request)))
+            from pbem.runs.moderating import handle
+
+            self.moderated.append((request, handle(desk, request)))
         elif writer in {*map(new_address, desk.game.seats)}:
             self.handled += filter(None, [confirm_address(desk, request)])
         else:

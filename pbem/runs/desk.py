@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from pbem.engine import Block, Json, listing
 from pbem.engine.errors import Unfinished, Unusable
@@ -17,7 +17,6 @@ from pbem.mail.account import Account
 from pbem.mail.failures import SettingsError
 from pbem.record.game import Game
 from pbem.referee.referee import Referee
-from pbem.reports.media.layout import Piece
 from pbem.runs import old_copy
 from pbem.runs.archive import commit, update_site
 from pbem.runs.clock import now
@@ -41,6 +40,9 @@ from pbem.storage.folder import (
 from pbem.storage.gamefile import Malformed, read_game_file
 from pbem.storage.keyring import find_key
 
+if TYPE_CHECKING:
+    from pbem.reports.media.layout import Piece
+
 _TO_PASS_ON = (".md", ".txt", ".eml")
 _PADDING = 512
 REPLIES_A_DAY = 20
@@ -57,7 +59,7 @@ class Alert(NamedTuple):
     text: str
     command: str = ""
     seats: Sequence[str] = ()
-    body: Sequence[Piece] = ()
+    body: Sequence["Piece"] = ()
     mark: LetterMark | None = None
     reply_to: str = ""
 

@@ -10,7 +10,7 @@ from pbem.referee.corrections import enforce_deadlines
 from pbem.referee.submissions import Verdict
 from pbem.reports import receipts, status
 from pbem.reports.story import headline, story
-from pbem.runs import moderating, summary
+from pbem.runs import summary
 from pbem.runs.arrivals import Arrivals
 from pbem.runs.desk import Desk
 from pbem.runs.inbox.contents import Contents
@@ -59,7 +59,10 @@ def resolve_inbox(
         done = _dry_run(desk, verdicts)
     else:
         nudged = take_nudges(desk) if all_in else []
-        moderating.answer(desk, arrivals.moderated)
+        if arrivals.moderated:
+            from pbem.runs.moderating import answer
+
+            answer(desk, arrivals.moderated)
         done = save_run(
             desk,
             verdicts,
