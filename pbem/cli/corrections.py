@@ -106,6 +106,7 @@ def replace(
             others = [each for s in game.seats if s != name for each in (s, game.person(s))]
             check_name(game.rule_set, person, others)
         if person not in ("", game.person(name)):
+            desk.see_off(name)
             for setting in PERSONAL:
                 desk.settings[setting].pop(name, None)
         if has_address:

@@ -48,6 +48,7 @@ _REQUESTS = {
 }
 HARMLESS_REQUESTS = ("status", "help", "rules")
 CORRECTING_REQUESTS = ("undo", "resign", "resign confirm")
+_AGREEING = YES | spellings("exactly", "right", "correct")
 _SENTENCE = re.compile(r"[^.!?\n]+(?:(?<=\d)\.[^.!?\n]+)*[.!?]*")
 _LONGEST_ANSWER = 2000
 _PREVIEW_AND_MORE = re.compile(rf"(?i)((?:{'|'.join(spellings('preview'))}) ?:) ?([\w-]+ ?:.*)")
@@ -204,7 +205,7 @@ class ReplyReader(NamedTuple):
             exact=reply.exact and not left and not touches,
             unused=echoes([*reply.unused, *(row.typed for row in left)]),
             closing=[row.text for row in closing],
-            typed=typed(row for row in said if row not in _rows_of(lines, ["moderator"])),
+            typed=typed({*said} - _rows_of(lines, ["moderator"]) - ({*loose} - {*body})),
         )
 
     def _language(self, line: KeyedLine) -> str:
@@ -231,8 +232,9 @@ class ReplyReader(NamedTuple):
         said = " ".join(word for word in words(line[:60]) if word not in POLITE)
         said = "" if self._is_a_seat(said) else said
         request = next((name for name, how in _REQUESTS.items() if re.fullmatch(how, said)), "")
-        if self.proposes and said in YES | NO:
-            request = "yes" if said in YES else "no"
+        if self.proposes and said:
+            agrees = _AGREEING.issuperset(said.split())
+            request = "yes" if agrees else "no" if said in NO else request
         is_plain = len(line) <= 60 and not re.search(r"[^\w ,.!]", line)
         return request if is_plain or request in HARMLESS_REQUESTS else ""
 

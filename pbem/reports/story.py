@@ -100,6 +100,9 @@ def _sentence(game: Game, entry: Entry, brief: bool) -> str:
             return tr('{player} says: "{words}"', player=player, words=words)
         case "away" if entry["until"] <= entry["time"]:
             return tr("{player} is back.", player=player)
+        case "away" if "answers" not in entry:
+            said = later("The moderator lets {player}'s deadlines wait until {time}.")
+            return tr(said, player=player, time=when(entry["until"]))
         case "away":
             return tr(
                 "{player} is away until {time}; their deadlines wait.",
@@ -263,7 +266,8 @@ def headline(game: Game, moments: Sequence[Moment]) -> str:
     first, last = moments[0], moments[-1]
     began, reached = first.before["round"], last.position["round"]
     scores = last.rules.scores(last.position)
-    outcome = [_lead(scores)] if scores != first.rules.scores(first.before) else []
+    has_scored = any(scores[name] > had for name, had in first.rules.scores(first.before).items())
+    outcome = [_lead(scores)] if has_scored else []
     steps = f"steps {first.entry['step']} to {last.entry['step']}"
     entries = [moment.entry for moment in moments]
     if any(m.before["round"] != began and m.entry["type"] == "move" for m in moments):
@@ -310,5 +314,5 @@ def _doing(game: Game, entry: Entry) -> tuple[str, str, list[str]]:
     if entry["type"] == "say":
         return "talks", "talk", [entry["player"]]
     if entry["type"] == "undo":
-        return f"the moderator takes back step {listing(map(str, entry['steps']))}", "", []
+        return f"step {listing(map(str, entry['steps']))} taken back", "", []
     return deed(game, entry), "", []

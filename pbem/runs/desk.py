@@ -34,6 +34,7 @@ from pbem.storage.folder import (
     folder_settings,
     lock_path,
     new_address,
+    old_address,
     read_settings,
     shown_name,
 )
@@ -82,6 +83,7 @@ class Desk:
         self.pushes = True
         # The letters that the moderator gets once the run is saved.
         self.alerts: list[Alert] = []
+        self.leavers: dict[str, str] = {}  # the language of each who is seen off
         self._passwords: dict[tuple[str, str, int], str] = {}
 
     @cached_property
@@ -124,16 +126,25 @@ class Desk:
         given = self.settings["addresses"]
         return {name: given[name] for name in self.game.seats if name in given}
 
+    def language_of(self, player: str) -> str:
+        return self.settings["languages"].get(player, self.settings.get("language", ENGLISH))
+
     def speaking(self, player: str) -> AbstractContextManager[None]:
         """Within this, all is said in the player's language."""
-        usual = self.settings.get("language", ENGLISH)
-        return self.game.rule_set.speaking(self.settings["languages"].get(player, usual))
+        return self.game.rule_set.speaking(self.language_of(player))
 
     def address_of(self, addressee: str) -> str | None:
-        """The address of a seat, of `MODERATOR`, or of a seat's `new_address`."""
+        """The address of a seat, of `MODERATOR`, or of a seat's `new_address` or `old_address`."""
         if addressee == MODERATOR:
             return self.settings.get("moderator")
-        return self.addresses().get(addressee) or self._moving().get(addressee)
+        others: dict[str, str] = self.state.get("left", {}) | self._moving()
+        return self.addresses().get(addressee) or others.get(addressee)
+
+    def see_off(self, player: str) -> None:
+        """Owe a last letter to whoever has this seat, before their settings go."""
+        if address := self.addresses().get(player):
+            self.state.setdefault("left", {})[old_address(player)] = address
+            self.leavers[player] = self.language_of(player)
 
     def _moving(self) -> dict[str, str]:
         """Addresses that players have asked for. They lapse with the seat's password."""

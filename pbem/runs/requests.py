@@ -13,7 +13,7 @@ from pbem.orders.replies import address_in
 from pbem.record import reasons, times
 from pbem.record.entries import answers_in
 from pbem.record.proofs import exposed_by
-from pbem.record.seats import is_plain
+from pbem.record.seats import is_bot, is_keyed, is_plain
 from pbem.referee import corrections
 from pbem.referee.held import HeldChoice
 from pbem.referee.intake import require_plain_seat
@@ -101,8 +101,11 @@ def ask_about(
         Acquaintance(desk, player),
         desk.key.tag("proposal", item.identity, marks.TOKEN_LENGTH),
     )
-    is_keyed = reply.has_keys or reply.message or reply.language
-    is_a_guess = not (reply.exact or is_keyed or reply.preview)
+    has_keys = reply.has_keys or reply.message or reply.language
+    is_a_guess = not (reply.exact or has_keys or reply.preview)
+    # A reply to a proposal is read without the closing lines of that one.
+    earlier = known.proposal(origin.letter.token) if origin.letter else None
+    closing = [known.hash_of(f"line {line}") for line in reply.closing]
     with desk.speaking(player):
         why = retold(why)
     proposal = Proposal(
@@ -114,7 +117,7 @@ def ask_about(
         why=why,
         unused=reply.unused,
         words=" ".join(line for _, line in origin.typed) if is_a_guess else "",
-        closing=[known.hash_of(f"line {line}") for line in reply.closing],
+        closing=[*closing, *(earlier.closing if earlier else ())],
         stranger=stranger and known.hash_of(f"from {stranger}"),
         letter=origin.letter,
         encrypted=origin.encrypted,
@@ -204,7 +207,7 @@ def bar_to_undo(referee: Referee, player: str) -> str | None:
     last = index.last_decision()
     moves = (entry for entry in last if entry["type"] == "move")
     movers = {a["player"]: index.sealed_by(a) for entry in moves for a in answers_in(entry)}
-    if not is_plain(index.seats[player]):
+    if is_keyed(index.seats[player]) or is_bot(index.seats[player]):
         return tr("only a plain seat can do that by mail")
     if replay.is_over():
         return tr("the game is over")

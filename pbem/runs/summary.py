@@ -19,7 +19,8 @@ def news(desk: Desk, inbox: Sequence[Contents], verdicts: Sequence[Verdict]) -> 
     for contents in inbox:
         lines += contents.notes
         for word, origin, _ in contents.requests:
-            lines.append(f"{origin.source}: {shown_name(origin.writer or '')} writes `{word}`.")
+            said = "" if word == "other" else f" `{word}`"
+            lines.append(f"{origin.source}: {shown_name(origin.writer or '')} writes{said}.")
         wanted = (each for each in contents.doubts if each.reply.preview)
         lines += [f"{d.origin.source}: {d.origin.writer} writes `preview`." for d in wanted]
     for player in dict.fromkeys(drop.player for drop in desk.referee.dropped):

@@ -1,6 +1,7 @@
 """The files beside a game. Each is named after the game, so that several can share a folder."""
 
 import json
+import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from io import BytesIO
@@ -73,10 +74,15 @@ def new_address(player: str) -> str:
     return f"{player}_new"
 
 
+def old_address(player: str) -> str:
+    """The addressee of the last letter to someone whose seat a successor has taken."""
+    return f"{player}_old"
+
+
 def shown_name(addressee: str) -> str:
     if addressee == MODERATOR:
         return "the moderator"
-    return addressee.replace(new_address(""), "'s new address")
+    return re.sub(r"_(new|old)$", r"'s \1 address", addressee)
 
 
 class Folder(NamedTuple):

@@ -51,7 +51,8 @@ class Letter:
         self.message = message_from_bytes(raw, policy=policy.default)
         self.to, self.subject = str(self.message["To"]), str(self.message["Subject"])
         self.player = self.to.partition("@")[0]
-        self.password = re.match(r"\[\S+ (\w+)\]", self.subject)[1]
+        tag = re.match(r"\[\S+ (\w+)\]", self.subject)
+        self.password = tag and tag[1]
         self.text = self.message.get_body(("plain",)).get_content().replace("\r\n", "\n")
         self.html = self.message.get_body(("html",)).get_content()
         self.said = " ".join(self.text.split())

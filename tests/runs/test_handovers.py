@@ -24,6 +24,7 @@ def test_a_successor_goes_by_her_own_name(table):
     club = table.new("--zone", "cy=Asia/Tokyo").club
     hand_over(table, "cy=nina@example.org", "--plain", "--name", "Nina")
     invitation = table.fresh["nina"]
+    assert "cy, your seat has gone to Nina" in table.fresh["cy"].said
     assert invitation.opening.startswith("[pbem] Nina, you have a seat")
     assert "Nina plays the pieces that the board and orders call cy." in invitation.said
     table.bid(ana=13, ben=9)
@@ -46,7 +47,7 @@ def test_only_a_successors_name_needs_a_newer_pbem(table):
     assert club.game.data["format"] == 1
     hand_over(table, "cy", "--plain", "--name", "Nina")
     assert club.game.data["format"] == 3
-    assert "cy" not in table.fresh, "her password must not go to his address"
+    assert table.fresh["cy"].password is None, "her password must not go to his address"
 
 
 @pytest.mark.parametrize(

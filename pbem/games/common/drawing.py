@@ -269,7 +269,7 @@ class Sheet:
             name_label(seat, shown, _NAME + 4, first, 28, 228),
             Label(_SCORE, first, str(score), 38, INK),
             Rect(_NAME - 4, second - 14, 13 * _CARD + 10, 28, Paint(SHADE), 6),
-            *[Label(_card_x(card), second, str(card), 21, INK) for card in sorted(row.hand)],
+            *[Label(_card_x(card), second, str(card), 19, INK) for card in sorted(row.hand)],
         ]
         for x, stock in zip(_COLUMNS, row.stocks.values(), strict=False):
             shapes.append(Label(x, first, str(stock), 28, INK))

@@ -148,7 +148,8 @@ def _of_their_mail(news: News, wait: Wait | None) -> Iterator[str]:
         )
     if proposal := news.proposal:
         yield tr("This is a preview.") if proposal.preview else tr("Did you mean this?")
-        yield from filter(None, [proposal.why, tr("Nothing is played yet.")])
+        yield from filter(None, [proposal.why])
+        yield tr("Nothing is done yet.") if proposal.request else tr("Nothing is played yet.")
 
 
 def _has_moved(news: News) -> bool:
@@ -163,7 +164,8 @@ def _of_the_table(game: Game, news: News) -> Iterator[str]:
         yield tr("The referee had no legal opening from you in time, so your fallback stands in.")
     elif stood_in:
         yield tr("A stand-in has answered for you.")
-    if any(entry["type"] == "undo" for entry in unheard) and not news.asked_for("undo"):
+    is_undone = any(entry["type"] == "undo" for entry in unheard) and not game.is_over
+    if is_undone and not news.asked_for("undo"):
         yield tr("A step has been taken back.")
     for entry in unheard:
         if entry["type"] == "replace" and is_bot(game.seats[entry["player"]]):

@@ -296,7 +296,9 @@ def proposed(game: Game, news: News, proposal: Shown) -> list[Piece]:
         Buttons(links.secret(label, player, lines) if is_secret else links.order(label, lines)),
         how,
     ]
-    return pieces + (_as_talk(game, news, proposal.words) if proposal.words else [])
+    # Words that read as a secret choice are one tap from nobody else.
+    is_talk = proposal.words and not is_secret
+    return pieces + (_as_talk(game, news, proposal.words) if is_talk else [])
 
 
 def _lines(game: Game, player: str, choices: Sequence[Choice]) -> list[str]:

@@ -101,7 +101,7 @@ def write_no_order(game: Game, news: News) -> Layout:
 
 
 def write_talk(game: Game, news: News) -> Layout:
-    """A short letter with nothing but table talk."""
+    """A short letter with nothing but table talk and absences."""
     speakers = listing(dict.fromkeys(game.person(entry["player"]) for entry in news.talk))
     wait = next(iter(game.awaited(news.player)), None)
     how = tr("Reply with a line like `say: Hello!` to answer them.")
@@ -119,11 +119,20 @@ def write_talk(game: Game, news: News) -> Layout:
         *_board_link(game, news),
         SmallPrint(joined([how, due])),
     ]
+    if all(entry["type"] == "away" for entry in news.talk):
+        opening = addressed(game.person(news.player), tr("A deadline has moved:"))
+        return Layout(tr("News of {names}", names=speakers), opening, body)
     return Layout(
         tr("Table talk from {speakers}", speakers=speakers),
         addressed(game.person(news.player), tr("There is table talk:")),
         body,
     )
+
+
+def write_to_leaver(person: str, successor: str) -> Layout:
+    said = tr("Your seat has gone to {name}, so your replies no longer count.", name=successor)
+    title = tr("{name} plays your seat", name=successor)
+    return Layout(title, addressed(person, said), [Text(tr("Thank you for playing!"))])
 
 
 def write_farewell(game: Game, news: News) -> Layout:

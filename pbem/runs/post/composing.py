@@ -19,7 +19,7 @@ from pbem.runs.desk import Desk
 from pbem.runs.hosting import page_to_link
 from pbem.runs.post.threads import Thread
 from pbem.seals.encrypted import Lock
-from pbem.storage.folder import new_address
+from pbem.storage.folder import new_address, old_address
 from pbem.web.page.links import Mailing, can_link, move_link, verify_link
 
 
@@ -61,6 +61,15 @@ class Composer:
             game.name, desk.codes()[name], tr("Is this your new address?"), mark
         )
         layout = writing.write_to_confirm(game, player, Links(self._sender, subject))
+        return self._to_no_seat(name, subject, layout)
+
+    def see_off(self, player: str) -> bytes:
+        layout = writing.write_to_leaver(self._desk.game.person(player), self._game.person(player))
+        return self._to_no_seat(old_address(player), f"{self._game.name}: {layout.subject}", layout)
+
+    def _to_no_seat(self, name: str, subject: str, layout: Layout) -> bytes:
+        desk, game = self._desk, self._game
+        mark = marks.LetterMark(game.position["round"], game.step, marks.ASIDE)
         unique = desk.tag("message", [desk.state["letters"], name])
         letter = Letter(
             sender=self._sender,

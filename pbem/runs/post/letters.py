@@ -26,7 +26,7 @@ from pbem.runs.post import threads
 from pbem.runs.post.composing import Composer
 from pbem.runs.post.threads import Thread, Unsent
 from pbem.runs.requests import Handled, bar_to_undo, newest_held, try_out
-from pbem.storage.folder import addressee, new_address
+from pbem.storage.folder import addressee, new_address, old_address
 from pbem.web.page.links import can_link
 
 Files = dict[Path, bytes | None]
@@ -63,6 +63,9 @@ class Outbox:
                 files |= self._withdrawn(name)
                 with self._desk.speaking(player):
                     files[self._next_path(name, "eml")] = self._composer.to_confirm(player)
+        for player, language in self._desk.leavers.items():
+            with self._game.rule_set.speaking(language):
+                files[self._next_path(old_address(player), "eml")] = self._composer.see_off(player)
         if self._threads:
             self._desk.state["threads"] = self._threads
         return files

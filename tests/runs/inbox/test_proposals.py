@@ -232,3 +232,29 @@ def test_what_is_asked_beside_an_attached_order_is_not_lost(bidding, words):
     letter = bidding.fresh["ana"]
     assert letter.held_powers == ["5"]
     assert letter.game_file if words == "status" else letter.proposes
+
+
+SIGNED = "\nBest wishes\nJens Müller\nTel. 0171 1234567"
+
+
+def test_no_button_tells_the_table_a_secret_choice_or_a_signature(bidding):
+    letter = bidding.answer("ana", f"I will play the 8, else the 5.{SIGNED}", 1)
+    assert list(letter.buttons) == ["Yes, play it"]
+    letter = bidding.answer("ben", f"Lovely weather here{SIGNED}", 1)
+    assert "Lovely" in letter.buttons["Say it to the table"][1]
+    assert "0171" not in str(letter.buttons)
+
+
+@pytest.mark.parametrize("yes", ["Yes, exactly.", "Ja, genau.", "Ja hoor!", "Klopt"])
+def test_a_plain_yes_is_enough_also_after_a_wordy_one(bidding, yes):
+    for text in ("8", "Yes, I suppose"):
+        assert bidding.answer("ana", f"{text}{SIGNED}", 1).proposes
+    bidding.answer("ana", f"{yes}{SIGNED}", 0)
+    assert bid_of_ana(bidding) == [8]
+
+
+def test_the_moderators_own_seat_can_undo_by_mail(table):
+    table.new("--option", "veto=off", ana="me", ben="plain", cy="plain").bid(ana=13, ben=9, cy=1)
+    for text in ("card: king\nspecial: aragon\nplace: none", "undo"):
+        table.answer("ana", text, 0)
+    assert table.club.game.position["king"] == "galicia"
