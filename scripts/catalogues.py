@@ -25,7 +25,7 @@ def path_of(package: str, language: str) -> Path:
     return folder_of(package) / "locales" / f"{language}.po"
 
 
-def _sources(package: str) -> Iterator[Path]:
+def sources(package: str) -> Iterator[Path]:
     for path in sorted(folder_of(package).rglob("*")):
         owners = [each for each in PACKAGES if path.is_relative_to(folder_of(each))]
         if path.suffix in _METHODS and owners[-1] == package:
@@ -35,7 +35,7 @@ def _sources(package: str) -> Iterator[Path]:
 def messages_in(package: str) -> Catalog:
     """Every message of the package's code, with the files that it stands in."""
     found = Catalog(project="pbem")
-    for path in _sources(package):
+    for path in sources(package):
         place = path.relative_to(ROOT).as_posix()
         options = {"silent": "false", "template_string": True}
         for _, text, notes, context in extract_from_file(

@@ -34,7 +34,7 @@ def _turn(rules: str, round: int) -> Scene:
 
 def main() -> None:
     calls, shots = _Staged(), []
-    with PageServer(0, calls.answer) as server, chromium() as driver:
+    with PageServer(0, calls.answer, ()) as server, chromium() as driver:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         player = Player(driver)
         player.resize(WIDTH, HEIGHT, scale=SCALE)

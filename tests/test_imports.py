@@ -16,7 +16,7 @@ LAYERS = (
     *("web", "runs", "cli"),
 )
 LATE = {
-    "pbem.web.page.calls",  # the reader of orders, in a browser
+    "pbem.web.page.calls",  # the reader of orders and `gettext`, in a browser
     "pbem.cli",  # so that the collector is set before all else loads
     "pbem.cli.app",  # `verify`, after a crash
     "pbem.cli.play",  # `readline`, at a terminal

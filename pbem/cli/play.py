@@ -15,6 +15,7 @@ from pbem.cli.dialogue import HOW, Blocks, Dialogue, Say
 from pbem.cli.player import hand_over, opened, sealed
 from pbem.engine import Block, Fixed, Heading, Json, Position, Text, listing
 from pbem.engine.errors import Unusable, WrongCall
+from pbem.engine.language import ENGLISH, retold, speaking, tr
 from pbem.orders.legality import Checked, check_order
 from pbem.orders.order import Order
 from pbem.record.blind import must_open
@@ -180,7 +181,7 @@ def _resolve(path: Path, key: Path | None, order: Order, made_for: Position) -> 
 def _in_a_browser(calls: "FileCalls", port: int, *, browse: bool) -> Result:
     """Serve until KeyboardInterrupt."""
     try:
-        server = PageServer(port, calls.answer)
+        server = PageServer(port, calls.answer, calls.translated)
     except OSError as error:
         raise WrongCall(f"Cannot use port {port}: {cause(error)}. Give --port another.") from None
     with server:
@@ -203,6 +204,7 @@ class FileCalls(Calls):
         if game.data["status"] == "joining" or is_unjoined(game.seats[self.player]):
             joining = listing(name for name, seat in game.seats.items() if is_unjoined(seat))
             raise WrongCall(f"{game.name} waits for {joining} to join, with `pbem join`.")
+        self.translated = game.rule_set.languages
         self._resolves = _resolves(game, self.player, path, key)
 
     def open(self, fragment: str) -> dict[str, Json]:
@@ -240,8 +242,9 @@ class FileCalls(Calls):
             return self._hand_over("".join(blocks), [*dict.fromkeys(chain(*notes))])
         checked = check(outgoing)
         if self._resolves:
-            played = _resolve(self._path, self._key, checked.order, game.position)
-            notices: list[Block] = [*played.refusals, *played.notes]
+            with speaking(ENGLISH):  # for the game file, its reports and the moderator
+                played = _resolve(self._path, self._key, checked.order, game.position)
+            notices: list[Block] = [Text(retold(t.text)) for t in (*played.refusals, *played.notes)]
             notices += map(Text, played.result.trouble)
             self._say(notices)
             if not played.refusals:
@@ -269,7 +272,7 @@ def _held(game: Game, checked: Checked) -> list[Block]:
     player = checked.order.player
     ahead = [finding.choice for finding in checked.findings if finding.fate == "ahead"]
     lines = [] if game.awaited(player) else receipts.phrased(game.rules(), player, ahead)
-    return [Text(f"Sent ahead: {line}") for line in lines]
+    return [Text(tr("Sent ahead: {line}", line=line)) for line in lines]
 
 
 def _asked(game: Game, player: str) -> str:

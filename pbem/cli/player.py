@@ -10,6 +10,7 @@ from pbem.cli.check import order_text, refused
 from pbem.cli.common import GameFile, KeyFile, OrderFile
 from pbem.engine import Choice, Fixed, OrderError, Text
 from pbem.engine.errors import Unusable, WrongCall
+from pbem.engine.language import tr
 from pbem.orders.legality import Checked, check_order
 from pbem.orders.order import Order, preview_refusal
 from pbem.record.blind import blind_keys, blind_question, is_blind
@@ -111,14 +112,20 @@ def sealed(
     key, about, warnings = _sealer(game, path, player, key_path, trust)
     question, choice = blind_question(game, game.need()), _blind_choice(game, checked)
     if question and choice:
-        made = commit(key, about, question, choice, keyring.recall_blind(game.id))
+        made = commit(
+            key, about, question, choice, keyring.recall_blind(game.id), game.rule_set.written
+        )
         keyring.remember_blind(game.id, made.memory)
         block, warnings = made.block, warnings + made.warnings
     else:
         block = _order_block(game, checked.order, key, about)
     keyring.remember(game.id, seen_after(game, about))
     remarks = receipts.remarks(checked.findings)
-    return block, [f"{player}'s order is checked and sealed.", *remarks, *warnings]
+    return block, [
+        tr("{player}'s order is checked and sealed.", player=player),
+        *remarks,
+        *warnings,
+    ]
 
 
 def _sealer(
@@ -162,12 +169,19 @@ def opened(
     call = call_to_open(game, player)
     key, about, warnings = _sealer(game, path, player, key_path, trust)
     memory = keyring.recall_blind(game.id)
-    made = open_choice(key, game.data["moderator"], call, memory, about["time"])
+    made = open_choice(
+        key, game.data["moderator"], call, memory, about["time"], game.rule_set.written
+    )
     keyring.remember_blind(game.id, made.memory)
     keyring.remember(game.id, seen_after(game, about))
     (what,) = receipts.phrased(game.rules(), player, [made.choice])
-    said = f"Everyone's choice is fixed, at step {call['entry']['step']}. This opens {player}'s:"
-    return made.block, [f"{said} {what}.", *warnings, *made.warnings]
+    said = tr(
+        "Everyone's choice is fixed, at step {step}. This opens {player}'s: {what}.",
+        step=call["entry"]["step"],
+        player=player,
+        what=what,
+    )
+    return made.block, [said, *warnings, *made.warnings]
 
 
 def _blind_choice(game: Game, checked: Checked) -> Choice | None:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
 
-from pbem.engine.language import joined, tr
+from pbem.engine.language import joined, tr, trn
 
 _WORD = re.compile(r"[^\W_]+")
 
@@ -79,3 +79,17 @@ class Lexicon:
         """The id that `text` most looks like, to suggest but never to play."""
         close = get_close_matches(fold(text)[:60], self._spellings, n=1)
         return self._spellings[close[0]] if close else None
+
+
+def victory(winners: Sequence[str], points: int) -> str:
+    names = listing(winners)
+    if len(winners) > 1:
+        return trn(
+            "{names} share the win with {count} point",
+            "{names} share the win with {count} points",
+            points,
+            names=names,
+        )
+    return trn(
+        "{names} wins with {count} point", "{names} wins with {count} points", points, names=names
+    )

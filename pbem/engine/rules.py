@@ -10,7 +10,7 @@ from pbem.engine.beats import Beat
 from pbem.engine.blocks import Block
 from pbem.engine.data import Choice, Event, Field, Json, Kept, Option, Prompt, Reading
 from pbem.engine.errors import PositionError, Problem
-from pbem.engine.language import ENGLISH, language, speaking
+from pbem.engine.language import ENGLISH, language, speaking, tr
 from pbem.engine.names import words
 from pbem.engine.needs import Need, Question, question_to
 from pbem.engine.parts import Offer, Part, Target
@@ -276,7 +276,7 @@ class Rules(ABC, Generic[Position]):
         after: Json
         after, events = self.apply(position, given)
         told = self.tell_briefly(events)
-        return [Beat(f"Round {position['round']}", told, after)] if told else []
+        return [Beat(tr("Round {round}", round=position["round"]), told, after)] if told else []
 
     def announced(self, position: Position, question: Question) -> Sequence[Beat]:
         """Step by step, an action that is held up until this question is answered."""

@@ -5,7 +5,8 @@ from dataclasses import replace
 from datetime import UTC, tzinfo
 
 from pbem.engine import Block, Heading, Items, Prompt, Question, Text, listing
-from pbem.engine.language import Message, joined, tr, trn
+from pbem.engine.language import Message, joined, tr
+from pbem.engine.names import victory
 from pbem.engine.needs import question_to
 from pbem.engine.shapes import Circle, Picture, Polygon, View
 from pbem.games.common.drawing import LOOKS, mark
@@ -43,18 +44,7 @@ def title(game: Game) -> str:
 
 def result(game: Game) -> str:
     winners = game.data["winners"]
-    points = game.rules().scores(game.position)[winners[0]]
-    names = listing(map(game.person, winners))
-    if len(winners) > 1:
-        return trn(
-            "{names} share the win with {count} point",
-            "{names} share the win with {count} points",
-            points,
-            names=names,
-        )
-    return trn(
-        "{names} wins with {count} point", "{names} wins with {count} points", points, names=names
-    )
+    return victory([*map(game.person, winners)], game.rules().scores(game.position)[winners[0]])
 
 
 def open_question(game: Game, player: str) -> Question | None:

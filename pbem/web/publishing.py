@@ -14,15 +14,18 @@ from typing import NamedTuple
 
 from pbem.engine import Block, Table, Text
 from pbem.engine.errors import PbemError, WrongCall
+from pbem.engine.language import ENGLISH, LANGUAGES, speaking, tr, trc
 from pbem.engine.schemas import load_schema, schema_problems
 from pbem.record.entries import answers_in
 from pbem.record.game import Game
 from pbem.record.replay import Replay
 from pbem.record.verify import continuation_problem, verify
 from pbem.storage.files import write_atomically, writing
+from pbem.storage.folder import Folder, folder_settings
 from pbem.storage.gamefile import GameFile, read_game_file
-from pbem.web.replay_page import replay_page, state
-from pbem.web.templating import GAME_FILE, PAGE, render
+from pbem.web.page.calls import WEB
+from pbem.web.replay_page import replay_pages, state
+from pbem.web.templating import GAME_FILE, PAGE, page_in, render
 
 MANIFEST = "pbem-site.json"
 
@@ -44,6 +47,8 @@ class Summary(NamedTuple):
     winners: list[str]
     # For a seat that its namesake did not mostly play: the person who did, or "" if none did.
     played_by: Mapping[str, str] = {}
+    # `state` in each language but English that the game has a page in.
+    states: Mapping[str, str] = {}
 
     def people(self) -> dict[str, str]:
         """The seat of each person whose game this counts as."""
@@ -75,14 +80,29 @@ def publish_games(files: Sequence[GameFile], site: Path) -> list[Published]:
         folder = games[game.id].folder if game.id in games else _free_folder(game, games.values())
         if game.id in games and games[game.id].verified and not findings.problems:
             _refuse_to_go_back(file, site / folder)
-        games[game.id] = _summarise(game, folder, not findings.problems)
+        # Nothing is removed from a site, so a page that is there is kept up to date.
+        wanted = {*_languages_of(file), *(games[game.id].states if game.id in games else ())}
+        languages = [ENGLISH, *(code for code in game.rule_set.languages if code in wanted)]
+        games[game.id] = _summarise(game, folder, not findings.problems, languages[1:])
         pages[f"{folder}/{GAME_FILE}"] = file.text
-        pages[f"{folder}/{PAGE}"] = replay_page(game, findings)
+        for code, page in zip(languages, replay_pages(game, findings, languages), strict=True):
+            pages[f"{folder}/{page_in(code)}"] = page
         published.append(Published(site / folder / PAGE, file.located(findings.problems)))
-    pages[PAGE] = _index_page([*games.values()])
+    spoken = [c for c in LANGUAGES if c == ENGLISH or any(c in g.states for g in games.values())]
+    for code in spoken:
+        with speaking(code, WEB):
+            pages[page_in(code)] = _index_page([*games.values()], spoken)
     with writing(site, WrongCall):
         _write_site(site, pages, hashes, games.values())
     return published
+
+
+def _languages_of(file: GameFile) -> set[str]:
+    """Those of its table, where the moderator's settings lie beside the file."""
+    folder = Folder(Path(file.name), file.game.name)
+    own = folder.settings()
+    usual = own.get("language") or folder_settings(folder.root).get("language", ENGLISH)
+    return {own["languages"].get(seat, usual) for seat in file.game.seats}
 
 
 def _refuse_to_go_back(file: GameFile, folder: Path) -> None:
@@ -97,7 +117,11 @@ def _refuse_to_go_back(file: GameFile, folder: Path) -> None:
         )
 
 
-def _summarise(game: Game, folder: str, verified: bool) -> Summary:
+def _summarise(game: Game, folder: str, verified: bool, translated: Sequence[str]) -> Summary:
+    def state_in(code: str) -> str:
+        with game.rule_set.speaking(code, WEB):
+            return state(game) if verified else tr("It is left out of the standings.")
+
     return Summary(
         id=game.id,
         folder=folder,
@@ -105,7 +129,8 @@ def _summarise(game: Game, folder: str, verified: bool) -> Summary:
         title=game.rule_set.title,
         verified=verified,
         played=game.record[-1]["time"] if verified else "",
-        state=state(game) if verified else "It is left out of the standings.",
+        state=state_in(ENGLISH),
+        states={code: state_in(code) for code in translated},
         scores=game.rules().scores(game.position) if verified else {},
         winners=game.data.get("winners", []) if verified else [],
         played_by=_played_by(game) if verified else {},
@@ -129,16 +154,22 @@ def _played_by(game: Game) -> dict[str, str]:
     return {seat: who for seat, who in mostly.items() if who != seat}
 
 
-def _index_page(games: Sequence[Summary]) -> str:
+def _index_page(games: Sequence[Summary], languages: Sequence[str]) -> str:
     newest_first = sorted(games, key=lambda game: (game.played, game.folder), reverse=True)
     names = Counter(game.name for game in games)
-    return render("index.html", games=newest_first, namesakes=names, standings=_standings(games))
+    return render(
+        "index.html",
+        games=newest_first,
+        namesakes=names,
+        standings=_standings(games),
+        languages=languages,
+    )
 
 
 def _standings(games: Sequence[Summary]) -> list[Block]:
     finished = [game for game in games if game.winners and any(game.scores.values())]
     if not finished:
-        return [Text("No game has a result yet.")]
+        return [Text(tr("No game has a result yet."))]
     played: dict[str, list[tuple[Summary, str]]] = {}
     for game in finished:
         for name, seat in game.people().items():
@@ -150,10 +181,12 @@ def _standings(games: Sequence[Summary]) -> list[Block]:
         for n in sorted(played, key=lambda name: (-wins[name], places[name], name))
     ]
     return [
-        Table(("Player", "Wins", "Games", "Points", "Place"), rows),
+        Table((tr("Player"), tr("Wins"), tr("Games"), tr("Points"), trc("rank", "Place")), rows),
         Text(
-            "Games with a result only, each for whoever made at least half of a seat's moves. "
-            "Place is the average; a shared win counts for each."
+            tr(
+                "Games with a result only, each for whoever made at least half of a seat's moves. "
+                "Place is the average; a shared win counts for each."
+            )
         ),
     ]
 
@@ -191,7 +224,11 @@ def _write_site(
             f"{', '.join(dict.fromkeys(foreign))}. Move them away, or give another folder."
         )
     summaries = [
-        {key: value for key, value in game._asdict().items() if value or key != "played_by"}
+        {
+            key: value
+            for key, value in game._asdict().items()
+            if value or key not in Summary._field_defaults
+        }
         for game in games
     ]
 

@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from pbem.engine import Block, Json, Text
 from pbem.engine.beats import Beat
+from pbem.engine.language import language, tr
 from pbem.engine.shapes import Label, Line, Paint, Picture, Point, Rect, Shape, View
 from pbem.record.entries import STEPS
 from pbem.record.game import Game
@@ -20,8 +21,9 @@ from pbem.reports.media.html import to_html
 from pbem.reports.media.svg import to_svg
 from pbem.reports.status import picture_of, player_mark
 from pbem.reports.story import story
+from pbem.web.page.calls import WEB
 from pbem.web.page.frames import cast, ending, frame
-from pbem.web.templating import render
+from pbem.web.templating import render, words
 
 # The chart of the scores. Players differ by colour, by dashes and by the marks on their lines.
 _WIDTH, _HEIGHT = 480, 270
@@ -37,11 +39,19 @@ class _Told(NamedTuple):
     story: list[Block]
 
 
-def replay_page(game: Game, findings: Verification) -> str:
-    """The page shows only the steps that `verify` proved."""
+def replay_pages(game: Game, findings: Verification, languages: Sequence[str]) -> Iterator[str]:
+    """One in each language. They show only the steps that `verify` proved, and its own words."""
     record = game.record[: _proved(game, findings)]
     moments = list(moments_of(game.rule_set, record)) if record else []
     sound = not findings.problems
+    found = verified(game, findings) if sound else not_verified(game, findings, len(moments))
+    for code in languages:
+        with game.rule_set.speaking(code, WEB):
+            page = _page(game, moments, sound, found=found, languages=languages)
+        yield page
+
+
+def _page(game: Game, moments: Sequence[Moment], sound: bool, **more: object) -> str:
     present = game if sound else None
     shown = [_shown(game, moments[: n + 1], present) for n in range(len(moments))]
     steps = [_step(game, moment) for moment in moments]
@@ -52,7 +62,7 @@ def replay_page(game: Game, findings: Verification) -> str:
         verified=sound,
         standing=_standing(game) if sound else [],
         scorings={m.entry["step"]: points for m in moments if (points := _scored(m))},
-        found=verified(game, findings) if sound else not_verified(game, findings, len(moments)),
+        **more,
         shown=shown,
         packed=_packed(shown, cast(moments[-1].rules) if moments else []),
         steps=steps,
@@ -89,7 +99,7 @@ def _shown(game: Game, moments: Sequence[Moment], present: Game | None) -> Json:
     """The last of these steps. It holds no position as data, since that may have hidden totals."""
     entry, _, before, position, rules = moment = moments[-1]
     beats = [*rules.beats(before, given_to(entry))] if entry["type"] in STEPS else []
-    label = f"Round {before['round']}"
+    label = tr("Round {round}", round=before["round"])
     beats = beats or [Beat(label, _step(game, moment).story, position)]
     earlier = [before, *(beat.position for beat in beats)]
     frames = [frame(rules, beat, then) for beat, then in zip(beats, earlier, strict=False)]
@@ -98,7 +108,7 @@ def _shown(game: Game, moments: Sequence[Moment], present: Game | None) -> Json:
     hands = picture_of(moments, present, View(board=False))
     return {
         # A scoring leaves a position of the next round, but belongs to the one that it ends.
-        "label": f"{label}, scoring" if _scored(moment) else label,
+        "label": tr("Round {round}, scoring", round=before["round"]) if _scored(moment) else label,
         "frames": frames,
         "hands": to_svg(hands) if hands else "",
         "position": to_html(rules.show(position)),
@@ -106,7 +116,7 @@ def _shown(game: Game, moments: Sequence[Moment], present: Game | None) -> Json:
 
 
 def _step(game: Game, moment: Moment) -> _Told:
-    told: list[Block] = story(game, [moment]) or [Text("Nothing changes in public.")]
+    told: list[Block] = story(game, [moment]) or [Text(tr("Nothing changes in public."))]
     return _Told(moment.entry["step"], moment.before["round"], told)
 
 
@@ -123,22 +133,24 @@ def _packed(shown: Sequence[Json], actors: Json) -> Markup:
         | {"frames": [numbered(each, "board") for each in step["frames"]]}
         for step in shown
     ]
-    packed = {"steps": steps, "cast": actors, "lines": [*lines]}
+    packed = {"steps": steps, "cast": actors, "lines": [*lines], "words": words(language())}
     data = json.dumps(packed, ensure_ascii=False, separators=(",", ":"))
     return Markup(data.replace("</", "<\\/").replace("<!", "\\u003c!"))
 
 
 def state(game: Game) -> str:
+    round = game.position["round"]
     if game.is_over and game.rules().need(game.position) is not None:
-        ended = f"Ended early, in round {game.position['round']}"
-        scored = any(game.rules().scores(game.position).values())
-        return f"{ended}: {status.result(game)}." if scored else f"{ended}, before anyone scored."
+        if not any(game.rules().scores(game.position).values()):
+            return tr("Ended early, in round {round}, before anyone scored.", round=round)
+        result = status.result(game)
+        return tr("Ended early, in round {round}: {result}.", round=round, result=result)
     if game.is_over:
         return f"{status.result(game)}."
     awaited = status.awaited(game)
     if game.data["status"] == "joining":
-        return f"Waiting for {awaited} to join."
-    return f"Round {game.position['round']}: waiting for {awaited}."
+        return tr("Waiting for {players} to join.", players=awaited)
+    return tr("Round {round}: waiting for {players}.", round=round, players=awaited)
 
 
 def _chart(moments: Sequence[Moment]) -> str:
@@ -168,7 +180,7 @@ def _chart(moments: Sequence[Moment]) -> str:
         shares = ((n + (seat + 1) / (seats + 1)) / _MARKS_A_LINE for n in range(_MARKS_A_LINE))
         steps = {int(share * (len(points) - 1)) for share in shares} | {len(points) - 1}
         marks += [player_mark(seat, *points[step], 6) for step in sorted(steps)]
-    svg = to_svg(Picture(_WIDTH, _HEIGHT, "The scores, round by round", shapes + marks))
+    svg = to_svg(Picture(_WIDTH, _HEIGHT, tr("The scores, round by round"), shapes + marks))
     cursor = (
         f'<path id="cursor" d="M{_RIGHT} {_TOP - 8}V{_BOTTOM + 8}" stroke="#b0a" '
         f'data-span="{_RIGHT - _LEFT}"/>'
@@ -180,7 +192,7 @@ def _sample(seat: int) -> str:
     """A piece of a player's line, for the legend."""
     paper = Rect(0, 0, 64, 24, Paint(_PAPER), 6)
     shapes = [paper, *_line(seat, [(4, 12), (60, 12)]), player_mark(seat, 32, 12, 7)]
-    return to_svg(Picture(64, 24, f"The line of player {seat + 1}", shapes))
+    return to_svg(Picture(64, 24, tr("The line of player {n}", n=seat + 1), shapes))
 
 
 def _line(seat: int, points: Sequence[Point]) -> list[Shape]:

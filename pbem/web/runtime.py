@@ -6,6 +6,7 @@ import io
 import json
 import re
 import zipfile
+from base64 import b64encode
 from collections.abc import Iterable, Iterator, Mapping
 from importlib import metadata
 from importlib.resources import files
@@ -19,6 +20,7 @@ from platformdirs import user_cache_path
 import pbem
 from pbem.engine import Json
 from pbem.engine.errors import Unfinished, WrongCall
+from pbem.engine.language import ENGLISH, LANGUAGES, compiled
 from pbem.engine.schemas import schema_folder
 from pbem.storage.files import bytes_to_read, cause
 from pbem.storage.gamefile import MOST_MEGABYTES
@@ -105,23 +107,34 @@ def site_files(source: str | None) -> dict[str, bytes]:
         made[path] = gzip.compress(content, 6, mtime=0)
         return {"name": name, "path": path, "bytes": len(made[path]), "sha256": digest}
 
+    translated = [code for code in LANGUAGES if code != ENGLISH]
     noble, primitives = _versioned("noble", _noble_files(_gather(_noble_pinned(source), cache)))
-    page, scripts = _versioned("page", page_statics())
+    page, scripts = _versioned("page", page_statics(translated))
     wasm, glue = large("wasm", given["pyodide.asm.wasm"]), large("glue", given["pyodide.asm.mjs"])
     shared = {"folder": FOLDER, "abi": _ABI, "noble": noble, "wasm": wasm, "glue": glue}
+    shared["catalogues"] = {c: large(f"catalogues-{c}", _catalogues(c)) for c in translated}
     standard = given["python_stdlib.zip"]
 
     def html(template: str, library: Json) -> bytes:
         """static/page/worker.js is told of the runtime."""
         runtime = shared | {"library": library}
         most = bytes_to_read(MOST_MEGABYTES)
-        return render(template, folder=page, runtime=json.dumps(runtime), most=most).encode()
+        values = {"folder": page, "runtime": json.dumps(runtime), "most": most}
+        return render(template, translated=translated, **values).encode()
 
     moving = large("library", _library(standard, (*_LEFT_OUT, *_ONLY_TO_VERIFY)))
     verifying = large("verify", _library(standard, _LEFT_OUT, _verify_sources()))
     # The pages come last, so that neither is ever there without what it loads.
     pages = {PAGE: html("player.html", moving), VERIFY_PAGE: html("verify.html", verifying)}
     return made | primitives | scripts | pages
+
+
+def _catalogues(code: str) -> bytes:
+    """For `Calls.learn`."""
+    root = Path(pbem.__file__).parent
+    folders = (path.parents[1].relative_to(root.parent) for path in root.rglob(f"{code}.po"))
+    packages = sorted(".".join(folder.parts) for folder in folders)
+    return json.dumps({p: b64encode(compiled(p, code)).decode() for p in packages}).encode()
 
 
 def _versioned(name: str, contents: Mapping[str, bytes]) -> tuple[str, dict[str, bytes]]:

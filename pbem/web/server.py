@@ -3,7 +3,7 @@
 import os
 import secrets
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import PurePosixPath
@@ -20,10 +20,12 @@ _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
 class PageServer(ThreadingHTTPServer):
     """Only the tab at `address` can call, since the token is in its fragment. Raises OSError."""
 
-    def __init__(self, port: int, answer: Callable[[str], str]) -> None:
+    def __init__(self, port: int, answer: Callable[[str], str], translated: Sequence[str]) -> None:
         self.answer = answer
-        self.files = {f"page/{name}": content for name, content in page_statics().items()}
-        self.files[PAGE] = render("player.html", folder="page", runtime="").encode()
+        self.files = {f"page/{name}": content for name, content in page_statics(translated).items()}
+        self.files[PAGE] = render(
+            "player.html", folder="page", runtime="", translated=translated
+        ).encode()
         self.token = secrets.token_urlsafe(24)
         self.one_call = threading.Lock()
         super().__init__((_HOST, port), _Handler)

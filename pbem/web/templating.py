@@ -2,21 +2,42 @@
 
 import base64
 import hashlib
+import json
+import re
+from collections.abc import Iterable
 from importlib.resources import files
 
+from babel.messages.pofile import read_po
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from pbem import __version__
+from pbem.engine.language import ENGLISH, LANGUAGES, Message, language, tr
 from pbem.reports.media.html import to_html
 from pbem.reports.media.text import printable
+from pbem.web.page.calls import WEB
 
 PAGE = "index.html"
 GAME_FILE = "game.yaml"
 
 
-def _static(name: str) -> Markup:
-    return Markup(files("pbem.web").joinpath("static", name).read_text(encoding="utf-8"))
+def page_in(code: str) -> str:
+    """The name of a replay site's page in a language."""
+    return PAGE if code == ENGLISH else f"{code}.html"
+
+
+def words(code: str) -> dict[str, str]:
+    """The translations that scripts may need, by their English."""
+    if code == ENGLISH:
+        return {}
+    with files(WEB).joinpath("locales", f"{code}.po").open("rb") as source:
+        return {str(each.id): str(each.string) for each in read_po(source) if each.id}
+
+
+def _inline(*names: str) -> Markup:
+    """Styles, or scripts as one module, which then has no need of their imports."""
+    texts = (files(WEB).joinpath("static", name).read_text(encoding="utf-8") for name in names)
+    return Markup(re.sub("(?m)^import .*", "", "".join(texts)))
 
 
 def _policy_hash(source: str) -> Markup:
@@ -29,11 +50,12 @@ _TEMPLATES = Environment(
     loader=PackageLoader("pbem.web"),
     autoescape=True,
     undefined=StrictUndefined,
-    finalize=lambda value: printable(value) if type(value) is str else value,
+    finalize=lambda value: printable(value) if type(value) in (str, Message) else value,
     trim_blocks=True,
     keep_trailing_newline=True,
 )
-_TEMPLATES.globals.update(version=__version__, PAGE=PAGE, GAME_FILE=GAME_FILE, static=_static)
+_TEMPLATES.globals.update(version=__version__, PAGE=PAGE, GAME_FILE=GAME_FILE, inline=_inline)
+_TEMPLATES.globals.update(tr=tr, language=language, LANGUAGES=LANGUAGES, page_in=page_in)
 _TEMPLATES.filters.update(policy_hash=_policy_hash, html=lambda blocks: Markup(to_html(blocks)))
 
 
@@ -41,7 +63,8 @@ def render(template: str, **values: object) -> str:
     return _TEMPLATES.get_template(template).render(values)
 
 
-def page_statics() -> dict[str, bytes]:
-    """The scripts and styles of the player's page, by name."""
-    static = files("pbem.web").joinpath("static", "page").iterdir()
-    return {file.name: file.read_bytes() for file in static}
+def page_statics(translated: Iterable[str]) -> dict[str, bytes]:
+    """The scripts and styles of the player's page by name, with its words in these languages."""
+    static = files(WEB).joinpath("static", "page").iterdir()
+    own = {f"words-{c}.js": f"export default {json.dumps(words(c))};".encode() for c in translated}
+    return {file.name: file.read_bytes() for file in static} | own

@@ -28,6 +28,7 @@ from pbem.games.el_caballero.setup.base import BaseRules
 from pbem.games.el_caballero.setup.components import LAND, SIDE_NAMES, SIDES, WATER, tile_name
 from pbem.games.el_caballero.words.events import tile_in_words
 
+RULE_NUMBERS = re.compile(r" \([^()]*C\d+\)")
 INCOME_LATER = {"do": "income-later"}
 _LABELS = {
     "income": later("Take your income"),
@@ -254,7 +255,7 @@ def _refusal(turn: Turn, action: Action) -> str:
     try:
         play(turn.copy(), action)
     except Illegal as error:
-        return re.sub(r" \([^()]*C\d+\)", "", error.reason)
+        return RULE_NUMBERS.sub("", error.reason)
     raise AssertionError(f"{action} is legal, but is not offered")
 
 

@@ -3,11 +3,13 @@
 Each takes the device's memory of the game, and gives it back. Store that before the block leaves.
 """
 
+from collections.abc import Callable
 from datetime import datetime
 from typing import NamedTuple, NotRequired, TypedDict
 
 from pbem.engine import Choice
 from pbem.engine.errors import Unusable, WrongCall
+from pbem.engine.language import later, tr
 from pbem.record import times
 from pbem.record.blind import is_blind, signed_part
 from pbem.record.entries import CommitEntry, answers_in, choice_in, entry_hash, question_of
@@ -27,11 +29,11 @@ from pbem.seals.envelopes import (
 )
 from pbem.seals.keys import Key, public_key
 
-_NO_MEMORY = (
+_NO_MEMORY = later(
     "This device does not remember sealing this choice, so it cannot tell whether you have opened "
     "it before. If you have, and were asked again, do not send this: tell the other players."
 )
-_CORRECTED = (
+_CORRECTED = later(
     "You sealed a later choice than this one, but this is the one that is fixed. If you sent the "
     "later one in time, tell the other players."
 )
@@ -53,6 +55,8 @@ class Deed(TypedDict):
 
 
 Memory = list[Deed]
+# A game's `Rules.written`.
+Written = Callable[[str], str]
 
 
 class Call(TypedDict):
@@ -75,16 +79,23 @@ class BlindBlock(NamedTuple):
 
 
 def commit(
-    key: Key, about: About, question: BlindQuestion, choice: Choice, memory: Memory
+    key: Key,
+    about: About,
+    question: BlindQuestion,
+    choice: Choice,
+    memory: Memory,
+    written: Written = str,
 ) -> BlindBlock:
     """The blind order for a choice, which the caller has found to be legal."""
     about = {**about, "time": _after(memory, about["time"])}
     order = seal_blind(key, about, question, choice)
     deed: Deed = {**_deed(order.header, about["time"]), "choice": _tag(key, choice)}
-    return BlindBlock(to_block(order), choice, _asked_again(memory, deed), [*memory, deed])
+    return BlindBlock(to_block(order), choice, _asked_again(memory, deed, written), [*memory, deed])
 
 
-def open_choice(key: Key, moderator: str, call: Call, memory: Memory, time: str) -> BlindBlock:
+def open_choice(
+    key: Key, moderator: str, call: Call, memory: Memory, time: str, written: Written = str
+) -> BlindBlock:
     """The opening, for the `moderator` whom the player trusts. Raises `Unusable` if in doubt."""
     order, entry = Envelope(call["header"], call["box"], call["signature"]), call["entry"]
     header = order.header
@@ -92,25 +103,31 @@ def open_choice(key: Key, moderator: str, call: Call, memory: Memory, time: str)
         sealed = _own_choice(key, order)
         _check_entry(moderator, call)
     except SealError as error:
-        raise Unusable(f"Nothing is opened, as {error}. Tell the other players.") from None
+        raise Unusable(
+            tr("Nothing is opened, as {why}. Tell the other players.", why=error)
+        ) from None
     sealing = _deed(header, header["time"])
     elsewhere = [deed for deed in memory if deed.get("entry") != entry["hash"]]
     others = openings_for(elsewhere, *_question(sealing))
     # An order from before that opening may well hold the same choice, as when one is sent twice.
     if any(_time(deed) >= _time(sealing) for deed in others):
         raise Unusable(
-            f"Nothing is opened: you have already opened your {sealed.key} for round "
-            f"{sealed.round}, when other choices were fixed. The moderator may have read it, and "
-            "chosen again. Tell the other players. `pbem undo --force` lets the moderator ask "
-            "everyone afresh, on the record."
+            tr(
+                "Nothing is opened: you have already opened your {key} for round "
+                "{round}, when other choices were fixed. The moderator may have read it, and "
+                "chosen again. Tell the other players. `pbem undo --force` lets the moderator ask "
+                "everyone afresh, on the record.",
+                key=written(sealed.key),
+                round=sealed.round,
+            )
         )
-    warnings = _asked_again(elsewhere, sealing)
+    warnings = _asked_again(elsewhere, sealing, written)
     sealings = [d for d in memory if "entry" not in d and _question(d) == _question(sealing)]
     if not any(deed["commitment"] == sealing["commitment"] for deed in sealings):
-        warnings.append(_NO_MEMORY)
+        warnings.append(tr(_NO_MEMORY))
     last = max([sealing, *sealings], key=_time)
     if last is not sealing and last.get("choice") != _tag(key, choice_in(sealed)):
-        warnings.append(_CORRECTED)
+        warnings.append(tr(_CORRECTED))
     time = _after([*memory, sealing], time)
     about = About(game=header["game"], player=header["player"], head=entry["hash"], time=time)
     block = to_block(seal_opening(key, moderator, about, order, sealed))
@@ -125,7 +142,7 @@ def openings_for(memory: Memory, player: str, round: int, key: str) -> list[Deed
 def _own_choice(key: Key, order: Envelope) -> Sealed:
     """Anyone can encrypt to the player's key, so only the signature shows it to be theirs."""
     if "question" not in order.header or not stub_is_signed(order.stub(), key.public):
-        raise SealError("your key did not seal this blind order")
+        raise SealError(tr("your key did not seal this blind order"))
     (sealed,) = order.open(key)
     return sealed
 
@@ -135,14 +152,14 @@ def _check_entry(moderator: str, call: Call) -> None:
     question, player = header["question"], header["player"]
     covered = signed_part(entry, call["previous"])
     if not public_key(moderator).signed("commit", covered, entry["signature"]):
-        raise SealError("the moderator has not signed the step that fixes the choices")
+        raise SealError(tr("the moderator has not signed the step that fixes the choices"))
     if entry["type"] != "commit" or entry["hash"] != entry_hash(entry, call["previous"]):
-        raise SealError("the step that fixes the choices was altered")
+        raise SealError(tr("the step that fixes the choices was altered"))
     same = (entry["round"], entry["key"]) == (question["round"], question["key"])
     if not same or set(entry["commitments"]) != set(question["seats"]):
-        raise SealError("not everyone who was asked has a choice fixed")
+        raise SealError(tr("not everyone who was asked has a choice fixed"))
     if [entry["commitments"].get(player)] != header["commitments"]:
-        raise SealError("the choice that is fixed for you is not yours")
+        raise SealError(tr("the choice that is fixed for you is not yours"))
 
 
 def _deed(header: OrderHeader, time: str) -> Deed:
@@ -171,7 +188,7 @@ def _after(memory: Memory, time: str) -> str:
     return times.after(times.from_text(time), (deed["time"] for deed in memory))
 
 
-def _asked_again(memory: Memory, sealing: Deed) -> list[str]:
+def _asked_again(memory: Memory, sealing: Deed, written: Written) -> list[str]:
     """A warning if this question, or one of a later round, has been opened.
 
     A link has no history, so the same question could have been put under a later round's number.
@@ -179,9 +196,13 @@ def _asked_again(memory: Memory, sealing: Deed) -> list[str]:
     player, round, key = _question(sealing)
     later = [d for d in memory if "entry" in d and d["player"] == player and d["round"] > round]
     return [
-        f"You have opened a {deed['key']} for round {deed['round']} before, and the moderator may "
-        "have read it. Send this only if the game file shows why you are asked again: an undo, an "
-        "amendment or a new moderator."
+        tr(
+            "You have opened a {key} for round {round} before, and the moderator may "
+            "have read it. Send this only if the game file shows why you are asked again: an undo, "
+            "an amendment or a new moderator.",
+            key=written(deed["key"]),
+            round=deed["round"],
+        )
         for deed in [*openings_for(memory, player, round, key), *later][:1]
     ]
 

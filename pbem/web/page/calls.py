@@ -1,30 +1,38 @@
 """The calls that the page makes, as JSON in and out, whether by loopback or under Pyodide.
 
 `open` gives the heading of a scene, `beat` a frame of its story, `show` the screen after some taps,
-and `send` the order. `open-choice` gives the opening of a blind choice.
+`rules` their summary, and `send` the order. `open-choice` gives the opening of a blind choice.
+Each is answered in its `language`.
 """
 
 import hashlib
 import json
 import re
 from abc import ABC, abstractmethod
+from base64 import b64decode
 from collections.abc import Iterable, Sequence
+from contextlib import ExitStack
+from io import BytesIO
 
-from pbem.engine import Json, Text, fold
+from pbem.engine import Json, Rules, Text, fold
 from pbem.engine.errors import PbemError
+from pbem.engine.language import ENGLISH, catalogues, language, speaking, tr
 from pbem.reports.media.html import to_html
 from pbem.web.page.draft import Draft, Outgoing, Scene, order_text
 from pbem.web.page.fragment import DamagedLink, from_fragment, split_tail
 from pbem.web.page.recap import Recap, Story, from_tail
 from pbem.web.page.screen import screen
 
+WEB = "pbem.web"
 # A letter's subject begins with the game and the seat's password, and ends in its step.
 _SUBJECT = re.compile(r"(\[.*?\]).*\(#[0-9]+\.([0-9]{1,6})")
 
 
 class Stale(PbemError):
     def __init__(self) -> None:
-        super().__init__("The game has moved on, so nothing was played. Here it is as it stands.")
+        super().__init__(
+            tr("The game has moved on, so nothing was played. Here it is as it stands.")
+        )
 
 
 class Calls(ABC):
@@ -54,15 +62,30 @@ class Calls(ABC):
         tag, step = found.groups() if found else ("", 0)
         return tag, int(step), from_tail(self._tail, scene.position)
 
+    def learn(self, code: str, compiled: str) -> None:
+        """Take the catalogues that runtime.py has compiled, as a browser has no Babel."""
+        from gettext import GNUTranslations
+
+        for package, data in json.loads(compiled).items():
+            catalogues[package, code] = GNUTranslations(BytesIO(b64decode(data)))
+
     def answer(self, request: str) -> str:
         asked = json.loads(request)
-        try:
-            return json.dumps(self.respond(asked))
-        except PbemError as error:
-            return json.dumps({"error": str(error), "kind": type(error).__name__})
+        # Until the game is known, the page's own catalogue has to do.
+        with ExitStack() as self._readers:
+            self._readers.enter_context(speaking(asked.get("language", ENGLISH), WEB))
+            try:
+                return json.dumps(self.respond(asked))
+            except PbemError as error:
+                return json.dumps({"error": str(error), "kind": type(error).__name__})
+
+    def speak_of(self, rules: Rules) -> None:
+        """For the rest of this call, use the game's catalogue too."""
+        self._readers.enter_context(rules.speaking(language(), WEB))
 
     def begin(self, scene: Scene, *identity: Json) -> dict[str, Json]:
         """The page names the `scene` in each later call, so that no tap lands in another."""
+        self.speak_of(scene.rules)
         self._scene_id = _digest(scene.name, scene.player, scene.position, *identity)
         tag, step, recap = self.past(scene)
         self._story = Story(scene, recap, step)
@@ -80,6 +103,7 @@ class Calls(ABC):
             "replyTo": scene.reply_to,
             "subject": scene.subject,
             "secrets": scene.secrets,
+            "hasSummary": type(scene.rules).summary is not Rules.summary,
         }
 
     def respond(self, asked: Json) -> Json:
@@ -88,6 +112,10 @@ class Calls(ABC):
             return self.open(asked["fragment"])
         if asked["scene"] != self._scene_id:
             raise Stale
+        rules = self._drafts[0].scene.rules
+        self.speak_of(rules)
+        if asked["call"] == "rules":
+            return {"html": to_html(rules.summary())}
         if asked["call"] == "open-choice":
             return self.open_choice()
         if asked["call"] == "beat":
@@ -99,7 +127,7 @@ class Calls(ABC):
             # Few orders have talk, and this would slow every start in a browser.
             from pbem.orders.notes import check_talk
 
-            check_talk(draft.scene.rules, draft.scene.name, asked["talk"])
+            check_talk(rules, draft.scene.name, asked["talk"])
         choices = [answer.choice for answer in draft.answers]
         written = asked["typed"], asked["talk"], asked.get("away", "")
         return self.deliver(Outgoing(draft.scene, choices, *written))
@@ -151,9 +179,11 @@ def look_alike(order: Outgoing, known: Iterable[Json]) -> list[str]:
     ):
         return []
     return [
-        "You also play a blind game with this name and these players. This link is not of that "
-        "game, so its moderator could read this. If you have only the one game, do not send it: "
-        "tell the other players."
+        tr(
+            "You also play a blind game with this name and these players. This link is not of that "
+            "game, so its moderator could read this. If you have only the one game, do not send "
+            "it: tell the other players."
+        )
     ]
 
 

@@ -11,6 +11,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from pbem.engine import Choice, Kept, Position, Question, Rules
+from pbem.engine.language import ENGLISH, speaking
 from pbem.engine.parts import Offer, Part
 from pbem.orders.rows import framed
 from pbem.seals.encrypted import Lock
@@ -201,7 +202,8 @@ def order_text(order: Outgoing, lock: Lock | None = None) -> str:
     round = scene.question.round if scene.question else scene.position["round"]
     keyed = {"player": scene.player, "round": round}
     if order.choices:
-        keyed |= scene.rules.phrase(order.choices, scene.player, round)
+        with speaking(ENGLISH):  # which the referee of any release can read
+            keyed |= scene.rules.phrase(order.choices, scene.player, round)
     if order.away:
         keyed["away"] = order.away
     lines = [*(f"{key}: {value}" for key, value in keyed.items()), *order.typed.splitlines()]

@@ -7,6 +7,7 @@ import zlib
 
 from pbem.engine import Json, Rules
 from pbem.engine.errors import PbemError
+from pbem.engine.language import ENGLISH, language, tr
 from pbem.engine.needs import question_to
 from pbem.games import find_rules, is_built_in
 from pbem.games.link_dictionary import DICTIONARY
@@ -16,21 +17,24 @@ from pbem.web.page.draft import Scene
 FORMAT = 1
 # The last letter is there because mail programs leave a final `-` or `_` out of a link.
 _FRAGMENT = re.compile(r"([0-9]{1,3})-([A-Za-z0-9_-]+)z")
-# Round a fragment of format 1 or 2: its length before it, and its tail after it. To a page of pbem
-# 1.1.0 this is a newer format, and not a damaged link.
-_WITH_TAIL = re.compile(r"3-([0-9]{1,5})-(.*)", re.DOTALL)
+# Round a fragment of format 1 or 2: any language but English and its length before it, and its
+# tail after it. To a page of pbem 1.1.0 this is a newer format, and not a damaged link.
+_WITH_TAIL = re.compile(r"3-(?:[a-z]+-)?([0-9]{1,5})-(.*)", re.DOTALL)
 MOST_BYTES = 200_000
 
 
 class DamagedLink(PbemError):
     def __init__(self) -> None:
-        super().__init__("This link was cut short or changed. Try it again from the letter.")
+        super().__init__(tr("This link was cut short or changed. Try it again from the letter."))
 
 
 class OldPage(PbemError):
     def __init__(self) -> None:
         super().__init__(
-            "This page is older than the game's rules. Ask the moderator to run pbem page again."
+            tr(
+                "This page is older than the game's rules. "
+                "Ask the moderator to run pbem page again."
+            )
         )
 
 
@@ -44,7 +48,9 @@ def from_fragment(fragment: str) -> Scene:
 
 
 def with_tail(fragment: str, tail: str) -> str:
-    return f"3-{len(fragment)}-{fragment}{tail}z"
+    """It is for the present reader."""
+    spoken = "" if language() == ENGLISH else f"{language()}-"
+    return f"3-{spoken}{len(fragment)}-{fragment}{tail}z"
 
 
 def split_tail(fragment: str) -> tuple[str, str]:

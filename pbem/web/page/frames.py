@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from pbem.engine import Json, Position, Rules, Text, listing
+from pbem.engine import Json, Position, Rules, Text
 from pbem.engine.beats import Beat
-from pbem.engine.names import quantity
+from pbem.engine.language import tr
+from pbem.engine.names import victory
 from pbem.engine.shapes import Picture, Shape, View
 from pbem.games.common.drawing import LOOKS, mark
 from pbem.reports.media.html import to_html
@@ -23,11 +24,8 @@ def cast(rules: Rules) -> list[Json]:
 
 def ending(rules: Rules, position: Position) -> Beat:
     winners = rules.winners(position)
-    points = quantity(rules.scores(position)[winners[0]], "point")
-    told = f"{winners[0]} wins with {points}."
-    if winners[1:]:
-        told = f"{listing(winners)} share the win with {points}."
-    return Beat("Game over", [Text(told)], position)
+    told = victory(winners, rules.scores(position)[winners[0]])
+    return Beat(tr("Game over"), [Text(f"{told}.")], position)
 
 
 def frame(rules: Rules, beat: Beat, before: Position | None, *, last: bool = False) -> Json:

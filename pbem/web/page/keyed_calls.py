@@ -8,6 +8,7 @@ from typing import NotRequired, TypedDict
 
 from pbem.engine import Choice, Json, Text, fold
 from pbem.engine.errors import Unusable
+from pbem.engine.language import later, tr
 from pbem.engine.needs import questions_in
 from pbem.orders.notes import check_absence, read_note
 from pbem.record import times
@@ -22,7 +23,9 @@ from pbem.web.page.draft import Outgoing
 from pbem.web.page.fragment import DamagedLink
 from pbem.web.page.links import SignedLink, from_signed_fragment
 
-_ONLY_YOU = "Only your key can read this choice. When all are in, a letter asks you to open it."
+_ONLY_YOU = later(
+    "Only your key can read this choice. When all are in, a letter asks you to open it."
+)
 
 
 class Remembered(TypedDict):
@@ -88,7 +91,7 @@ class KeyedCalls(Calls):
             if any(choice.key in order.scene.blind for choice in choices):
                 made = self._commit(order)
                 blocks.append(made.block)
-                notices += [_ONLY_YOU, *made.warnings]
+                notices += [tr(_ONLY_YOU), *made.warnings]
             else:
                 moderator, size = self._link.moderator, envelopes.PAGE_BYTES
                 sealed = envelopes.seal(self._key, moderator, self._about(), choices, size)
@@ -103,12 +106,15 @@ class KeyedCalls(Calls):
         if (header["game"], header["player"]) != (link.game_id, link.player):
             raise DamagedLink
         time = self._about()["time"]
-        made = blind_steps.open_choice(self._key, seat["moderator"], link.call, seat["deeds"], time)
+        rules = link.first_rules()
+        made = blind_steps.open_choice(
+            self._key, seat["moderator"], link.call, seat["deeds"], time, rules.written
+        )
         seat["deeds"], round = made.memory, made.choice.round
-        phrases = link.first_rules().phrase([made.choice], link.player, round)
-        what = " / ".join(f"{key} {value}" for key, value in phrases.items())
-        said = [f"This opens your choice for round {round}: {what}.", *made.warnings]
-        return {"text": made.block, "notices": to_html([*map(Text, said)])}
+        phrases = rules.phrase([made.choice], link.player, round)
+        what = " / ".join(f"{rules.written(key)} {value}" for key, value in phrases.items())
+        said = tr("This opens your choice for round {round}: {what}.", round=round, what=what)
+        return {"text": made.block, "notices": to_html([*map(Text, [said, *made.warnings])])}
 
     @property
     def _key(self) -> Key:
@@ -151,8 +157,10 @@ class KeyedCalls(Calls):
     def _trust(self, given: str) -> dict[str, Json]:
         if fold(given) != fold(fingerprint(self._link.moderator)):
             raise Unusable(
-                "That is not the fingerprint of whoever signed this link. If you typed it right, "
-                "do not use the link, and tell the other players."
+                tr(
+                    "That is not the fingerprint of whoever signed this link. If you typed it "
+                    "right, do not use the link, and tell the other players."
+                )
             )
         self._seat["moderator"] = self._link.moderator
         return {}
@@ -176,12 +184,17 @@ class KeyedCalls(Calls):
             # A password field drops the line breaks of a whole file.
             key = Key.from_text(text.replace(SECRET, f"\n{SECRET}"))
         except SealError:
-            fault = f"That is not a whole key, which is {SECRET} and 52 letters and digits."
-            raise Unusable(f"{fault} Try again.") from None
+            fault = later(
+                "That is not a whole key, which is {start} and 52 letters and digits. Try again."
+            )
+            raise Unusable(tr(fault, start=SECRET)) from None
         if self._link.joined and not self._link.was_joined_with(key):
             raise Unusable(
-                f"That key ({fingerprint(key.public)}) did not join this game. Try another. If it "
-                "is the one that you joined with, the link is false: tell the other players."
+                tr(
+                    "That key ({fingerprint}) did not join this game. Try another. If it "
+                    "is the one that you joined with, the link is false: tell the other players.",
+                    fingerprint=fingerprint(key.public),
+                )
             )
         self._use(key.to_text(), saved=True)
         return {}
@@ -208,6 +221,8 @@ class KeyedCalls(Calls):
         scene, (choice,) = order.scene, order.choices
         seats = [asked.player for asked in questions_in(scene.rules.need(scene.position))]
         question = envelopes.BlindQuestion(round=choice.round, key=choice.key, seats=seats)
-        made = blind_steps.commit(self._key, self._about(), question, choice, self._seat["deeds"])
+        made = blind_steps.commit(
+            self._key, self._about(), question, choice, self._seat["deeds"], scene.rules.written
+        )
         self._seat["deeds"] = made.memory
         return made

@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from pbem.engine import Block, Heading, Items, Json, Opening, Position, Rules, Secret, Table, Text
 from pbem.engine.beats import Beat
+from pbem.engine.language import tr
 from pbem.engine.shapes import View
 from pbem.games.link_dictionary import DICTIONARY, TAIL_WORDS
 from pbem.reports.media.html import to_html
@@ -72,7 +73,7 @@ class Story:
             self.before = beats.pop(0)[1].position
         self._played = [beat for _, beat in beats]
         if new := [said for said in recap.talk if said[0] >= first and said[1] != scene.player]:
-            beats.append((new[-1][0], Beat("Table talk", [_quoted(new)], scene.position)))
+            beats.append((new[-1][0], Beat(tr("Table talk"), [_quoted(new)], scene.position)))
         if scene.over:
             beats.append((step, ending(rules, scene.position)))
         self._announced = rules.announced(scene.position, scene.question) if scene.question else []
@@ -99,7 +100,9 @@ class Story:
 
 
 def _quoted(talk: Sequence[tuple[int, str, str]]) -> Items:
-    return Items([f"{player}: “{words}”" for _, player, words in talk])
+    return Items(
+        [tr("{player}: “{words}”", player=player, words=words) for _, player, words in talk]
+    )
 
 
 def _in_words(rules: Rules, beat: Beat) -> Sequence[Block]:
@@ -110,7 +113,7 @@ def _in_words(rules: Rules, beat: Beat) -> Sequence[Block]:
         [name, sum(points for player, points, _ in awards if player == name), total]
         for name, total in rules.scores(beat.position).items()
     ]
-    return [Heading(beat.title), Table(("Player", "Scored", "Total"), rows)]
+    return [Heading(beat.title), Table((tr("Player"), tr("Scored"), tr("Total")), rows)]
 
 
 def _played(
@@ -119,7 +122,7 @@ def _played(
     rules, beats = scene.rules, []
     for step, given in steps:
         if isinstance(given, str):
-            beats.append((int(step), Beat("A correction", [Text(given)], position)))
+            beats.append((int(step), Beat(tr("A correction"), [Text(given)], position)))
             continue
         is_opening = isinstance(rules.need(position), Opening)
         met = (Secret(*given[0]), given[1]) if is_opening else given

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from pbem.engine import Json, OrderError, Position, Question
+from pbem.engine.language import tr
 from pbem.engine.parts import Target
 from pbem.engine.shapes import Picture, Shape, View
 from pbem.games.common.drawing import LOOKS, mark
@@ -49,7 +50,10 @@ def seats_of(scene: Scene, position: Position) -> list[Json]:
             "name": name,
             "mark": to_svg(Picture(30, 30, "", [mark(seat % len(LOOKS), 15, 15, 11)])),
             "own": name == scene.player,
-            "figures": [["Score", scores[name]], *([k, by[name]] for k, by in counters.items())],
+            "figures": [
+                [tr("Score"), scores[name]],
+                *([k, by[name]] for k, by in counters.items()),
+            ],
         }
         for seat, name in enumerate(scene.rules.seats)
     ]
@@ -98,7 +102,7 @@ def _title(draft: Draft, question: Question) -> str:
     if question != scene.question:
         return scene.rules.questions_ahead(draft.start, scene.player)[question]
     if scene.player not in scene.awaited:
-        return "Your choice is in. A new one replaces it."
+        return tr("Your choice is in. A new one replaces it.")
     task = scene.rules.prompt(scene.position, question).task
     return task[:1].upper() + task[1:]
 
@@ -123,7 +127,7 @@ def _answer(draft: Draft, answer: Answered) -> Json:
     except OrderError as error:
         fault = str(error)
     return {
-        "title": "Your move" if question == scene.question else _title(draft, question),
+        "title": tr("Your move") if question == scene.question else _title(draft, question),
         "parts": [part.label for part in parts],
         "remarks": list(dict.fromkeys(remarks)),
         "fault": fault,

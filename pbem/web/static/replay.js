@@ -1,4 +1,5 @@
 import { showBeat } from "./page/beats.js";
+import { learn, tr } from "./page/words.js";
 
 /**
  * One step, as replay_page.py packs it. Its pictures and its position are numbers of lines.
@@ -8,8 +9,9 @@ import { showBeat } from "./page/beats.js";
 
 /** @param {string} id */
 const $ = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-/** @type {{steps: Step[], cast: import("./page/beats.js").Actor[], lines: string[]}} */
-const { steps, cast: players, lines } = JSON.parse($("frames").textContent ?? "");
+/** @type {{steps: Step[], cast: import("./page/beats.js").Actor[], lines: string[], words: {}}} */
+const { steps, cast: players, lines, words } = JSON.parse($("frames").textContent ?? "");
+learn(words);
 const slider = /** @type {HTMLInputElement} */ ($("slider"));
 // A step may have several beats, as when a turn sets off a scoring.
 const beats = steps.flatMap(({ frames }, step) => frames.map((frame) => ({ step, frame })));
@@ -45,10 +47,13 @@ function show(wanted) {
   const forwards = current === earlier + 1 || (current > earlier && frame.payouts.length > 0);
   $("events").replaceChildren(showBeat({ ...frame, board: "" }, players, forwards));
   $("round").textContent = label;
-  $("link").textContent = `Step ${step} of ${steps.length - 1}`;
+  $("link").textContent = tr("Step {step} of {last}", { step, last: steps.length - 1 });
   $("link").setAttribute("href", `#step-${step}`);
+  for (const other of document.querySelectorAll(".languages a")) {
+    /** @type {HTMLAnchorElement} */ (other).hash = `step-${step}`;
+  }
   slider.valueAsNumber = step;
-  slider.setAttribute("aria-valuetext", `Step ${step}. ${label}`);
+  slider.setAttribute("aria-valuetext", [$("link").textContent, label].join(". "));
   $("legend").querySelectorAll("b").forEach((cell, seat) => {
     cell.textContent = String(frame.scores[seat]);
   });
@@ -58,7 +63,7 @@ function show(wanted) {
   for (const [id, end] of Object.entries({ first: 0, previous: 0, next: last, last })) {
     $(id).setAttribute("aria-disabled", String(current === end));
   }
-  $("next-scoring").textContent = nextScoring() < 0 ? "First scoring" : "Next scoring";
+  $("next-scoring").textContent = nextScoring() < 0 ? tr("First scoring") : tr("Next scoring");
 }
 
 /** @param {number} wanted A beat. */

@@ -1,7 +1,9 @@
 // A tap on the board that is no move outlines its area, and tells who would score what there.
-// It reads only the picture (see reports/media/svg.py), and imports and exports nothing, so that
+// It reads only the picture (see reports/media/svg.py), and keeps its names to itself, so that
 // the replay site can have it inline.
-"use strict";
+
+import { tr } from "./words.js";
+
 (() => {
   /** @typedef {[player: string, colour: string, strength: string, points: number]} Standing */
 
@@ -75,7 +77,7 @@
     if (!area || !onBoard || again) return false;
     /** @type {[string, string, Standing[]]} */
     const [title, note, standings] = JSON.parse(area.getAttribute("data-figures") ?? "");
-    const rows = standings.length ? [html("caption", "If scored now"), ...standings.map(row)] : [];
+    const rows = standings.length ? [html("caption", tr("If scored now")), ...standings.map(row)] : [];
     card.replaceChildren(html("b", title), html("p", note), html("table", ...rows));
     shown = { area, marks: onBoard.appendChild(outline(area)) };
     document.body.append(card);

@@ -1,5 +1,7 @@
 // One beat of a game's story: its pieces move on the board, and its words or points go beside it.
-// It imports nothing, so that the replay site can have it inline.
+// The replay site has it inline, with words.js.
+
+import { tr } from "./words.js";
 
 /**
  * @typedef {[x: number, y: number]} Point
@@ -143,7 +145,7 @@ function account([title, , awards], cast) {
     const cells = [actor ? named(actor) : player, html("small", "", why)];
     return html("span", "award", ...cells, html("b", "", `+${points}`));
   });
-  const nobody = html("small", "", "Nobody is there.");
+  const nobody = html("small", "", tr("Nobody is there."));
   return html("button", "payout", html("strong", "", title), ...(lines.length ? lines : [nobody]));
 }
 

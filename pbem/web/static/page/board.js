@@ -3,6 +3,7 @@
 import "./areas.js";
 import { $, svgElement } from "./dom.js";
 import { frame } from "./zoom.js";
+import { tr } from "./words.js";
 
 /** @import { Building, Shape, Target } from "./types.js" */
 
@@ -23,7 +24,7 @@ export function showBoard(picture, building) {
   const turning = building?.turning?.shape ? [building.turning] : [];
   const begun = building?.begun.flatMap((target) => target.shape ?? []) ?? [];
   const targets = [
-    ...turning.map((target) => button({ ...target, label: `Turn ${target.label}` }, "turning")),
+    ...turning.map((target) => button({ ...target, label: tr("Turn {piece}", { piece: target.label }) }, "turning")),
     ...lit.map((target) => button(target, "lit")),
   ];
   // Lit cells stand out by themselves, and the board is to be read while they are chosen from.

@@ -29,6 +29,13 @@ export function svgElement(tag, attributes, ...children) {
 }
 
 /**
+ * Text in which what stands in backticks is code.
+ * @param {string} text
+ */
+export const prose = (text) =>
+  text.split("`").map((part, n) => (n % 2 ? element("code", {}, part) : part));
+
+/**
  * A small picture that only adorns a label.
  * @param {string} svg From pbem's renderer, which has escaped all text.
  */

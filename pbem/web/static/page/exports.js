@@ -1,6 +1,7 @@
 // The ways in which a text leaves the page: copied, shared, or saved as a file.
 
 import { element } from "./dom.js";
+import { tr } from "./words.js";
 
 /**
  * Where the clipboard is forbidden, the text is shown and selected instead, with what to do next.
@@ -12,13 +13,13 @@ export function copyButton(label, shown) {
   button.onclick = async () => {
     try {
       await navigator.clipboard.writeText(shown.textContent ?? "");
-      button.textContent = "Copied ✓";
+      button.textContent = tr("Copied ✓");
     } catch {
       shown.closest("details")?.setAttribute("open", "");
       getSelection()?.selectAllChildren(shown);
       const how =
-        "This browser will not let the page copy. Press and hold the selected text below, and " +
-        "choose Copy. With a keyboard, press Ctrl-C or ⌘C.";
+        tr("This browser will not let the page copy. Press and hold the selected text below, and " +
+        "choose Copy. With a keyboard, press Ctrl-C or ⌘C.");
       document.getElementById("uncopied")?.remove();
       const said = element("p", { id: "uncopied", className: "warning", role: "alert" }, how);
       shown.before(said);
@@ -45,7 +46,7 @@ export function fileLink(label, name, text) {
  */
 export function shareButtons(title, text) {
   if (!("share" in navigator)) return [];
-  const button = element("button", { id: "share" }, "Share…");
+  const button = element("button", { id: "share" }, tr("Share…"));
   // It also rejects when the player closes the sheet.
   button.onclick = () => navigator.share({ title, text }).catch(console.warn);
   return [button];

@@ -3,6 +3,7 @@
 import { element } from "./dom.js";
 import { copyButton, fileLink, folded, shareButtons } from "./exports.js";
 import { fillPanel } from "./panel.js";
+import { tr } from "./words.js";
 
 /** @import { Heading, Mail } from "./types.js" */
 
@@ -15,8 +16,8 @@ const LONGEST_MAILTO = 2000;
  */
 export function showMailing(heading, text) {
   const { lines, order, others, main } = waysToSend(heading, text);
-  const shown = [others, folded("The text to send", order)];
-  fillPanel(heading.seals ? "Sealed, but not sent yet" : "Not sent yet", lines, shown, main);
+  const shown = [others, folded(tr("The text to send"), order)];
+  fillPanel(heading.seals ? tr("Sealed, but not sent yet") : tr("Not sent yet"), lines, shown, main);
 }
 
 /**
@@ -26,21 +27,26 @@ export function showMailing(heading, text) {
  */
 export function waysToSend({ name, player, replyTo, subject }, text) {
   const order = element("pre", { id: "order" }, text);
-  const copy = copyButton("Copy", order);
-  const to = element("b", { id: "to" }, replyTo || "the moderator");
-  const into = subject ? "a reply to the letter" : "a message";
+  const copy = copyButton(tr("Copy"), order);
+  const [before, after] = tr("It counts only once you have sent it to {to}.").split("{to}");
+  const to = element("b", { id: "to" }, replyTo || tr("the moderator"));
   const href = mailto(replyTo, subject, text);
   const fits = replyTo && href.length <= LONGEST_MAILTO;
   /** @type {HTMLElement[]} */
   const main = [copy];
-  if (fits) main.push(element("a", { id: "mail", href }, "Mail it"));
+  if (fits) main.push(element("a", { id: "mail", href }, tr("Mail it")));
   main[main.length - 1].className = "primary";
-  const how = fits ? `Or copy it into ${into}.` : `Press Copy, then paste it into ${into}.`;
+  const orCopy = subject
+    ? tr("Or copy it into a reply to the letter.")
+    : tr("Or copy it into a message.");
+  const paste = subject
+    ? tr("Press Copy, then paste it into a reply to the letter.")
+    : tr("Press Copy, then paste it into a message.");
   const lines = [
-    element("p", { className: "hint" }, "It counts only once you have sent it to ", to, "."),
-    element("p", { className: fits ? "aside" : "hint" }, how),
+    element("p", { className: "hint" }, before, to, after),
+    element("p", { className: fits ? "aside" : "hint" }, fits ? orCopy : paste),
   ];
-  const file = fileLink("Save, to attach", `${name}-${player}-order.txt`, text);
+  const file = fileLink(tr("Save, to attach"), `${name}-${player}-order.txt`, text);
   const others = element("div", { className: "ways" }, ...shareButtons(subject, text), file);
   return { lines, order, others, main };
 }

@@ -2,8 +2,9 @@
 
 import { showBoard } from "./board.js";
 import { showFailure, showProgress, uncover } from "./cover.js";
-import { $ } from "./dom.js";
+import { $, prose } from "./dom.js";
 import { withKeyring } from "./keyring.js";
+import { browsersLanguage, speak } from "./language.js";
 import { showMailing } from "./mailing.js";
 import { cautions, memoryOf, note, recall, remember } from "./memory.js";
 import { showPanel, warning } from "./panel.js";
@@ -12,17 +13,18 @@ import { beatButton, showFrame, showStory } from "./recap.js";
 import { showKey, showNotes, showOpening } from "./sealing.js";
 import { showStep } from "./steps.js";
 import { showHeading, showTable } from "./table.js";
+import { tr } from "./words.js";
 
 /** @import { Draft, Heading, Screen, Sent, Step } from "./types.js" */
 
 const POLL_MS = 5000;
 const NO_MOVE = { call: "send", taps: [], typed: "" };
-const SEALING = { calls: "pbem.web.page.keyed_calls.KeyedCalls" };
+const KEYED_CALLS = "pbem.web.page.keyed_calls.KeyedCalls";
 // A mail filter may have written the `#` as `%23`.
 const fragment = location.hash.slice(1) || location.search.replace(/^\?(%23)?/, "");
 const { runtime } = document.body.dataset;
-// The format of pbem/web/page/links.py.
-const isSigned = /^(3-\d+-)?2-/.test(fragment);
+// The formats of pbem/web/page/fragment.py and links.py.
+const [, linksLanguage, format] = /^(?:3-(?:([a-z]+)-)?\d+-)?(\d+)-/.exec(fragment) ?? [];
 
 /** @type {import("./python.js").Way} */
 let way;
@@ -71,7 +73,7 @@ async function open() {
   draft = recall(heading);
   showHeading(heading);
   showStory(heading);
-  const again = beatButton(heading.beats.length - heading.announced, {}, "↺ Watch it");
+  const again = beatButton(heading.beats.length - heading.announced, {}, tr("↺ Watch it"));
   $("cause").replaceChildren(...(heading.announced ? [again] : heading.why ? [heading.why] : []));
   const { newest = 0, watched = -1 } = memoryOf(heading);
   note(heading, { newest: Math.max(newest, heading.at) });
@@ -169,6 +171,13 @@ function cover(showOtherPanel) {
   refocus(null);
 }
 
+async function showRules() {
+  const { html } = await call(way, { call: "rules", scene: heading.scene });
+  $("summary").innerHTML = html;
+  /** @type {HTMLDialogElement} */ ($("rules")).showModal();
+  $("rules").scrollTop = 0;
+}
+
 async function undo() {
   await show(isCovered ? draft.taps : draft.taps.slice(0, -1));
 }
@@ -193,6 +202,7 @@ document.addEventListener("click", ({ target }) => {
   if (target.id === "open-choice") act(() => send(scene, { call: "open-choice" }));
   if (target.matches(".notes")) cover(() => showNotes((notes = { talk: "", away: "" })));
   if (target.id === "own-key") cover(() => heading.key && showKey(heading, heading.key));
+  if (target.id === "ask-rules") act(showRules);
   if (target.id === "look") $("more").scrollIntoView();
   if (target.id === "back") scrollTo(0, 0);
 });
@@ -201,14 +211,17 @@ document.addEventListener("input", () => heading && remember(heading, draft));
 addEventListener("hashchange", () => location.reload());
 
 act(async () => {
-  if (runtime && !fragment) throw new Error("Open this page by “Make your move” in a letter.");
+  await speak(runtime && fragment ? linksLanguage : browsersLanguage());
+  if (runtime && !fragment) throw new Error(tr("Open this page by “Make your move” in a letter."));
   if (!runtime) {
+    const instead = tr("You can always type your move instead: run `pbem play` without `--web`.");
+    $("instead").replaceChildren(...prose(instead));
     way = byServer(fragment);
-  } else if (isSigned) {
-    $("instead").textContent = "The letter also tells how to play with the program pbem.";
-    way = withKeyring(byWorker(JSON.parse(runtime), showProgress, SEALING), fragment);
   } else {
-    way = withKeyring(byWorker(JSON.parse(runtime), showProgress), fragment);
+    const calls = format === "2" ? KEYED_CALLS : undefined;
+    if (calls) $("instead").textContent = tr("The letter also tells how to play with the program pbem.");
+    const needs = { calls, language: document.documentElement.lang };
+    way = withKeyring(byWorker(JSON.parse(runtime), showProgress, needs), fragment);
   }
   await open();
 });

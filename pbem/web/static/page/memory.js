@@ -1,6 +1,8 @@
 // What the browser remembers of a seat: a half-made move, how far the player has followed the game,
 // and the last move that they made here.
 
+import { tr } from "./words.js";
+
 /** @import { Draft, Heading } from "./types.js" */
 
 /**
@@ -65,12 +67,14 @@ export function cautions(heading) {
   const { newest = 0, made } = memoryOf(heading);
   const said = [];
   if (newest > heading.at) {
-    said.push("This link is old: this browser has opened a newer one. Use your latest letter.");
+    said.push(tr("This link is old: this browser has opened a newer one. Use your latest letter."));
   }
   if (made?.asked === heading.asked) {
     const style = /** @type {const} */ ({ dateStyle: "medium", timeStyle: "short" });
     const time = new Date(made.time).toLocaleString(document.documentElement.lang, style);
-    said.push(`You made a move for this here on ${time}. If you sent it, there is no more to do.`);
+    said.push(
+      tr("You made a move for this here on {time}. If you sent it, there is no more to do.", { time }),
+    );
   }
   return said;
 }

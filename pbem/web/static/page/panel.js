@@ -3,6 +3,7 @@
 import { $, element } from "./dom.js";
 import "./haste.js";
 import { face, kindOf } from "./table.js";
+import { tr } from "./words.js";
 
 /** @import { Answer, Building, Draft, Field, Heading, Screen, Target } from "./types.js" */
 
@@ -24,6 +25,7 @@ export function fillPanel(task, hints, choices, onward) {
   $("choices").replaceChildren(...choices);
   $("onward").replaceChildren(...onward);
   $("panel").scrollTop = 0;
+  $("panel").dataset.more = tr("▾ more");
   requestAnimationFrame(markOverflow);
 }
 
@@ -46,7 +48,7 @@ document.addEventListener("click", ({ target }) => {
  * @param {Draft} draft Its `typed` and `talk` are filled in as the player types.
  */
 export function showPanel(heading, { building, typing, answers, ahead, cards }, draft) {
-  const verb = heading.plays ? "Play" : "Send…";
+  const verb = heading.plays ? tr("Play") : tr("Send…");
   const send = element("button", { id: "send", className: "primary" }, verb);
   /** @type {Node[]} */
   const extras = [...offersAhead(ahead), talkBox(draft)];
@@ -60,8 +62,8 @@ export function showPanel(heading, { building, typing, answers, ahead, cards }, 
   } else {
     const waiting = heading.waiting
       ? element("div", { className: "waiting", innerHTML: heading.waiting })
-      : element("p", {}, "Nothing is due from you.");
-    const notes = element("button", { className: "notes" }, "Talk, or be away");
+      : element("p", {}, tr("Nothing is due from you."));
+    const notes = element("button", { className: "notes" }, tr("Talk, or be away"));
     fillPanel("", [waiting], offersAhead(ahead), heading.seals ? [notes] : []);
   }
 }
@@ -76,13 +78,13 @@ function showBuilding(building, cards) {
   /** @type {HTMLElement[]} */
   const lines = [begun.length ? picked(begun, targets) : element("p", { className: "hint" }, hint)];
   lines.push(...warnings.map(warning));
-  if (turning && !ways.length) lines.unshift(tapButton(TURN, { id: "turn" }, "↻ Turn"));
+  if (turning && !ways.length) lines.unshift(tapButton(TURN, { id: "turn" }, tr("↻ Turn")));
   // One that was picked from a row stays in it, so that another can be picked instead.
   const row = building.others
     .filter(({ look }) => look && look === begun[0]?.look)
     .map((other) => ({ ...other, chosen: other.tap === begun[0].tap }));
   const buttons = [...targets, ...row, ...barred].filter((target) => !target.shape);
-  if (building.isAhead) buttons.push({ tap: CANCEL, label: "Not now" });
+  if (building.isAhead) buttons.push({ tap: CANCEL, label: tr("Not now") });
   const choices = rowsOf(buttons);
   const lying = ways.map((way) => button(way, "face"));
   if (ways.length) choices.unshift(element("div", { className: "buttons lying" }, ...lying));
@@ -90,9 +92,9 @@ function showBuilding(building, cards) {
   if (isBid && !building.isAhead && cards.length) choices.unshift(onOffer(cards));
   const footnotes = targets.filter(({ look, note }) => look === "face" && note);
   choices.push(...footnotes.map(({ note = "" }) => element("p", { className: "aside" }, note)));
-  const soFar = element("div", { className: "so-far" }, inOneLine(parts));
-  if (parts.length && !isBid) choices.push(soFar);
-  const done = tapButton(DONE, { className: "primary", disabled: !building.canEnd }, "Done");
+  const soFar = [element("b", {}, tr("So far:")), " ", inOneLine(parts)];
+  if (parts.length && !isBid) choices.push(element("div", { className: "so-far" }, ...soFar));
+  const done = tapButton(DONE, { className: "primary", disabled: !building.canEnd }, tr("Done"));
   const { scrollTop } = $("panel");
   fillPanel(parts.length || begun.length ? "" : title, lines, choices, [done]);
   if (isBid && parts.length) $("panel").scrollTop = scrollTop;
@@ -108,7 +110,7 @@ function onOffer(cards) {
     made.dataset.why = card.note ? `${card.label}: ${card.note}` : card.label;
     return made;
   });
-  const group = { className: "buttons on-offer", role: "group", ariaLabel: "On offer" };
+  const group = { className: "buttons on-offer", role: "group", ariaLabel: tr("On offer") };
   return element("div", group, ...shown);
 }
 
@@ -119,9 +121,9 @@ function onOffer(cards) {
  */
 function picked(begun, targets) {
   const onBoard = targets.filter((target) => target.shape).length;
-  const both = onBoard < targets.length ? "Tap a lit place, or choose below." : "Tap a lit place.";
+  const both = onBoard < targets.length ? tr("Tap a lit place, or choose below.") : tr("Tap a lit place.");
   const pieces = begun.flatMap((one) => (one.look ? [] : face({ ...one, note: "" })));
-  const next = element("span", {}, onBoard ? both : "Choose below.");
+  const next = element("span", {}, onBoard ? both : tr("Choose below."));
   return element("p", { className: "picked" }, ...pieces, next);
 }
 
@@ -161,7 +163,7 @@ function rowsOf(targets) {
  */
 function button(target, className) {
   const { tap, why, look, chosen } = target;
-  const note = why && !look ? "Why not?" : target.note;
+  const note = why && !look ? tr("Why not?") : target.note;
   const made = element("button", { className }, ...face({ ...target, note }));
   if (chosen !== undefined) made.ariaPressed = String(chosen);
   if (!why) made.dataset.tap = tap;
@@ -203,12 +205,12 @@ function summary({ title, parts, remarks, fault }) {
 function offersAhead(ahead) {
   if (!ahead.length) return [];
   const buttons = element("div", { className: "ahead" }, ...rowsOf(ahead));
-  return [element("p", { className: "aside" }, "If you like, save the table a wait:"), buttons];
+  return [element("p", { className: "aside" }, tr("If you like, save the table a wait:")), buttons];
 }
 
 /** @param {{talk: string}} draft */
 export function talkBox(draft) {
-  const placeholder = "Say something to the table";
+  const placeholder = tr("Say something to the table");
   const box = element("input", { id: "talk", placeholder, ariaLabel: placeholder });
   box.maxLength = LONGEST_TALK;
   box.value = draft.talk;
@@ -222,12 +224,12 @@ export function talkBox(draft) {
  */
 function typingBox(fields, draft) {
   const blanks = fields.filter((field) => !field.optional).map((field) => `${field.key}: `);
-  const box = element("textarea", { id: "typed", ariaLabel: "Your order", spellcheck: false });
+  const box = element("textarea", { id: "typed", ariaLabel: tr("Your order"), spellcheck: false });
   box.rows = blanks.length + 1;
   box.value = draft.typed || blanks.join("\n");
   box.oninput = () => (draft.typed = box.value);
   const help = fields.map(({ key, help, example }) => {
-    const words = [...help, example && `For example: ${example}`].join(" ");
+    const words = [...help, example && tr("For example: {example}", { example })].join(" ");
     return element("p", { className: "aside" }, element("b", {}, `${key}: `), words);
   });
   return element("div", {}, box, ...help);

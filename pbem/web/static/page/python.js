@@ -1,12 +1,14 @@
 // The two ways to pbem's Python: the server of `play --web`, or Pyodide in a worker.
 
+import { tr } from "./words.js";
+
 /** @typedef {(request: string) => Promise<string>} Way */
 
 /** What Python refused. `kind` is the name of its exception. */
 export class Refusal extends Error {
   /** @param {{error: string, kind: string}} answer */
   constructor({ error, kind }) {
-    super(error);
+    super(error || tr("The page could not work that out. Undo it, or answer in the letter's other way."));
     this.kind = kind;
   }
 }
@@ -16,7 +18,8 @@ export class Refusal extends Error {
  * @param {object} request
  */
 export async function call(way, request) {
-  const answer = JSON.parse(await way(JSON.stringify(request)));
+  const language = document.documentElement.lang;
+  const answer = JSON.parse(await way(JSON.stringify({ ...request, language })));
   if ("error" in answer) throw new Refusal(answer);
   return answer;
 }
@@ -29,9 +32,9 @@ export function byServer(token) {
   return async (body) => {
     const headers = { Authorization: `Bearer ${token}` };
     const response = await fetch("call", { method: "POST", headers, body }).catch(() => {
-      throw new Error("pbem does not answer. Every move that was played is saved: start it again.");
+      throw new Error(tr("pbem does not answer. Every move that was played is saved: start it again."));
     });
-    if (!response.ok) throw new Error("Open the whole address that pbem play --web printed.");
+    if (!response.ok) throw new Error(tr("Open the whole address that pbem play --web printed."));
     return response.text();
   };
 }
@@ -39,7 +42,7 @@ export function byServer(token) {
 /**
  * @param {import("./types.js").Runtime} runtime
  * @param {(share: number) => void} onProgress Is told how much of the download has come.
- * @param {{calls?: string}} [needs] See `start` in worker.js.
+ * @param {{calls?: string, language?: string}} [needs] See `start` in worker.js.
  * @returns {Way}
  */
 export function byWorker(runtime, onProgress, needs) {
@@ -47,8 +50,9 @@ export function byWorker(runtime, onProgress, needs) {
   /** @type {Promise<never>} */
   const failure = new Promise((_, reject) => {
     /** @param {string} why */
-    const fail = (why) => reject(new Error(`The rules would not load in this browser (${why}).`));
-    worker.onerror = (event) => fail(event.message || "a script is missing or blocked");
+    const fail = (why) =>
+      reject(new Error(tr("The rules would not load in this browser ({why}).", { why })));
+    worker.onerror = (event) => fail(event.message || tr("a script is missing or blocked"));
     worker.onmessage = ({ data }) => {
       if ("failed" in data) fail(data.failed);
       if ("progress" in data) onProgress(data.progress);

@@ -5,6 +5,7 @@ import { showBoard } from "./board.js";
 import { $, element } from "./dom.js";
 import { fillPanel } from "./panel.js";
 import { showSeats } from "./table.js";
+import { tr } from "./words.js";
 
 /** @import { Frame } from "./beats.js" */
 /** @import { Heading, Seat } from "./types.js" */
@@ -43,17 +44,17 @@ export function showFrame({ beats, cast, announced }, frame, number, forwards) {
   const [end, past] = [beats.length, beats.length - announced];
   const where =
     number < past
-      ? `What happened · ${number + 1} of ${past}`
-      : `Not yet played · ${number - past + 1} of ${announced}`;
+      ? tr("What happened · {n} of {all}", { n: number + 1, all: past })
+      : tr("Not yet played · {n} of {all}", { n: number - past + 1, all: announced });
   const isLast = number === end - 1;
-  const earlier = { id: "earlier", ariaLabel: "Back", disabled: !number };
+  const earlier = { id: "earlier", ariaLabel: tr("Back"), disabled: !number };
   // Nobody is to answer an announcement that they have skipped by accident.
-  const skip = beatButton(number < past ? past : end, { id: "skip", hidden: isLast }, "Skip");
+  const skip = beatButton(number < past ? past : end, { id: "skip", hidden: isLast }, tr("Skip"));
   const next = { id: "later", className: "primary" };
   const buttons = [
     beatButton(number - 1, earlier, "‹"),
     skip,
-    beatButton(number + 1, next, isLast ? "To the table" : "Next ›"),
+    beatButton(number + 1, next, isLast ? tr("To the table") : tr("Next ›")),
   ];
   const words = showBeat(frame, cast, forwards);
   fillPanel("", [element("p", { id: "where" }, where), words], [], buttons);

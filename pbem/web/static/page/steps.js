@@ -1,20 +1,19 @@
 // What comes before the board for a seat with a key: making, saving and giving back that key,
 // sending the join, and accepting a new moderator.
 
-import { $, element } from "./dom.js";
+import { $, element, prose } from "./dom.js";
 import { copyButton, fileLink, folded } from "./exports.js";
 import { waysToSend } from "./mailing.js";
+import { tr } from "./words.js";
 
 /** @import { Mail, OwnKey, Step } from "./types.js" */
 /** @typedef {(request: object) => void} Take Makes a call, and shows what comes after it. */
 /** @typedef {[title: string, ...content: Node[]]} Card */
 
-/** @param {(Node | string)[]} words */
-const p = (...words) => element("p", {}, ...words);
-/** @param {(Node | string)[]} words */
-const aside = (...words) => element("p", { className: "aside" }, ...words);
+/** @param {string[]} sentences */
+const p = (...sentences) => element("p", {}, sentences.join(" "));
 /** @param {string} text */
-const code = (text) => element("code", {}, text);
+const aside = (text) => element("p", { className: "aside" }, ...prose(text));
 /** @type {(mail: Mail, fingerprint: string) => string} */
 const fileName = ({ name, player }, fingerprint) =>
   `pbem-key-${name}-${player}-${fingerprint.slice(0, 4)}.txt`;
@@ -29,7 +28,8 @@ export function showStep(step, take) {
   $("cover").hidden = $("game").hidden = true;
   $("step").hidden = false;
   $("step").dataset.step = step.step;
-  $("step-about").textContent = `${step.name} · ${step.game} · you are ${step.player}`;
+  const { name, game, player } = step;
+  $("step-about").textContent = tr("{name} · {game} · you are {player}", { name, game, player });
   $("step-title").textContent = title;
   $("step-notice").replaceChildren();
   $("step-content").replaceChildren(...content);
@@ -44,9 +44,9 @@ export function showStep(step, take) {
 export function waysToSave(mail, { file, fingerprint }) {
   const line = element("pre", { id: "secret" }, file.trim().split("\n").at(-1) ?? "");
   const ways = element("div", { className: "ways" });
-  ways.append(fileLink("Save the key as a file", fileName(mail, fingerprint), file));
-  ways.append(copyButton("Copy, for a password manager", line));
-  return element("div", {}, ways, folded("Show the key", line));
+  ways.append(fileLink(tr("Save the key as a file"), fileName(mail, fingerprint), file));
+  ways.append(copyButton(tr("Copy, for a password manager"), line));
+  return element("div", {}, ways, folded(tr("Show the key"), line));
 }
 
 /** @type {(label: string, take: Take) => HTMLElement} */
@@ -58,40 +58,40 @@ function makeButton(label, take) {
 
 /** @type {(step: Step, take: Take) => Card} */
 function make({ hidesBids }, take) {
-  const hides = hidesBids ? " It also hides your bids, even from the moderator." : "";
+  const hides = hidesBids ? [tr("It also hides your bids, even from the moderator.")] : [];
   return [
-    "Step 1 of 3: make a key",
-    p(`A key is a long password that signs your moves, so that nobody can forge them.${hides}`),
-    p("This page makes it for you, and keeps it in this browser. It is sent to nobody."),
-    makeButton("Make my key", take),
-    aside("Sent your join already? Then make no second key: wait for the next letter's link."),
-    folded("I have made a key already", keyForm(take)),
+    tr("Step 1 of 3: make a key"),
+    p(tr("A key is a long password that signs your moves, so that nobody can forge them."), ...hides),
+    p(tr("This page makes it for you, and keeps it in this browser. It is sent to nobody.")),
+    makeButton(tr("Make my key"), take),
+    aside(tr("Sent your join already? Then make no second key: wait for the next letter's link.")),
+    folded(tr("I have made a key already"), keyForm(take)),
   ];
 }
 
 /** @type {(step: Step, take: Take) => Card} */
 function again(_, take) {
   return [
-    "You have joined this game before",
-    p("If this is your old invitation, close it and use the link in your newest letter."),
-    p("If the moderator has opened your seat again, join with a new key."),
-    makeButton("Make a new key", take),
-    folded("I want to keep my old key", keyForm(take)),
+    tr("You have joined this game before"),
+    p(tr("If this is your old invitation, close it and use the link in your newest letter.")),
+    p(tr("If the moderator has opened your seat again, join with a new key.")),
+    makeButton(tr("Make a new key"), take),
+    folded(tr("I want to keep my old key"), keyForm(take)),
   ];
 }
 
 /** @type {(step: Step, take: Take) => Card} */
 function save(step, take) {
   const ways = waysToSave(step, step.key);
-  const next = element("button", { id: "saved", className: "primary" }, "I have saved it");
+  const next = element("button", { id: "saved", className: "primary" }, tr("I have saved it"));
   next.disabled = true;
   next.onclick = () => take({ call: "saved" });
   ways.addEventListener("click", () => (next.disabled = false));
   return [
-    "Step 2 of 3: save your key",
-    p("Browsers forget, some after a week. The page will then ask for your key, so keep a copy."),
+    tr("Step 2 of 3: save your key"),
+    p(tr("Browsers forget, some after a week. The page will then ask for your key, so keep a copy.")),
     ways,
-    aside("Show it to nobody, and never mail it to the moderator."),
+    aside(tr("Show it to nobody, and never mail it to the moderator.")),
     next,
   ];
 }
@@ -99,61 +99,64 @@ function save(step, take) {
 /** @type {(step: Step, take: Take) => Card} */
 function join(step, take) {
   const { lines, order, others, main } = waysToSend(step, step.text);
-  const { fingerprint } = step.key;
-  const prints = aside("Yours is ", code(fingerprint), ", the moderator's ", code(step.moderator));
-  prints.append(". The players can compare these, to see that nobody stands in between.");
+  const prints = tr(
+    "Yours is `{own}`, the moderator's `{moderator}`. The players can compare these, to see that " +
+      "nobody stands in between.",
+    { own: step.key.fingerprint, moderator: step.moderator },
+  );
   return [
-    "Step 3 of 3: join the game",
-    p("One mail tells the referee that this seat is yours. Your key stays secret."),
+    tr("Step 3 of 3: join the game"),
+    p(tr("One mail tells the referee that this seat is yours. Your key stays secret.")),
     lines[0],
     ...main.slice(1),
     lines[1],
     element("div", { className: "ways" }, main[0], ...others.children),
-    p("Once it is sent you can close this page. A letter comes when it is your move."),
-    folded("The join's text", order),
-    folded("The keys' fingerprints", prints),
-    folded("Someone else has seen my key", makeButton("Make a new key", take)),
+    p(tr("Once it is sent you can close this page. A letter comes when it is your move.")),
+    folded(tr("The join's text"), order),
+    folded(tr("The keys' fingerprints"), aside(prints)),
+    folded(tr("Someone else has seen my key"), makeButton(tr("Make a new key"), take)),
   ];
 }
 
 /** @type {(step: Step, take: Take) => Card} */
 function lost(step, take) {
   const { player, wanted } = step;
-  const replace = code(`pbem replace GAME ${player} --player`);
+  const replace = `pbem replace GAME ${player} --player`;
   const ifGone = element("div", {});
   ifGone.append(
-    aside("If it works in another browser, save it there with “Your key”, beside the board."),
-    aside("If you joined with the program pbem, it is that program's ", code("player.key"), "."),
-    aside("Its fingerprint is ", code(wanted), "."),
-    aside("If it is gone, ask the moderator to run ", replace, ". You then get a new invitation."),
+    aside(tr("If it works in another browser, save it there with “Your key”, beside the board.")),
+    aside(tr("If you joined with the program pbem, it is that program's `player.key`.")),
+    aside(tr("Its fingerprint is `{fingerprint}`.", { fingerprint: wanted })),
+    aside(
+      tr("If it is gone, ask the moderator to run `{replace}`. You then get a new invitation.", { replace }),
+    ),
   );
   return [
-    "This browser needs your key",
-    p("It has forgotten it, or you made it somewhere else. You saved a copy when you joined."),
-    aside("Look in your downloads for ", code(fileName(step, wanted))),
+    tr("This browser needs your key"),
+    p(tr("It has forgotten it, or you made it somewhere else. You saved a copy when you joined.")),
+    aside(tr("Look in your downloads for `{file}`", { file: fileName(step, wanted) })),
     keyForm(take),
-    folded("I cannot find it", ifGone),
+    folded(tr("I cannot find it"), ifGone),
   ];
 }
 
 /** @type {(step: Step, take: Take) => Card} */
 function trust({ moderator }, take) {
-  const label = "The new moderator's fingerprint";
+  const label = tr("The new moderator's fingerprint");
   const given = element("input", { id: "fingerprint", autocapitalize: "none", spellcheck: false });
-  const form = formOf(label, given, "Accept the new moderator", () =>
+  const form = formOf(label, given, tr("Accept the new moderator"), () =>
     take({ call: "trust", fingerprint: given.value }),
   );
-  const where = aside(
+  const where = tr(
     "Ask them for the new moderator's fingerprint: five groups of four letters and digits. Do " +
-      "not take it from the letter, which could be false too. The old one was ",
-    code(moderator),
-    ".",
+      "not take it from the letter, which could be false too. The old one was `{moderator}`.",
+    { moderator },
   );
   return [
-    "This link is not from your moderator",
-    p("Someone else has signed it, and could read your move. So the page will not use it."),
-    p("Use a newer letter if you have one. If not, ask the other players what has happened."),
-    folded("They say that we have a new moderator", element("div", {}, where, form)),
+    tr("This link is not from your moderator"),
+    p(tr("Someone else has signed it, and could read your move. So the page will not use it.")),
+    p(tr("Use a newer letter if you have one. If not, ask the other players what has happened.")),
+    folded(tr("They say that we have a new moderator"), element("div", {}, aside(where), form)),
   ];
 }
 
@@ -166,10 +169,10 @@ function keyForm(take) {
     if (key !== undefined) take({ call: "restore", key });
   };
   const line = element("input", { id: "key", type: "password", autocomplete: "current-password" });
-  const pasted = formOf("Or paste it from your password manager", line, "Use this key", () =>
+  const pasted = formOf(tr("Or paste it from your password manager"), line, tr("Use this key"), () =>
     take({ call: "restore", key: line.value }),
   );
-  const choose = element("label", { className: "button primary" }, "Choose the key's file", file);
+  const choose = element("label", { className: "button primary" }, tr("Choose the key's file"), file);
   return element("div", { className: "key-form" }, choose, pasted);
 }
 

@@ -1,6 +1,7 @@
 // What lies round the board: the players' figures, the cards, the hands and the story.
 
 import { $, element, icon } from "./dom.js";
+import { tr } from "./words.js";
 
 /** @import { Heading, Screen, Seat, Target } from "./types.js" */
 
@@ -8,9 +9,12 @@ import { $, element, icon } from "./dom.js";
 let shown = [];
 
 /** @param {Heading} heading */
-export function showHeading({ name, game, player, over, seals, key, secrets }) {
-  document.title = over ? `${name}: game over` : `${name}: ${player}'s move`;
-  $("about").textContent = `${name} · ${game} · you are ${player} ·`;
+export function showHeading({ name, game, player, over, seals, key, secrets, hasSummary }) {
+  document.title = over
+    ? tr("{name}: game over", { name })
+    : tr("{name}: {player}'s move", { name, player });
+  $("about").textContent = tr("{name} · {game} · you are {player}", { name, game, player });
+  $("ask-rules").hidden = !hasSummary;
   $("keyed").hidden = !seals;
   $("own-key").hidden = !key;
   $("secrets-part").hidden = !secrets.length;
@@ -55,7 +59,7 @@ export function showSeats(seats) {
   const names = seats.map(({ name, own }) =>
     element(
       "th",
-      { scope: "col", className: own ? "own" : "", title: own ? `${name} (you)` : name },
+      { scope: "col", className: own ? "own" : "", title: own ? tr("{name} (you)", { name }) : name },
       element("bdi", {}, name),
     ),
   );

@@ -10,6 +10,7 @@
  * @property {string} replyTo
  * @property {string} subject
  * @property {string[]} secrets What the letter left unsaid.
+ * @property {boolean} hasSummary Whether the call `rules` has anything to give.
  * @property {string} seat Names the game and the player.
  * @property {number} at The step of the game.
  * @property {string} asked Names the question, and is the same in each letter that asks it.
@@ -104,7 +105,7 @@
  * @typedef {{taps: string[], typed: string, talk: string}} Draft All that the player has done.
  * @typedef {{name: string, path: string, bytes: number, sha256: string}} Download
  * @typedef {{folder: string, abi: string, noble: string, wasm: Download, glue: Download,
- *   library: Download}} Runtime
+ *   library: Download, catalogues: Record<string, Download | undefined>}} Runtime
  */
 
 export {};

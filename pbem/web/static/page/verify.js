@@ -1,16 +1,14 @@
 // The verifying page. It hands the chosen files to pbem.web.page.verifying, and shows what that finds.
 
-import { $, element } from "./dom.js";
+import { $, element, prose } from "./dom.js";
+import { browsersLanguage, speak } from "./language.js";
 import { byWorker, call, Refusal } from "./python.js";
+import { tr } from "./words.js";
 
 /** @typedef {"game" | "earlier"} Role */
 
 /** @type {Role[]} */
 const ROLES = ["game", "earlier"];
-/** @type {Record<number, [string, string]>} A class and a heading, by the command's exit status. */
-const OUTCOMES = { 0: ["verified", "✓ Verified"], 1: ["refuted", "✗ Not verified"] };
-const UNCHECKED = ["", "It could not be checked"];
-const UNFORESEEN = "The page could not finish. Try again, or run pbem verify on the file.";
 const { runtime = "", mostBytes } = document.body.dataset;
 
 /** @type {Partial<Record<Role, File>>} */
@@ -29,8 +27,8 @@ function showProgress(share) {
   if (fetching) $("progress").setAttribute("value", String(fetched));
   else $("progress").removeAttribute("value");
   $("doing").textContent = fetching
-    ? "Fetching the rules. Your next visit will be quicker."
-    : "Checking every step. The first file takes longest.";
+    ? tr("Fetching the rules. Your next visit will be quicker.")
+    : tr("Checking every step. The first file takes longest.");
 }
 
 /**
@@ -42,7 +40,7 @@ function read(file) {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve({ name, base64: String(reader.result).split(",")[1] ?? "" });
-    reader.onerror = () => reject(new Error(`${name} cannot be read. Choose the file again.`));
+    reader.onerror = () => reject(new Error(tr("{name} cannot be read. Choose the file again.", { name })));
     reader.readAsDataURL(file.slice(0, Number(mostBytes)));
   });
 }
@@ -59,7 +57,10 @@ async function verify(game, earlier) {
   } catch (error) {
     // A Python that has crashed is not to be believed again.
     way = undefined;
-    const why = error instanceof Error && !(error instanceof Refusal) ? error.message : UNFORESEEN;
+    const why =
+      error instanceof Error && !(error instanceof Refusal)
+        ? error.message
+        : tr("The page could not finish. Try again, or run pbem verify on the file.");
     return { html: element("p", {}, why).outerHTML };
   }
 }
@@ -78,7 +79,15 @@ async function choose(role, file) {
   const { status, html } = await verify(chosen.game, chosen.earlier);
   // What was found of one file must never stand under the name of the next.
   if (turn !== latest) return;
-  [$("result").className, $("outcome").textContent] = OUTCOMES[status ?? -1] ?? UNCHECKED;
+  // A class and a heading, by the command's exit status.
+  const outcomes = [
+    ["verified", tr("✓ Verified")],
+    ["refuted", tr("✗ Not verified")],
+  ];
+  const unchecked = ["", tr("It could not be checked")];
+  [$("result").className, $("outcome").textContent] = outcomes[status ?? -1] ?? unchecked;
+  // The findings are the command's own.
+  $("findings").lang = status === undefined ? document.documentElement.lang : "en";
   $("findings").innerHTML = html;
   $("retry").hidden = status !== undefined;
   setBusy(false);
@@ -110,4 +119,11 @@ document.ondrop = (event) => {
 };
 $("forget").onclick = () => choose("earlier");
 $("retry").onclick = () => choose("game", chosen.game);
-document.body.ariaBusy = "false";
+speak(browsersLanguage()).finally(() => {
+  const caveat = tr(
+    "Whoever hosts this page could change what it says. `pbem verify game.yaml` makes the same " +
+      "checks on your own computer.",
+  );
+  $("caveat").replaceChildren(...prose(caveat));
+  document.body.ariaBusy ??= "false";
+});

@@ -4,10 +4,8 @@ import { Downloads } from "./downloads.js";
 
 /** @typedef {import("pyodide").PyodideAPI} Pyodide */
 
-const UNFORESEEN = JSON.stringify({
-  error: "The page could not work that out. Undo it, or answer in the letter's other way.",
-  kind: "Unforeseen",
-});
+// python.js has the words for it.
+const UNFORESEEN = JSON.stringify({ error: "", kind: "Unforeseen" });
 
 /** @type {Promise<{answer: (request: string) => string, keep: () => Promise<void>}>} */
 let started;
@@ -20,15 +18,18 @@ function fail(error) {
 /**
  * @param {import("./types.js").Runtime} runtime
  * @param {string} answerer The Python class that answers the calls, with its module.
+ * @param {string} language
  */
-async function start(runtime, answerer = "pbem.web.page.calls.LinkCalls") {
+async function start(runtime, answerer = "pbem.web.page.calls.LinkCalls", language = "en") {
   const downloads = new Downloads(runtime, (progress) => postMessage({ progress }));
   const indexURL = new URL(`../${runtime.folder}/`, import.meta.url).href;
   const [wasm, library] = [downloads.get(runtime.wasm), downloads.get(runtime.library)];
-  const [{ loadPyodide }, { default: createPyodideModule }, primitives] = await Promise.all([
+  const own = runtime.catalogues[language];
+  const [{ loadPyodide }, { default: createPyodideModule }, primitives, texts] = await Promise.all([
     import(`${indexURL}pyodide.js`),
     downloads.get(runtime.glue).then(importFrom),
     import(`../${runtime.noble}/primitives.js`),
+    own && downloads.get(own).then((file) => file.text()),
     wasm,
     library,
   ]);
@@ -38,6 +39,7 @@ async function start(runtime, answerer = "pbem.web.page.calls.LinkCalls") {
   const pyodide = await loadPyodide({ indexURL, createPyodideModule, lockFileContents });
   pyodide.registerJsModule("pbem_primitives", { ...primitives });
   const calls = pyodide.pyimport(answerer)();
+  if (texts) calls.learn(language, texts);
   return {
     answer: (/** @type {string} */ request) => calls.answer(request),
     keep: async () => {
@@ -94,7 +96,7 @@ let keeping;
 
 onmessage = async ({ data, ports }) => {
   if ("runtime" in data) {
-    started = start(data.runtime, data.calls);
+    started = start(data.runtime, data.calls, data.language);
     started.catch(fail);
     return;
   }

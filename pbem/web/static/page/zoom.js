@@ -2,6 +2,7 @@
 // Once a move is begun, only the player changes the zoom.
 
 import { $ } from "./dom.js";
+import { tr } from "./words.js";
 
 const SMALLEST_CELL = 30;
 const MOST = 5;
@@ -48,7 +49,7 @@ function refit() {
 
 function countBeyond() {
   const beyond = targets.filter((target) => !isInView(target)).length;
-  $("beyond").textContent = zoom > 1 && beyond ? `Drag to see ${beyond} more` : "";
+  $("beyond").textContent = zoom > 1 && beyond ? tr("Drag to see {n} more", { n: beyond }) : "";
 }
 
 /** @param {Element} target */
