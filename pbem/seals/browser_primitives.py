@@ -1,6 +1,7 @@
 """The functions of primitives.py under Pyodide, from web/static/primitives.js.
 
-The page's worker registers that script as the module `pbem_primitives`.
+The page's worker registers that script as the module `pbem_primitives`, and fills that in only
+when a call needs it.
 """
 
 from collections.abc import Callable
@@ -10,18 +11,18 @@ import pbem_primitives as script
 from pyodide.ffi import JsBuffer, to_js
 
 
-def _on_bytes(function: Callable[..., Any]) -> Callable[..., Any]:
+def _on_bytes(name: str) -> Callable[..., Any]:
     def call(*arguments: bytes) -> Any:
-        result = function(*map(to_js, arguments))
+        result = getattr(script, name)(*map(to_js, arguments))
         return result.to_bytes() if isinstance(result, JsBuffer) else result
 
     return call
 
 
-derive = _on_bytes(script.derive)
-public_halves = _on_bytes(script.publicHalves)
-sign = _on_bytes(script.sign)
-is_signed = _on_bytes(script.isSigned)
-agrees_on_a_secret = _on_bytes(script.agreesOnASecret)
-encrypt = _on_bytes(script.encrypt)
-decrypt = _on_bytes(script.decrypt)
+derive = _on_bytes("derive")
+public_halves = _on_bytes("publicHalves")
+sign = _on_bytes("sign")
+is_signed = _on_bytes("isSigned")
+agrees_on_a_secret = _on_bytes("agreesOnASecret")
+encrypt = _on_bytes("encrypt")
+decrypt = _on_bytes("decrypt")

@@ -7,7 +7,11 @@ import { Downloads } from "./downloads.js";
 // python.js has the words for it.
 const UNFORESEEN = JSON.stringify({ error: "", kind: "Unforeseen" });
 
-/** @type {Promise<{answer: (request: string) => string, keep: () => Promise<void>}>} */
+// Time for a player to skip the story, before the worker turns to what can wait.
+const PAUSE_MS = 1000;
+const PLAIN_CALLS = "pbem.web.page.calls.LinkCalls";
+
+/** @type {ReturnType<typeof start>} */
 let started;
 
 /** @param {unknown} error */
@@ -20,15 +24,14 @@ function fail(error) {
  * @param {string} answerer The Python class that answers the calls, with its module.
  * @param {string} language
  */
-async function start(runtime, answerer = "pbem.web.page.calls.LinkCalls", language = "en") {
+async function start(runtime, answerer = PLAIN_CALLS, language = "en") {
   const downloads = new Downloads(runtime, (progress) => postMessage({ progress }));
   const indexURL = new URL(`../${runtime.folder}/`, import.meta.url).href;
   const [wasm, library] = [downloads.get(runtime.wasm), downloads.get(runtime.library)];
   const own = runtime.catalogues[language];
-  const [{ loadPyodide }, { default: createPyodideModule }, primitives, texts] = await Promise.all([
+  const [{ loadPyodide }, { default: createPyodideModule }, texts] = await Promise.all([
     import(`${indexURL}pyodide.js`),
     downloads.get(runtime.glue).then(importFrom),
-    import(`../${runtime.noble}/primitives.js`),
     own && downloads.get(own).then((file) => file.text()),
     wasm,
     library,
@@ -37,11 +40,16 @@ async function start(runtime, answerer = "pbem.web.page.calls.LinkCalls", langua
   const lockFileContents = { info: { abi_version: runtime.abi }, packages: {} };
   /** @type {Pyodide} */
   const pyodide = await loadPyodide({ indexURL, createPyodideModule, lockFileContents });
-  pyodide.registerJsModule("pbem_primitives", { ...primitives });
+  const primitives = {};
+  pyodide.registerJsModule("pbem_primitives", primitives);
   const calls = pyodide.pyimport(answerer)();
   if (texts) calls.learn(language, texts);
   return {
+    isPlain: answerer === PLAIN_CALLS,
     answer: (/** @type {string} */ request) => calls.answer(request),
+    loadSeals: async () => {
+      Object.assign(primitives, await import(`../${runtime.noble}/primitives.js`));
+    },
     keep: async () => {
       if (!(await downloads.cache)) return;
       const compiled = await precompiled(pyodide);
@@ -91,7 +99,7 @@ async function precompiled(pyodide) {
   return new Blob([pyodide.FS.readFile("/compiled.zip").slice()]);
 }
 
-/** @type {Promise<void> | undefined} */
+/** @type {number | undefined} */
 let keeping;
 
 onmessage = async ({ data, ports }) => {
@@ -101,6 +109,8 @@ onmessage = async ({ data, ports }) => {
     return;
   }
   const python = await started;
+  const { call } = JSON.parse(data.request);
+  if (!python.isPlain || call === "send") await python.loadSeals().catch(fail);
   try {
     ports[0].postMessage(python.answer(data.request));
   } catch (error) {
@@ -108,6 +118,10 @@ onmessage = async ({ data, ports }) => {
     ports[0].postMessage(UNFORESEEN);
   }
   // By its first screen, its findings or its new key, a game has loaded its rules.
-  const { call } = JSON.parse(data.request);
-  if (["show", "beat", "verify", "make"].includes(call)) keeping ??= python.keep().catch(console.warn);
+  if (!["show", "beat", "verify", "make"].includes(call)) return;
+  keeping ??= setTimeout(() => {
+    // So that an order can be made after the connection has gone.
+    python.loadSeals().catch(fail);
+    python.keep().catch(console.warn);
+  }, PAUSE_MS);
 };
