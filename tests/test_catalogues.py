@@ -58,6 +58,12 @@ def test_dutch_gives_a_caballero_his_capital_as_its_rulebook_does(package):
     assert [text for text in texts if "caballero" in text] == []
 
 
+@pytest.mark.parametrize("language", TRANSLATED)
+def test_the_pages_catalogue_which_is_asked_first_agrees_with_the_referees(language):
+    referee, page = ({(m.context, m.id): m.string for m in read(p, language)} for p in PACKAGES[:2])
+    assert [key for key in page if key[1] and referee.get(key, page[key]) != page[key]] == []
+
+
 def marked_in(path):
     """The first words of each marked text, found without Babel."""
     source = path.read_text(encoding="utf-8")

@@ -255,6 +255,37 @@ def test_an_el_grande_turn_goes_from_a_letters_link_to_the_record(table, host, p
     assert "Round 4, power 9" in player.text("#secrets")
 
 
+def test_a_visit_fetches_only_its_own_language_and_the_switch_is_remembered(table, host, player):
+    def visit(action):
+        host.asked.clear()
+        action()
+        player.settle()
+        fetched = set(re.findall(r"(?:words|catalogues)-(\w+)", " ".join(host.asked)))
+        return (
+            player.value("document.documentElement.lang"),
+            fetched,
+            player.text("#seats tbody th"),
+        )
+
+    def switch(code):
+        player.value(f"document.querySelector('#more [lang={code}]').click()")
+        player.wait_for(f"document.documentElement.lang === '{code}'")
+
+    english = letters_link(table, host)
+    assert visit(lambda: player.open(english)) == ("en", set(), "Score")
+    pbem("address", table.club.path, "ana", "--language", "de")
+    german = pbem("link", table.club.path, "--as", "ana").out.strip()
+    assert visit(lambda: player.open(german)) == ("de", {"de"}, "Punkte")
+    player.tap("card:2", "area:castillo", "area:pais-vasco")
+    assert visit(lambda: switch("nl")) == ("nl", {"nl"}, "Punten")
+    assert visit(lambda: player.open(german))[0] == "nl"
+    player.click("#send")
+    table.post(mail_from(player))
+    player.value("localStorage.clear()")
+    table.run()
+    assert table.club.game.position["board"]["pais-vasco"] == {"ana": 1}
+
+
 @pytest.mark.parametrize(
     "browser",
     ["chromium", *(pytest.param(b, marks=pytest.mark.long) for b in ("firefox", "webkit"))],

@@ -1,10 +1,16 @@
 """The pages, in Chromium."""
 
 import json
+from random import Random
 
 import pytest
 from selenium.webdriver import Keys
 
+from pbem.engine import Ask
+from pbem.engine.language import LANGUAGES
+from pbem.engine.table import OpenTable
+from pbem.games import find_rules
+from pbem.reports.media.html import to_html
 from tests import browsers
 from tests.club import TABLE, Club, pbem
 
@@ -168,14 +174,32 @@ def test_on_a_desktop_all_events_show_at_once(browser):
     assert events.get_property("scrollHeight") == events.get_property("clientHeight")
 
 
-@pytest.mark.parametrize("name", ["game", "islands"])
-def test_on_the_smallest_phone_no_table_is_cut(browser, name):
-    browser.open(f"{name}/index.html", width=320)
-    cut = browser.value("""(() => {
+def positions_and_stories(rules):
+    """Of a seeded game in each language, as a game file's draws differ from run to run."""
+    table, rng, shown = OpenTable(rules, Random(0)), Random(0), {}
+    while need := rules.need(position := table.position):
+        asked = need.questions if isinstance(need, Ask) else ()
+        given = {q.player: rules.sample(position, q, table.kept[q.player], rng) for q in asked}
+        events = table.answer(need, given) if given else table.supply(need)
+        for code in LANGUAGES if table.position["round"] != position["round"] else ():
+            with rules.speaking(code):
+                told = [block for event in events for block in rules.tell(event)]
+                shown.setdefault("#position", []).append(to_html(rules.show(table.position)))
+                shown.setdefault("#story article div", []).append(to_html(told))
+    return {place: "".join(parts) for place, parts in shown.items()}
+
+
+@pytest.mark.parametrize("rules", ["el-grande", "el-caballero-expansion"])
+def test_on_the_smallest_phone_no_table_is_cut(browser, rules):
+    browser.open("game/index.html", width=320)
+    cut = browser.driver.execute_script(
+        """for (const [place, html] of Object.entries(arguments[0]))
+            document.querySelector(place).innerHTML = html;
         document.querySelectorAll("details").forEach((part) => { part.open = true; });
         const tables = [...document.querySelectorAll(".wide")];
-        return tables.map((table) => table.scrollWidth > table.clientWidth && table.innerText);
-    })()""")
+        return tables.map((table) => table.scrollWidth > table.clientWidth && table.innerText);""",
+        positions_and_stories(find_rules(rules)([NAME, "ben", "cy"])),
+    )
     assert set(cut) == {False}
 
 
