@@ -86,6 +86,7 @@ def test_a_blind_game_is_joined_and_played_with_a_lost_key_and_a_false_link_on_t
     player.wait_for("document.querySelector('#step-notice .warning')")
     player.find("#key-file").send_keys(str(key_file))
     player.wait_for("!document.getElementById('game').hidden")
+    player.settle()
     player.tap("card:2", "area:castillo", "area:pais-vasco")
     player.click("#send")
     assert player.has("#mail")

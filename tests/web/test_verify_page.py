@@ -22,6 +22,8 @@ document.getElementById(id).dispatchEvent(drop);"""
 class Reader(Player):
     def choose(self, path, role="game"):
         self.find(f"#{role}-file").send_keys(str(Path(path).absolute()))
+        # The page empties the field once it has taken the file, which it may not have yet.
+        self.wait_for(f"!document.getElementById('{role}-file').value")
         self.settle()
 
     def drop(self, path, place):
