@@ -63,10 +63,12 @@ _LEFT_OUT = (
     *("multiprocessing/", "pdb.py", "pydoc", "sqlite3/", "unittest/", "wsgiref/", "xml"),
 )
 _NOT_IN_A_BROWSER = re.compile(
-    r"(cli|runs|mail)/|web/(?!page/|__init__)|engine/conformance|games/(match|\w+/bot/)"
+    r"(cli|runs|mail)/|web/(?!page/|__init__)|engine/conformance|games/match"
 )
 _ONLY_TO_VERIFY = (
     "encodings/cp1",
+    "pbem/games/el_caballero/bot/",  # a stand-in's answer is checked against the bot's code
+    "pbem/games/el_grande/bot/",
     "pbem/storage/",
     "pbem/web/page/verifying",
     "pbem/web/page/pure_rpds",
