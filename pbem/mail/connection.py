@@ -25,11 +25,15 @@ class _Context(truststore.SSLContext):
     """
 
     line: ssl.SSLSocket | None = None
+    overdue = False
 
     def wrap_socket(self, sock: socket.socket, *args: Any, **options: Any) -> ssl.SSLSocket:
         # The clients write a command in pieces; Nagle would stall each 40 ms.
         sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.line = super().wrap_socket(sock, *args, **options)
+        if self.overdue:  # the alarm came while there was no line to cut
+            self.line.close()
+            raise TimeoutError
         return self.line
 
 
@@ -41,7 +45,6 @@ class Connection:
         self._key = protocol.lower()
         self._account = account
         self._secret = secret
-        self._overdue = False
         self.broken = False
         self.context = _Context(ssl.PROTOCOL_TLS_CLIENT)
         if account.ca_file:
@@ -71,7 +74,7 @@ class Connection:
             alarm.cancel()
 
     def _cut_off(self) -> None:
-        self._overdue = True
+        self.context.overdue = True
         if self.context.line:
             with suppress(OSError):
                 # SSLSocket's own would first stop encrypting, while the client may be writing.
@@ -118,7 +121,7 @@ class Connection:
         if isinstance(error, ssl.SSLCertVerificationError):
             advice = f"Check {self._key}-host; for a private authority, name its file in ca-file."
             text = self.says("has a certificate that is not trusted", error.verify_message, advice)
-        elif self._overdue or TimeoutError in (type(error), type(error.__context__)):
+        elif self.context.overdue or TimeoutError in (type(error), type(error.__context__)):
             text = self.says(f"did not answer within {self._account.timeout} seconds", "", later)
         elif isinstance(error, socket.gaierror | UnicodeError):
             text = self.says("was not found", "", f"Check the network and {self._key}-host.")

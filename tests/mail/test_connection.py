@@ -103,12 +103,20 @@ def test_a_server_that_is_down_or_a_missing_ca_file_is_explained(client, tmp_pat
 
 
 @both
-def test_a_server_that_drips_bytes_meets_the_time_limit(scripted, client):
+@pytest.mark.parametrize("slow_to_connect", [False, True])
+def test_a_server_that_drips_bytes_meets_the_time_limit(
+    scripted, client, slow_to_connect, monkeypatch
+):
+    def late(*arguments, connect=socket.create_connection, **options):
+        time.sleep(0.3 * slow_to_connect)
+        return connect(*arguments, **options)
+
     def drip(line):
         while True:
             line.sendall(b"2")
             time.sleep(0.02)
 
+    monkeypatch.setattr("socket.create_connection", late)
     with scripted(drip) as account:
         assert "did not answer within" in failure(client, account._replace(timeout=0.2))
 
