@@ -29,7 +29,7 @@ from tests.web.test_player_page import mail_from
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the host is a shell script")
 
-MANUAL = (ROOT / "docs" / "moderator.md").read_text(encoding="utf-8")
+MANUAL = "".join((ROOT / page).read_text("utf-8") for page in ("README.md", "docs/moderator.md"))
 
 
 def git(folder, *arguments):
@@ -300,7 +300,7 @@ def test_letters_go_with_no_link_while_the_page_is_out_of_date(office, remote, r
 
 def manual(heading):
     """The commands of the first block after these words, with no comments."""
-    block = re.search(rf"{heading}.*?```sh\n(.*?)```", MANUAL, re.DOTALL)[1]
+    block = re.search(rf"{heading}.*?```sh(?:ell)?\n(.*?)```", MANUAL, re.DOTALL)[1]
     return [line.partition("#")[0].strip() for line in block.splitlines()]
 
 
