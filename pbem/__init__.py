@@ -1,3 +1,3 @@
 """A referee for board games played by email."""
 
-__version__ = "1.1.0"
+__version__ = "2.0.0"

@@ -402,7 +402,10 @@ def smtpd(running_smtpd):
 
 
 @pytest.fixture
-def account(authority, dovecot, smtpd):
+def account(authority, dovecot, smtpd, tmp_path, monkeypatch):
     """An account with an empty mailbox of its own."""
+    # Reading the system's certificates is most of the time that a connection takes.
+    (tmp_path / "no-authorities.pem").touch()
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "no-authorities.pem"))
     address = f"referee{next(_numbers)}@example.org"
     return Account(address, address, dovecot.tls, smtpd.starttls, ca_file=str(authority.ca_file))

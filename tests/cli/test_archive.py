@@ -63,7 +63,7 @@ def test_each_advancing_run_is_one_commit_that_says_what_happened(archived):
         "game: round 3: a new game",
         "game: round 3: the power choices are revealed",
         "game: round 3: ana takes a turn",
-        "game: round 3: the moderator takes back step 2",
+        "game: round 3: step 2 taken back",
         "game: round 3: ben talks",
     ]
     messages = "".join(git(archived.folder, "log", "--format=%B"))

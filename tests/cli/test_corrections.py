@@ -273,7 +273,7 @@ def test_its_answer_does_not_outlast_the_position_that_it_saw(club):
 
 def test_an_absence_is_told(club, monkeypatch):
     monkeypatch.setenv("PBEM_NOW", "2027-01-05T18:00Z")
-    with in_the_open(sit(club), "ben is away until Wed 20 Jan 2027, 23:59 UTC"):
+    with in_the_open(sit(club), "lets ben's deadlines wait until Wed 20 Jan 2027, 23:59 UTC"):
         run(club, "away", "ben", "--until", "2027-01-20")
     for until in ("2027-01-01", "soon"):
         run(club, "away", "ben", "--until", until, status=2)

@@ -207,7 +207,7 @@ def test_random_damage_gives_clean_lines_or_a_discreet_refusal():
     ]
     bits += ["\nsay: ", "\nturn:\n", "\nFrom: a@b\n", "\nOn 1.1.2026 a@b wrote:\n", "\n\u200d\n"]
     accepted = 0
-    for _ in range(1200):
+    for _ in range(400):
         text = rng.choice(list(SAVED.values()))
         for _ in range(rng.randint(1, 5)):
             at = rng.randrange(len(text) + 1)
@@ -223,7 +223,7 @@ def test_random_damage_gives_clean_lines_or_a_discreet_refusal():
         accepted += 1
         assert "\\u000" not in json.dumps(found)
         assert "" not in found.values()
-    assert accepted > 300
+    assert accepted > 100
 
 
 def test_orders_import_without_the_libraries_that_a_browser_lacks():

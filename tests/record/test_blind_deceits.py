@@ -60,7 +60,8 @@ def test_no_copy_of_a_blind_game_has_a_bid_sent_unsealed(club, deceive, monkeypa
     played = pbem("play", club.path, "--as", "ana", "--key", club.key("ana"), status=3)
     assert "power: 13" not in played.out.splitlines()
     calls = FileCalls(club.path, "ana", club.key("ana"), lambda blocks: None)
-    bid = {"call": "send", "scene": calls.open("")["scene"], "typed": "power: 13"}
+    scene = json.loads(calls.answer(json.dumps({"call": "open", "fragment": ""})))["scene"]
+    bid = {"call": "send", "scene": scene, "typed": "power: 13"}
     answer = calls.answer(json.dumps(bid | {"taps": [], "talk": ""}))
     assert json.loads(answer).get("kind") == "Unusable"
 

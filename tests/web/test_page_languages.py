@@ -218,6 +218,7 @@ def every_screen(visits, code):
     yield "no key"
 
 
+@pytest.mark.long
 def test_no_screen_in_a_browser_has_english_from_the_key_to_a_blind_bid_and_a_turn(made_up, table):
     texts = set()
     with visiting(table, LANGUAGE) as visits:

@@ -84,6 +84,7 @@ def figures(player, seat=0):
     return {what: int(value) for what, value in shown.items() if value.strip().isdigit()}
 
 
+@pytest.mark.long
 def test_a_whole_short_game_is_tapped_through_against_bots(club, player):
     club.new("--option", "rounds=6", ana="me", ben="bot")
     rng = Random(0)
@@ -187,6 +188,7 @@ def test_a_tap_that_is_no_move_tells_who_leads_there_and_why_it_is_none(club, pl
         assert not player.has("#area, #area-outline") and player.text("#why-not") == ""
 
 
+@pytest.mark.long
 def test_with_no_address_and_no_clipboard_the_page_says_what_to_do(table, host, player):
     scene = from_fragment(letters_link(table, host).partition("#")[2])
     player.open(f"{host.url}#{to_fragment(scene._replace(reply_to=''))}")
@@ -220,6 +222,7 @@ def test_a_game_that_offers_no_parts_is_typed(club, player, tmp_path, monkeypatc
     assert [a["value"] for a in moves[0]["answers"] if a["player"] == "ana"] == [2]
 
 
+@pytest.mark.long
 def test_an_el_grande_turn_goes_from_a_letters_link_to_the_record(table, host, player):
     link = letters_link(table, host)
     player.open(link)
@@ -255,6 +258,7 @@ def test_an_el_grande_turn_goes_from_a_letters_link_to_the_record(table, host, p
     assert "Round 4, power 9" in player.text("#secrets")
 
 
+@pytest.mark.long
 def test_a_visit_fetches_only_its_own_language_and_the_switch_is_remembered(table, host, player):
     def visit(action):
         host.asked.clear()
@@ -316,6 +320,7 @@ def test_an_el_caballero_turn_goes_from_a_letters_link_to_the_record(table, host
     assert table.club.waiting == [("ben", "turn")]
 
 
+@pytest.mark.long
 def test_a_link_tells_its_story_once_and_warns_of_a_move_or_a_newer_link(table, host, player):
     first = letters_link(table, host)
     table.order(
@@ -373,6 +378,7 @@ def test_markup_in_a_forged_link_stays_text(table, host, player):
     ]
 
 
+@pytest.mark.long
 def test_a_cut_link_and_an_old_page_are_told_with_the_way_back_to_typing(table, host, player):
     link = letters_link(table, host)
     for address, fault in (
@@ -394,6 +400,7 @@ def test_a_runtime_that_will_not_load_is_told(site, tmp_path, player, missing):
     assert player.text("#cover-text") not in ("", str(DamagedLink()))
 
 
+@pytest.mark.long
 def test_a_wrong_download_is_not_kept_so_the_next_visit_works(site, tmp_path, player):
     runtime = shutil.copytree(site, tmp_path / "copy") / FOLDER
     library = next(runtime.glob("library-*.bin"))

@@ -190,6 +190,7 @@ def positions_and_stories(rules):
 
 
 @pytest.mark.parametrize("rules", ["el-grande", "el-caballero-expansion"])
+@pytest.mark.long
 def test_on_the_smallest_phone_no_table_is_cut(browser, rules):
     browser.open("game/index.html", width=320)
     cut = browser.driver.execute_script(

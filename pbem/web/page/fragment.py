@@ -31,10 +31,7 @@ class DamagedLink(PbemError):
 class OldPage(PbemError):
     def __init__(self) -> None:
         super().__init__(
-            tr(
-                "This page is older than the game's rules. "
-                "Ask the moderator to run pbem page again."
-            )
+            tr("This page is older than the game's rules. Ask the moderator to update it.")
         )
 
 

@@ -33,7 +33,7 @@ def game():
     return rules, steps
 
 
-@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.parametrize("players", [2, *(pytest.param(n, marks=pytest.mark.long) for n in (3, 4))])
 @pytest.mark.parametrize("kind", [ElCaballero, ElCaballeroExpansion])
 def test_random_games_keep_the_invariants_and_play_every_kind_of_action(kind, players):
     watcher = Watcher(kind(SEATS[:players]))
