@@ -9,7 +9,7 @@ from benchmarks.club import SEATS, servers
 from pbem.engine import Choice
 from pbem.orders.order import Order
 from pbem.referee.intake import take_in
-from pbem.referee.submissions import Submission
+from pbem.referee.submissions import Origin, Submission
 from pbem.runs.desk import open_desk
 from pbem.runs.saving import save_run
 from tests.club import Club
@@ -32,7 +32,7 @@ def play_on(club: Club, remarks: int) -> None:
             kept = referee.held.kept(question.player)
             choice = rules.sample(referee.replay.position, question, kept, rng)
             for order in [*orders, Order(question.player, round, [choice])]:
-                item = Submission("", desk.tag("input", rng.random()), order, order.player)
+                item = Submission(Origin("", order.player), desk.tag("input", rng.random()), order)
                 assert take_in(referee, [item])[0].outcome == "taken"
                 referee.advance()
         save_run(desk)

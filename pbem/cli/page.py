@@ -9,8 +9,8 @@ from pbem.cli.common import GameFile, KeyFile
 from pbem.engine import Fixed, Text
 from pbem.engine.errors import WrongCall
 from pbem.engine.language import tr
+from pbem.orders import marks
 from pbem.record.replay import moments_of
-from pbem.runs import marks
 from pbem.runs.desk import open_desk
 from pbem.runs.result import Result
 from pbem.storage.files import write_atomically, writing

@@ -24,7 +24,7 @@ from pbem.record.replay import Moment, Replay, moments_of
 from pbem.record.seats import is_bot, is_keyed, is_moderators, is_unjoined
 from pbem.record.trust import must_seal
 from pbem.referee.intake import take_in
-from pbem.referee.submissions import Submission
+from pbem.referee.submissions import Origin, Submission
 from pbem.reports import receipts, status
 from pbem.reports.media.html import to_html
 from pbem.reports.media.text import to_text
@@ -161,15 +161,14 @@ def _resolve(path: Path, key: Path | None, order: Order, made_for: Position) -> 
         if desk.game.position != made_for:
             raise Stale
         identity = desk.tag("input", [desk.game.data["signature"], order.choices])
-        verdicts = take_in(
-            desk.referee, [Submission("the terminal", identity, order, order.player)]
-        )
+        origin = Origin("the terminal", order.player)
+        verdicts = take_in(desk.referee, [Submission(origin, identity, order)])
         desk.referee.advance()
         done = save_run(desk, verdicts=[verdict for verdict in verdicts if not verdict.error])
     referee, game = desk.referee, done.game
     refusals = [Text(str(verdict.error)) for verdict in verdicts if verdict.error]
     own = (drop for drop in referee.dropped if drop.player == order.player)
-    notes = [receipts.dropped(game.rules(), drop) for drop in own]
+    notes = [Text(receipts.dropped(game.rules(), drop)) for drop in own]
     if len(_people(game)) > 1:
         notes += map(Text, done.next_steps)
     # A warning cannot wait for the result: the person may stop, or play on, before that.

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from difflib import get_close_matches
 
 from pbem.engine import Rules, Unreadable, fold, listing, words
-from pbem.engine.language import tr
+from pbem.engine.language import later, tr
 from pbem.engine.names import spelt_out
 from pbem.games.common.wording import NUMBER_WORDS
 from pbem.orders.rows import labelled
@@ -129,19 +129,12 @@ class Keys:
     def unknown(self, label: str, line: int) -> Unreadable:
         """The refusal of a key. It quotes only a slip: any other label may be part of a choice."""
         nearest = self.misspelled(label)
-        short = nearest and re.fullmatch(r"(?:[^\W\d]|[ -]){1,24}", label)
-        reason = (
-            tr("There is no key `{label}`.", label=label)
-            if short
-            else tr("This line's key is not known.")
-        )
-        key = self.written(nearest or "")
+        reason, key = tr("This line's key is not known."), self.written(nearest or "")
+        if nearest and re.fullmatch(r"(?:[^\W\d]|[ -]){1,24}", label):
+            reason = tr("There is no key `{label}`.", label=label)
         if nearest in self._numbered and label[-1].isdigit():
-            legal = tr(
-                "Did you mean `{key}`? Its numbers go up to `{key}-{limit}`.",
-                key=key,
-                limit=MAX_NUMBER,
-            )
+            up_to = later("Did you mean `{key}`? Its numbers go up to `{key}-{limit}`.")
+            legal = tr(up_to, key=key, limit=MAX_NUMBER)
         elif nearest:
             legal = tr("Did you mean `{key}`?", key=key)
         else:

@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Literal, NamedTuple
 
 from pbem.engine import Ask, Choice, Illegal, Kept, OrderError, Question, listing
-from pbem.engine.language import joined, tr
+from pbem.engine.language import joined, later, tr
 from pbem.orders.notes import NOTES, check_limits, is_repeated
 from pbem.orders.order import Order, read_order
 from pbem.orders.shared_words import called, written
@@ -35,9 +35,8 @@ def judge(
     try:
         check_size(order.choices)
     except SealError as error:
-        raise Illegal(
-            tr("The order is too long: {error}.", error=error), tr("Split it."), discreet=True
-        ) from None
+        reason = tr("The order is too long: {error}.", error=error)
+        raise Illegal(reason, tr("Split it."), discreet=True) from None
     findings, seen = [], replay.step if made is None else made
     for choice in order.choices:
         try:
@@ -96,13 +95,8 @@ def _judge_choice(
             return Finding(choice, "repeat", [])
     _require_open_round(replay, choice)
     if played:
-        key = called(choice.key, rules)
-        reason = tr(
-            "{player}'s {key} for round {round} is already played.",
-            player=player,
-            key=key,
-            round=choice.round,
-        )
+        said = later("{player}'s {key} for round {round} is already played.")
+        reason = tr(said, player=player, key=called(choice.key, rules), round=choice.round)
         legal = tr("It cannot be changed: send the order without it.")
         if question:
             key = called(question.key, rules)
@@ -118,20 +112,16 @@ def _judge_choice(
 def _require_open_round(replay: Replay, choice: Choice) -> None:
     rounds = [round for round in replay.rules().rounds() if round >= replay.round]
     if replay.is_over():
-        raise Illegal(
-            tr("The game is over."), tr("No more orders are needed."), key="round", discreet=True
-        )
+        legal = tr("No more orders are needed.")
+        raise Illegal(tr("The game is over."), legal, key="round", discreet=True)
     if choice.round not in rounds:
         reason = tr("Round {round} is not played in this game.", round=choice.round)
         if choice.round in replay.rules().rounds():
             reason = tr("Round {round} is over.", round=choice.round)
         legal = tr("Round {round} is open.", round=replay.round)
         if others := listing(rounds[1:], "or"):
-            legal = tr(
-                "Round {round} is open, and {others} may be sent ahead.",
-                round=replay.round,
-                others=others,
-            )
+            ahead = later("Round {round} is open, and {others} may be sent ahead.")
+            legal = tr(ahead, round=replay.round, others=others)
         raise Illegal(reason, legal, key="round", discreet=True)
 
 
@@ -177,12 +167,8 @@ def _check_blind(replay: Replay, order: Order, choice: Choice, *, due: bool) -> 
 
 
 def too_late(replay: Replay, commit: CommitEntry, player: str) -> Illegal:
-    key = written(commit["key"], replay.rule_set)
-    reason = tr(
-        "The `{key}` choices were fixed at step {step}, and cannot change.",
-        key=key,
-        step=commit["step"],
-    )
+    said = later("The `{key}` choices were fixed at step {step}, and cannot change.")
+    reason = tr(said, key=written(commit["key"], replay.rule_set), step=commit["step"])
     legal = tr("They are revealed when all are opened.")
     if player in commit["fallbacks"]:
         legal = tr(

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from pbem.engine import Ambiguous, Json, OrderError, Unreadable, fold
-from pbem.engine.language import tr
+from pbem.engine.language import later, tr
 from pbem.orders.keys import CONNECTING, FREE_TEXT, HEADING, Keys, unnumbered
 from pbem.orders.quoting import MAX_LINES, MAX_OWN_LINES, Parts, separate
 from pbem.orders.rows import Row, one_line, plain, with_marks_apart
@@ -60,9 +60,8 @@ class Scanner(NamedTuple):
         values, loose = self.sort(rows)
         if sum(len(piece.text) for value in values for piece in value.pieces) > MAX_ORDER:
             raise _too_long(tr("{limit:,} characters in an order's values", limit=MAX_ORDER))
-        return Scan(
-            _by_key((line for v in values for line in v.lines(self.keys)), self.keys), loose
-        )
+        lines = (line for value in values for line in value.lines(self.keys))
+        return Scan(_by_key(lines, self.keys), loose)
 
     def sort(self, rows: Iterable[Row]) -> tuple[list["_Value"], list[Row]]:
         values: list[_Value] = []
@@ -118,13 +117,8 @@ def own_parts(text: str, *, mail: bool) -> Parts:
     """Raises `Unreadable` if the text is past a limit."""
     parts = separate(text, mail=mail)
     if parts.cut:
-        raise _too_long(
-            tr(
-                "1 MB and {limit:,} lines, of which {max_own_lines:,} outside quotes",
-                limit=MAX_LINES,
-                max_own_lines=MAX_OWN_LINES,
-            )
-        )
+        limit = later("1 MB and {limit:,} lines, of which {max_own_lines:,} outside quotes")
+        raise _too_long(tr(limit, limit=MAX_LINES, max_own_lines=MAX_OWN_LINES))
     return parts
 
 
@@ -250,17 +244,16 @@ class _Value:
     def _refusal(self, error: TextError) -> Unreadable:
         above = self.first.number - 1
         line = above + (error.line or 1)
-        reason = (
-            Repeated(above + error.first, line) if isinstance(error, Repeated) else error
-        ).reason
-        return Unreadable(reason, key=self.key, line=line, discreet=True)
+        if isinstance(error, Repeated):
+            error = Repeated(above + error.first, line)
+        return Unreadable(error.reason, key=self.key, line=line, discreet=True)
 
 
 def _as_typed(row: Row, key: str, value: str) -> str:
     """Talk keeps its typography: it is what follows its own colon, counting from the end."""
-    colons, later = list(_COLON.finditer(row.typed)), len(_COLON.findall(value))
-    is_found = key in FREE_TEXT and later < len(colons)
-    return row.typed[colons[-1 - later].end() :].strip() if is_found else value
+    colons, after = list(_COLON.finditer(row.typed)), len(_COLON.findall(value))
+    is_found = key in FREE_TEXT and after < len(colons)
+    return row.typed[colons[-1 - after].end() :].strip() if is_found else value
 
 
 def _by_key(lines: Iterable[KeyedLine], keys: Keys) -> dict[str, KeyedLine]:
@@ -270,26 +263,17 @@ def _by_key(lines: Iterable[KeyedLine], keys: Keys) -> dict[str, KeyedLine]:
         agrees = line.key in HEADING and fold(str(first.value)) == fold(str(line.value))
         if first is not line and not agrees:
             key = keys.written(unnumbered(line.key))  # the number of `Card 12:` may be a bid
-            raise Ambiguous(
-                tr(
-                    "`{key}` is given twice, in lines {first} and {line}.",
-                    key=key,
-                    first=first.number,
-                    line=line.number,
-                ),
-                tr("Keep the one that you mean, and delete the other."),
-                key=line.key,
-                line=line.number,
-                discreet=True,
-            )
+            twice = later("`{key}` is given twice, in lines {first} and {line}.")
+            reason = tr(twice, key=key, first=first.number, line=line.number)
+            legal = tr("Keep the one that you mean, and delete the other.")
+            raise Ambiguous(reason, legal, key=line.key, line=line.number, discreet=True)
     return found
 
 
 def _too_long(limit: str) -> Unreadable:
+    reason = tr("The text is too long: the limit is {limit}.", limit=limit)
     legal = tr("Send the order again by itself, with all the old text deleted.")
-    return Unreadable(
-        tr("The text is too long: the limit is {limit}.", limit=limit), legal, discreet=True
-    )
+    return Unreadable(reason, legal, discreet=True)
 
 
 def _cleaned(value: Json, key: str, line: int) -> Json:
@@ -297,9 +281,7 @@ def _cleaned(value: Json, key: str, line: int) -> Json:
     if isinstance(value, list):
         return [_cleaned(item, key, line) for item in value]
     if isinstance(value, dict):
-        found = {
-            _cleaned(name, key, line): _cleaned(item, key, line) for name, item in value.items()
-        }
+        found = {_cleaned(k, key, line): _cleaned(item, key, line) for k, item in value.items()}
         if len(found) < len(value):
             reason = tr("A name is given twice under this key.")
             raise Unreadable(reason, tr("Keep one of the two."), key=key, line=line, discreet=True)
@@ -311,10 +293,8 @@ def _cleaned(value: Json, key: str, line: int) -> Json:
     if key in FREE_TEXT:
         return text
     if _STRUCK.search(text):
-        reason, legal = (
-            tr("Part of this line is struck through."),
-            tr("Delete what you do not mean."),
-        )
+        reason = tr("Part of this line is struck through.")
+        legal = tr("Delete what you do not mean.")
         raise Ambiguous(reason, legal, key=key, line=line, discreet=True)
     return plain(text)
 

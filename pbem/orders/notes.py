@@ -1,12 +1,12 @@
 """Notes: table talk and absences. They are sealed as choices of no round, and entered at once."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from datetime import datetime, timedelta
 from typing import TYPE_CHECKING
 
 from pbem.engine import Choice, Illegal, Json, OrderError, Rules, Unreadable, words
-from pbem.engine.language import tr
+from pbem.engine.language import later, tr
 from pbem.orders.absence import end_of_absence
 from pbem.orders.keys import Keys, unnumbered
 from pbem.orders.rows import plain
@@ -30,6 +30,10 @@ _OTHER_NOTE = re.compile(
         *("|".join(spellings(word)) for word in ("moderator", "away", "until"))
     )
 )
+
+
+def moves_in(choices: Iterable[Choice]) -> list[Choice]:
+    return [choice for choice in choices if choice.key not in NOTES]
 
 
 def read_note(key: str, given: Json, now: datetime | None = None) -> Choice:
@@ -57,11 +61,8 @@ def is_repeated(index: "Index", player: str, note: Choice) -> bool:
 
 def check_limits(index: "Index", player: str, note: Choice, now: datetime) -> None:
     if index.notes_since_step[player] >= MOST_NOTES:
-        reason = tr(
-            "{player} has sent {limit} notes since the last move, which is the limit.",
-            player=player,
-            limit=MOST_NOTES,
-        )
+        said = later("{player} has sent {limit} notes since the last move, which is the limit.")
+        reason = tr(said, player=player, limit=MOST_NOTES)
         raise Illegal(reason, tr("Send the order without this line."), discreet=True)
     check_absence(note, now)
     if what := credential_in(note.value):
@@ -97,9 +98,8 @@ def check_talk(rules: Rules, game_name: str, talk: str) -> None:
     if what := credential_in(text, game_name):
         raise secret_in_talk(what)
     if _holds_a_choice(rules, text, rules.keys):
-        raise secret_in_talk(
-            tr("what looks like a choice"), tr("Put each choice on a line of its own.")
-        )
+        legal = tr("Put each choice on a line of its own.")
+        raise secret_in_talk(tr("what looks like a choice"), legal)
     if inner := _OTHER_NOTE.search(text):
         key = inner[0].partition(":")[0].strip().lower()
         raise secret_in_talk(f"`{key}:`", tr("Put `{key}:` on a line of its own.", key=key))

@@ -20,7 +20,7 @@ from pbem.engine import (
     listing,
     words,
 )
-from pbem.engine.language import joined, tr
+from pbem.engine.language import joined, later, tr
 from pbem.orders.courtesies import is_courtesy
 from pbem.orders.keys import HEADING, NO_MOVE, Keys, unnumbered
 from pbem.orders.lines import KeyedLine, Scan, Scanner, own_parts, peek
@@ -70,10 +70,11 @@ def read_order(game: Game, text: str, now: datetime, sender: str | None = None) 
     Raises `OrderError`, also for any other line that could be a part of the order.
     """
     scan = scan_file(game, text, sender)
-    keys, first = Keys.of(game.rules(), *HEADING, *NOTES), min(_numbers(scan), default=None)
+    keys = Keys.of(game.rules(), *HEADING, *NOTES)
+    first = min((line.number for line in scan.lines.values()), default=0)
     loose = [row for row in scan.loose if not is_preview(row)]
     for row in loose if first else ():
-        _require_harmless(row, keys, is_title=row.number < (first or 0))
+        _require_harmless(row, keys, is_title=row.number < first)
     order = to_order(game, scan.lines, now, sender)
     return order._replace(ignored=echoes(row.typed for row in loose), preview=loose != scan.loose)
 
@@ -91,10 +92,6 @@ def scan_file(game: Game, text: str, sender: str | None = None) -> Scan:
         scan = Scanner(keys, running=(*rules.keys, *NOTES)).scan(frame[0])
         return scan._replace(loose=[*scan.loose, *filter(is_preview, frame[1])])
     return Scanner(keys, is_passed_over, running=[rules.turn_key]).scan(own)
-
-
-def _numbers(scan: Scan) -> list[int]:
-    return [line.number for line in scan.lines.values()]
 
 
 def _require_harmless(row: Row, keys: Keys, *, is_title: bool) -> None:
@@ -168,9 +165,8 @@ def to_order(
             raise Illegal(tr("The order is for another game."), legal, key="game", discreet=True)
         if not may_be_empty and all(key in HEADING for key in values):
             legal = tr("An order is lines of the form `key: value`. Quoted text never counts.")
-            raise Unreadable(
-                tr("There is no order here: no choice is filled in."), legal, discreet=True
-            )
+            reason = tr("There is no order here: no choice is filled in.")
+            raise Unreadable(reason, legal, discreet=True)
         player = _player(game, values.get("player"), sender)
         choices = [read_note(key, values[key], now) for key in NOTES if key in values]
         if "say" in values:
@@ -190,6 +186,12 @@ def preview_refusal() -> OrderError:
     reason = tr("`preview` works only in a plain reply by mail, and nothing was played.")
     legal = tr("Try the order with `pbem check`, and send it without that line.")
     return Illegal(reason, legal, discreet=True)
+
+
+def anothers_reply(sender: str, player: str, key: str = "") -> OrderError:
+    said = later("This is a reply to {sender}'s message, so it cannot give {player}'s order.")
+    reason = tr(said, sender=sender, player=player)
+    return Illegal(reason, tr("Reply to a message of your own."), key=key, discreet=True)
 
 
 def _parse(
@@ -231,22 +233,14 @@ def check_form(rules: Rules, choices: list[Choice]) -> None:
 def _player(game: Game, given: Json, sender: str | None) -> str:
     names = tr("The players are {names}.", names=listing(game.seats))
     if given is None and sender is None:
-        legal = joined(
-            [tr("Add a line such as `player: {player}`.", player=next(iter(game.seats))), names]
-        )
-        raise Unreadable(
-            tr("The order does not say whose it is."), legal, key="player", discreet=True
-        )
+        reason = tr("The order does not say whose it is.")
+        legal = tr("Add a line such as `player: {player}`.", player=next(iter(game.seats)))
+        raise Unreadable(reason, joined([legal, names]), key="player", discreet=True)
     player = sender if given is None else Lexicon(game.seats).find(str(given))
     if player is None:
         raise Unreadable(tr("Nobody of that name is playing."), names, key="player", discreet=True)
-    if sender not in (None, player):
-        reason = tr(
-            "This is a reply to {sender}'s message, so it cannot give {player}'s order.",
-            sender=sender,
-            player=player,
-        )
-        raise Illegal(reason, tr("Reply to a message of your own."), key="player", discreet=True)
+    if sender and sender != player:
+        raise anothers_reply(sender, player, key="player")
     return player
 
 

@@ -28,7 +28,7 @@ from pbem.orders.absence import absence_in
 from pbem.orders.courtesies import is_courtesy
 from pbem.orders.keys import FREE_TEXT, HEADING, NO_MOVE, Keys
 from pbem.orders.lines import KeyedLine, Scan, Scanner, commented, own_parts
-from pbem.orders.notes import NOTES, check_message
+from pbem.orders.notes import check_message, moves_in
 from pbem.orders.order import POLITE, Order, Typed, echoes, is_preview, to_order, typed
 from pbem.orders.rows import Row, make_row, unframe
 from pbem.orders.shared_words import language_line, language_named, spellings, translations
@@ -168,11 +168,8 @@ class ReplyReader(NamedTuple):
         scan = Scanner(self._keys, running=[*self.game.rule_set.keys, *NO_MOVE]).scan(rows)
         unread = self._keyed_moves(outside)
         others = (row for row in outside if row not in unread)
-        round_it = (
-            self._scanner(wrapped)
-            ._replace(keys=Keys(FREE_TEXT, rules=self.game.rules()))
-            .scan(others)
-        )
+        for_talk = self._scanner(wrapped)._replace(keys=Keys(FREE_TEXT, rules=self.game.rules()))
+        round_it = for_talk.scan(others)
         reply = self._read_rows(rows, scan._replace(lines=round_it.lines | scan.lines))
         below = any(row.number <= rows[0].number for row in round_it.loose) if rows else False
         unused = echoes([*reply.unused, *(row.typed for row in unread)])
@@ -318,7 +315,7 @@ class ReplyReader(NamedTuple):
         game, rules = self.game, self.game.rules()
         reading = rules.read_reply(game.position, order.player, text) if text.strip() else None
         question = question_to(order.player, game.need())
-        keyed = [choice for choice in order.choices if choice.key not in NOTES]
+        keyed = moves_in(order.choices)
         if not (reading and reading.choices) or any(each.answers(question) for each in keyed):
             return None
         due = [choice for choice in reading.choices if choice.answers(question)]

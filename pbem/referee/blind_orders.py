@@ -21,9 +21,8 @@ def take_blind_order(referee: Referee, order: Envelope, made: Made) -> bool:
     index, player = replay.index, header["player"]
     question = replay.question_for(player)
     if question is None or header["question"] != blind_question(replay, replay.need()):
-        raise Illegal(
-            tr("The blind order answers no question that is open."), tr(_ASK), discreet=True
-        )
+        reason = tr("The blind order answers no question that is open.")
+        raise Illegal(reason, tr(_ASK), discreet=True)
     if not held.is_current(order):
         reason = tr("The order was made before its question was last asked.")
         raise Illegal(reason, tr(_SEAL_AGAIN), discreet=True)
@@ -34,9 +33,8 @@ def take_blind_order(referee: Referee, order: Envelope, made: Made) -> bool:
     if index.commit:
         raise too_late(replay, index.commit, player)
     if header["commitments"][0] in index.fixed:
-        raise Illegal(
-            tr("The order has the commitment of an old one."), tr(_SEAL_AGAIN), discreet=True
-        )
+        reason = tr("The order has the commitment of an old one.")
+        raise Illegal(reason, tr(_SEAL_AGAIN), discreet=True)
     for stand_ins in held.live_for(question.id):
         held.void(stand_ins)
     held.add_blind(order)
@@ -54,9 +52,8 @@ def take_opening(referee: Referee, opening: Envelope, choices: list[Sealed]) -> 
         reason = tr("The opening is too late: its question was played without it, or asked again.")
         raise Illegal(reason, tr(_ASK), discreet=True)
     if player not in commit["fallbacks"] or commitment != commit["commitments"][player]:
-        raise Illegal(
-            tr("The opening is not of the choice that was fixed."), tr(_ASK), discreet=True
-        )
+        reason = tr("The opening is not of the choice that was fixed.")
+        raise Illegal(reason, tr(_ASK), discreet=True)
     try:
         # The one commitment allows one choice at most.
         opened = [choice_in(sealed) for sealed in choices]

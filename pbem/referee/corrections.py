@@ -7,7 +7,7 @@ from pbem.engine import Position
 from pbem.engine.errors import WrongCall
 from pbem.record import reasons, times
 from pbem.record.blind import OPEN, is_blind, keeps_blindness
-from pbem.record.entries import ContinueEntry, ReplaceEntry, questions_of
+from pbem.record.entries import ContinueEntry, Entry, ReplaceEntry, questions_of
 from pbem.record.game import Game
 from pbem.record.options import Options
 from pbem.record.proofs import exposed_by, seats_handed_over
@@ -38,27 +38,23 @@ def undo(referee: Referee, why: str, *, force: bool) -> None:
         for question in questions_of(entry):
             for held in referee.held.live_for(question):
                 referee.held.void(held)
-    _forget_bots_answers(referee)
     steps = [entry["step"] for entry in undone]
-    referee.enter({"type": "undo", "steps": steps, "exposed": exposed, "why": why})
-    _drop_struck_choices(referee)
+    _change_board(referee, {"type": "undo", "steps": steps, "exposed": exposed, "why": why})
 
 
-def _drop_struck_choices(referee: Referee) -> None:
-    """A choice counts only on the board that its author saw. They are told, and asked again."""
-    for player in referee.replay.index.seats:
-        for held in referee.held.live(player, 0):
-            if referee.replay.is_struck(referee.step_seen(held)):
-                referee.held.void(held)
-                referee.dropped.append(Dropped(held, struck_refusal()))
+def _change_board(referee: Referee, entry: Entry) -> None:
+    """A held choice counts only on the board that its author saw.
 
-
-def _forget_bots_answers(referee: Referee) -> None:
-    """Void the held answers of bots and stand-ins, which were for the position as it was."""
+    Bots and stand-ins answer afresh. People are told, and asked again.
+    """
+    referee.enter(entry)
     for player in referee.replay.index.seats:
         for held in referee.held.live(player, 0):
             if held.envelope.header.get("by") in ("bot", "stand-in"):
                 referee.held.void(held)
+            elif referee.replay.is_struck(referee.step_seen(held)):
+                referee.held.void(held)
+                referee.dropped.append(Dropped(held, struck_refusal()))
 
 
 def as_signed(edited: Game) -> Game:
@@ -82,9 +78,7 @@ def amend(referee: Referee, position: Position, options: Options, why: str) -> N
     if is_blind(referee.replay.record) and amended.options != rules.options:
         raise WrongCall(f"Of a blind game's options, only deadlines can change. {put_back}")
     _require_nothing_fixed(referee, "amend the game", f"{put_back} ")
-    _forget_bots_answers(referee)
-    referee.enter({"type": "amend", "why": why, "options": options, "position": position})
-    _drop_struck_choices(referee)
+    _change_board(referee, {"type": "amend", "why": why, "options": options, "position": position})
 
 
 def replace(referee: Referee, player: str, kind: str, why: str, person: str = "") -> None:

@@ -42,9 +42,8 @@ def grace_ends(options: Options, wait: Wait) -> datetime | None:
     """When the grace ends. It runs from the reminder, so that a late timer shortens nobody's."""
     if "reminded" not in wait:
         return None
-    return times.from_text(wait["reminded"]) + (
-        times.span(setting(options, "grace")) or timedelta()
-    )
+    grace = times.span(setting(options, "grace")) or timedelta()
+    return times.from_text(wait["reminded"]) + grace
 
 
 def needs_stand_in(options: Options, wait: Wait, now: datetime) -> bool:

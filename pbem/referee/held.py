@@ -32,9 +32,8 @@ class HeldChoice(NamedTuple):
         """The choice as the record has it: revealed, or with `keep` its commitment alone."""
         round, key, value, part, salt = self.sealed
         shown = {"commitment": self.commitment} if keep else {"value": value, "salt": salt}
-        asked = {"player": self.player, "round": round, "key": key} | (
-            {"part": part} if part else {}
-        )
+        asked = {"player": self.player, "round": round, "key": key}
+        asked |= {"part": part} if part else {}
         return cast(Answer, {**asked, **shown, "order": self.envelope.id})
 
 
@@ -114,10 +113,7 @@ class Held:
             kept.update(commit["commitments"].values(), commit["fallbacks"].values())
         stored = [_stored(order) for order in self.blind_orders().values()]
         for order in self._orders:
-            if any(
-                self._keeps_order_stored(held, from_round) or held.commitment in kept
-                for held in order
-            ):
+            if any(h.commitment in kept or self._keeps_order_stored(h, from_round) for h in order):
                 item, header = _stored(order[0].envelope), order[0].envelope.header
                 if void := [n for n, one in enumerate(header["commitments"]) if one in self._void]:
                     item["void"] = void

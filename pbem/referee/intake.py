@@ -7,7 +7,7 @@ from pbem.engine import Ambiguous, Choice, Illegal, OrderError, Unreadable
 from pbem.engine.language import joined, later, tr
 from pbem.engine.needs import QuestionId, question_to
 from pbem.orders.legality import judge
-from pbem.orders.notes import NOTES
+from pbem.orders.notes import moves_in
 from pbem.orders.order import Order, check_form
 from pbem.record import times
 from pbem.record.blind import blind_keys
@@ -38,12 +38,8 @@ NEW_KEY = later(
 
 
 def seal_refusal(error: SealError, line: int | None = None) -> OrderError:
-    return Unreadable(
-        tr("The sealed order is refused: {error}.", error=error),
-        tr(_SEAL_AGAIN),
-        line=line,
-        discreet=True,
-    )
+    reason = tr("The sealed order is refused: {error}.", error=error)
+    return Unreadable(reason, tr(_SEAL_AGAIN), line=line, discreet=True)
 
 
 def take_in(referee: Referee, submissions: Sequence[Submission]) -> list[Verdict]:
@@ -66,7 +62,7 @@ def take_in(referee: Referee, submissions: Sequence[Submission]) -> list[Verdict
         except OrderError as error:
             verdicts.append(Verdict(item, "refused", error))
     step = referee.replay.step
-    known = [c for c in candidates if not (referee.dry and c.submission.encrypted)]
+    known = [c for c in candidates if not (referee.dry and c.submission.origin.encrypted)]
     clashes = contradictions(known, step)
     verdicts += clashes.values()
     seats = list(referee.replay.index.seats)
@@ -114,10 +110,10 @@ def _candidate(referee: Referee, item: Submission) -> Candidate:
         assert isinstance(content, OrderError)
         raise content
     check_form(replay.rules(), content.choices)
-    anew = tr(_REPLY_AGAIN) if item.arrived else tr("If it is still meant, save it anew.")
+    anew = tr(_REPLY_AGAIN) if item.origin.arrived else tr("If it is still meant, save it anew.")
     anew = tr(_SEAL_AGAIN) if sealed else anew
     # First, as what is wrong with it on another board would only puzzle its author.
-    if any(c.key not in NOTES for c in content.choices) and replay.is_struck(made.step):
+    if moves_in(content.choices) and replay.is_struck(made.step):
         raise struck_refusal(anew)
     findings = judge(replay, content, referee.now, referee.kept(content.player), made.step)
     for finding in findings:
@@ -143,31 +139,22 @@ def _was_due(referee: Referee, player: str, choice: Choice, seen: int) -> bool:
 
 
 def require_plain_seat(referee: Referee, order: Order) -> None:
-    seat, line = referee.replay.index.seats[order.player], order.lines.get("player")
-    if is_bot(seat):
-        legal = tr(
-            "`pbem replace GAME {player} --plain` hands the seat to a person.", player=order.player
-        )
-        raise Illegal(
-            tr("{player} is a bot.", player=order.player), legal, line=line, discreet=True
-        )
-    if is_keyed(seat):
-        reason = tr(
-            "{player} plays with a key, so only a sealed order counts.", player=order.player
-        )
-        first = "" if seat["key"] else tr("Join with `pbem join` first.")
-        legal = joined(
-            [first, tr("Use a letter's link if it has one, or send what `pbem seal` prints.")]
-        )
-        if any(choice.key in blind_keys(referee.replay) for choice in order.choices):
-            afresh = tr("The moderator could have read this one, so you may want to choose afresh.")
-            legal = joined([legal, afresh])
-        commit = referee.replay.index.commit
-        if commit and order.player in commit["fallbacks"]:
-            legal = tr(
-                "Send what `pbem open` prints for your blind choice, or `pbem seal` for others."
-            )
-        raise Illegal(reason, legal, line=line, discreet=True)
+    player, line, index = order.player, order.lines.get("player"), referee.replay.index
+    if is_bot(seat := index.seats[player]):
+        reason = tr("{player} is a bot.", player=player)
+        how = tr("`pbem replace GAME {player} --plain` hands the seat to a person.", player=player)
+        raise Illegal(reason, how, line=line, discreet=True)
+    if not is_keyed(seat):
+        return
+    reason = tr("{player} plays with a key, so only a sealed order counts.", player=player)
+    if index.commit and player in index.commit["fallbacks"]:
+        how = tr("Send what `pbem open` prints for your blind choice, or `pbem seal` for others.")
+        raise Illegal(reason, how, line=line, discreet=True)
+    ways = [] if seat["key"] else [tr("Join with `pbem join` first.")]
+    ways.append(tr("Use a letter's link if it has one, or send what `pbem seal` prints."))
+    if any(choice.key in blind_keys(referee.replay) for choice in order.choices):
+        ways.append(tr("The moderator could have read this one, so you may want to choose afresh."))
+    raise Illegal(reason, joined(ways), line=line, discreet=True)
 
 
 def _decrypt(referee: Referee, envelope: Envelope) -> tuple[list[Sealed], Made]:
@@ -206,13 +193,12 @@ def _hold(referee: Referee, candidate: Candidate) -> Verdict:
         return Verdict(item, "refused", error)
     wanted = [finding.choice for finding in again if finding.fate == "note"]
     changes = bool(wanted)
+    may_compare = not (candidate.sealed or item.origin.encrypted or referee.dry)
     for asked, group in candidate.groups().items():
         older = referee.held.live_for(asked)
-        same = not (candidate.sealed or item.encrypted or referee.dry) and _says_the_same(
-            older, group
-        )
+        same = may_compare and _says_the_same(older, group)
         # A mail that says the same is held anew, or one sent between the two could overtake it.
-        if is_latest(referee, candidate, asked, older) and (item.arrived or not same):
+        if is_latest(referee, candidate, asked, older) and (item.origin.arrived or not same):
             wanted += group
             changes = changes or not same
             for held in [*older, *_pieces_of_older_turn(referee, candidate, asked)]:
@@ -221,7 +207,7 @@ def _hold(referee: Referee, candidate: Candidate) -> Verdict:
         _enter(referee, referee.held.add(item.content, candidate.sealed), wanted)
     elif wanted:
         order = referee.seal_for(player, "plain", wanted, candidate.made)
-        if item.encrypted:
+        if item.origin.encrypted:
             referee.note("encrypted", order[0].envelope.id)
         _enter(referee, order, wanted)
     return Verdict(item, "taken" if changes else "repeated", None, candidate.findings)
@@ -284,16 +270,11 @@ def take_joins(
 
 def _is_new_join(referee: Referee, join: Join) -> bool:
     index, player = referee.replay.index, join.header["player"]
-    try:
-        if join.header["game"] != index.id:
-            raise SealError(tr("it is for another game"))
-        if player not in index.seats or not join.is_signed():
-            raise SealError(tr("it was altered after it was signed"))
-    except SealError as error:
+    is_ours = join.header["game"] == index.id
+    if not (is_ours and player in index.seats and join.is_signed()):
+        why = tr("it was altered after it was signed") if is_ours else tr("it is for another game")
         legal = tr("Run `pbem join` again, and send the whole block.")
-        raise Unreadable(
-            tr("The join is refused: {error}.", error=error), legal, discreet=True
-        ) from None
+        raise Unreadable(tr("The join is refused: {error}.", error=why), legal, discreet=True)
     if (first := index.seats[player].get("key")) == join.header["key"]:
         return False
     if referee.has_noted("mailed-key", join.header["key"]):
@@ -302,19 +283,13 @@ def _is_new_join(referee: Referee, join: Join) -> bool:
         "The moderator can reopen it with `pbem replace GAME {player} --player`.", player=player
     )
     if first:
-        reason = tr(
-            "{player} has joined already, with the key {key}.",
-            player=player,
-            key=fingerprint(first),
-        )
-        legal = joined(
-            [tr("Use that first key. If it is gone, the seat must be opened again."), legal]
-        )
-        raise Illegal(reason, legal, discreet=True)
+        key = fingerprint(first)
+        reason = tr("{player} has joined already, with the key {key}.", player=player, key=key)
+        use_it = tr("Use that first key. If it is gone, the seat must be opened again.")
+        raise Illegal(reason, joined([use_it, legal]), discreet=True)
     if player not in index.unjoined():
-        raise Illegal(
-            tr("{player}'s seat is not open to a new key.", player=player), legal, discreet=True
-        )
+        reason = tr("{player}'s seat is not open to a new key.", player=player)
+        raise Illegal(reason, legal, discreet=True)
     if index.heads.get(join.header["head"], -1) < index.replaced.get(player, 0):
         legal = tr("Run `pbem join` again with the newest game file.")
         raise Illegal(tr("The join was made before this seat was opened."), legal, discreet=True)

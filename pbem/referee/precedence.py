@@ -60,15 +60,15 @@ class Candidate(NamedTuple):
         """Its place in a run at this step. A file has none: copying can change its time."""
         if self.sealed:
             return self.made
-        return Made(step, self.made.time) if self.submission.arrived else None
+        return Made(step, self.made.time) if self.submission.origin.arrived else None
 
 
 def plain_made(referee: Referee, item: Submission) -> Made:
     record, now = referee.replay.record, referee.now.replace(microsecond=0)
-    time = item.arrived or (item.saved or now).replace(microsecond=0)
+    time = item.origin.arrived or (item.saved or now).replace(microsecond=0)
     time = min(max(time, _EARLIEST), _LATEST)
-    if item.step_seen is not None:
-        return Made(min(item.step_seen, referee.replay.step), time)
+    if letter := item.origin.letter:
+        return Made(min(letter.step, referee.replay.step), time)
     by_then = times.to_text(time)
     steps = (entry["step"] for entry in reversed(record) if time >= now or entry["time"] <= by_then)
     return Made(next(steps, 0), time)
@@ -90,19 +90,15 @@ def contradictions(candidates: Sequence[Candidate], step: int) -> dict[str, Verd
         for candidate, content in versions:
             rank = candidate.rank(step)
             pools = (by_rank[None], by_rank[rank]) if rank else (everyone,)
-            others = (
-                rival for pool in pools for theirs, rival in pool.items() if theirs != content
-            )
+            others = (one for pool in pools for theirs, one in pool.items() if theirs != content)
             if rival := next(others, None):
                 verdicts[candidate.submission.identity] = _contradiction(candidate, rival)
     return verdicts
 
 
 def _contradiction(candidate: Candidate, rival: Candidate) -> Verdict:
-    reason = tr(
-        "It contradicts {source}, and nothing says which is the later.",
-        source=rival.submission.source,
-    )
+    source = rival.submission.origin.source
+    reason = tr("It contradicts {source}, and nothing says which is the later.", source=source)
     error = Contradiction(reason, tr("Put in only the one that is meant."), discreet=True)
     return Verdict(candidate.submission, "refused", error)
 

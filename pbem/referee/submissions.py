@@ -7,8 +7,11 @@ from typing import Literal, NamedTuple
 
 from pbem.engine import Ambiguous, OrderError, Unreadable
 from pbem.orders.legality import Finding
-from pbem.orders.order import Order
+from pbem.orders.marks import LetterMark
+from pbem.orders.order import Order, Typed
 from pbem.seals.envelopes import Envelope, Join
+
+Content = Order | Envelope | Join | OrderError
 
 
 class NoOrder(Unreadable):
@@ -26,22 +29,33 @@ class Proposed(Ambiguous):
     """An order that is not exact, and is played only if its player agrees."""
 
 
+class Origin(NamedTuple):
+    """The file or mail that something came in."""
+
+    source: str
+    writer: str | None = None  # whom to answer, if that is known
+    arrived: datetime | None = None  # for mail alone
+    message_id: str | None = None  # of the writer's own mail; empty if that has none
+    ignored: Sequence[str] = ()  # the writer's other lines, to echo in the receipt
+    typed: Typed = ()
+    letter: LetterMark | None = None  # the one that it answers
+    encrypted: bool = False  # so that no answer may repeat it
+    stranger: str = ""  # the address that it came from, if that is not the writer's
+
+    def made_at(self, step: int, round: int) -> "Origin":
+        """That of an encrypted order, which has its own step, whatever letter it answers."""
+        letter = (self.letter or LetterMark(round, step))._replace(step=step)
+        return self._replace(letter=letter, encrypted=True)
+
+
 class Submission(NamedTuple):
     """One order as it came. `identity` is the keyed hash by which the game remembers it."""
 
-    source: str
+    origin: Origin
     identity: str
-    content: Order | Envelope | Join | OrderError
-    player: str | None = None  # whom to answer, if that is known
-    arrived: datetime | None = None  # for mail alone
+    content: Content
     file: Path | None = None
-    message_id: str | None = None  # of the player's own mail; empty if that has none
-    ignored: Sequence[str] = ()  # the player's other lines, to echo in the receipt
-    typed: Sequence[tuple[int, str]] = ()  # the order's lines as typed, with their numbers
-    step_seen: int | None = None  # that of the letter which it answers
     saved: datetime | None = None  # for a file that is no mail
-    encrypted: bool = False  # so that no answer may repeat it
-    stranger: str = ""  # the address that it came from, if that is not the player's
 
 
 class Verdict(NamedTuple):
@@ -49,3 +63,7 @@ class Verdict(NamedTuple):
     outcome: Literal["taken", "repeated", "refused"]
     error: OrderError | None = None
     findings: Sequence[Finding] = ()
+
+    @property
+    def origin(self) -> Origin:
+        return self.submission.origin

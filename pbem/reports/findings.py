@@ -25,16 +25,11 @@ def on_trust(game: Game, found: Verification) -> list[str]:
         for by, how in _UNSIGNED.items()
         if (count := found.answers.get((player, by), 0))
     ]
-    if (count := found.own_draws) and found.value_replaced:
-        items.append(
-            f"The draws: the moderator could have chosen {count}, as a key that added a random "
-            "value was later replaced, and may have been theirs."
-        )
-    elif count:
-        items.append(
-            f"The draws: the moderator could have chosen {count}, as no player added a random "
-            "value after their chain was fixed."
-        )
+    if count := found.own_draws:
+        why = "no player added a random value after their chain was fixed"
+        if found.value_replaced:
+            why = "a key that added a random value was later replaced, and may have been theirs"
+        items.append(f"The draws: the moderator could have chosen {count}, as {why}.")
     items += [f"Step {e['step']}: {tell_entry(game, e)}" for e in found.on_trust]
     if game.is_over and (commit := open_commit(game)):
         items.append(
@@ -56,10 +51,9 @@ def verified(game: Game, found: Verification) -> list[Block]:
             f"{proved.text} Blind questions: {fixed}; each opening was signed after all the "
             "choices were fixed."
         )
-    trusted = on_trust(game, found)
-    if not trusted:
-        return [proved, Text("Nothing in the record rests on the moderator's word."), seals(game)]
-    return [proved, Text("These rest on the moderator's word:"), Items(trusted), seals(game)]
+    if trusted := on_trust(game, found):
+        return [proved, Text("These rest on the moderator's word:"), Items(trusted), seals(game)]
+    return [proved, Text("Nothing in the record rests on the moderator's word."), seals(game)]
 
 
 def not_verified(game: Game, found: Verification, proved: int) -> list[Block]:

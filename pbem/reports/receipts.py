@@ -75,11 +75,9 @@ def remarks(findings: Sequence[Finding]) -> list[str]:
     return list(dict.fromkeys(retold(remark) for finding in findings for remark in finding.remarks))
 
 
-def dropped(rules: Rules, drop: Dropped) -> Text:
+def dropped(rules: Rules, drop: Dropped) -> str:
     (what,) = phrased(rules, drop.player, [drop.held.choice])
-    return Text(
-        joined([tr("What you sent ahead cannot be played ({what}).", what=what), drop.error])
-    )
+    return joined([tr("What you sent ahead cannot be played ({what}).", what=what), drop.error])
 
 
 def checked(replay: Replay, order: Order, findings: Sequence[Finding]) -> list[Block]:

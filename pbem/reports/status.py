@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import UTC, tzinfo
 
 from pbem.engine import Block, Heading, Items, Prompt, Question, Text, listing
-from pbem.engine.language import Message, joined, tr
+from pbem.engine.language import Message, joined, later, tr
 from pbem.engine.names import victory
 from pbem.engine.needs import question_to
 from pbem.engine.shapes import Circle, Picture, Polygon, View
@@ -94,34 +94,24 @@ def deadline(game: Game, wait: Wait, zone: tzinfo | None = UTC) -> str:
 def _awaited_for(game: Game, wait: Wait, zone: tzinfo | None) -> str:
     player, label = game.person(wait["player"]), task(game, wait)
     if "due" in wait and "reminded" not in wait:
-        return tr(
-            "{player}, to {label}, by {time}.",
-            player=player,
-            label=label,
-            time=when(wait["due"], zone),
-        )
-    return joined(
-        [tr("{player}, to {label}.", player=player, label=label), deadline(game, wait, zone)]
-    )
+        time = when(wait["due"], zone)
+        return tr("{player}, to {label}, by {time}.", player=player, label=label, time=time)
+    said = tr("{player}, to {label}.", player=player, label=label)
+    return joined([said, deadline(game, wait, zone)])
 
 
 def waiting(game: Game, zone: tzinfo | None = UTC) -> list[Block]:
     if game.is_over:
         scores = game.rules().scores(game.position)
-        ranked = ", ".join(
-            f"{game.person(name)} {scores[name]}"
-            for name in sorted(scores, key=lambda n: -scores[n])
-        )
-        return [
-            Heading(tr("Game over")),
-            Text(tr("{result}. Final scores: {ranked}.", result=result(game), ranked=ranked)),
-        ]
+        best_first = sorted(scores, key=lambda name: -scores[name])
+        ranked = ", ".join(f"{game.person(name)} {scores[name]}" for name in best_first)
+        said = tr("{result}. Final scores: {ranked}.", result=result(game), ranked=ranked)
+        return [Heading(tr("Game over")), Text(said)]
     items = [_awaited_for(game, wait, zone) for wait in game.data["waiting"]]
     blocks: list[Block] = [Heading(tr("Waiting for")), Items(items)] if items else []
     if any(must_open(game, player) for player in game.seats):
-        blocks.append(
-            Text(tr("To open, send the moderator what `pbem open GAME --as NAME` prints."))
-        )
+        how = tr("To open, send the moderator what `pbem open GAME --as NAME` prints.")
+        blocks.append(Text(how))
     return blocks
 
 
@@ -148,28 +138,19 @@ def board(game: Game) -> list[Block]:
 
 def successors(game: Game) -> list[Block]:
     """The rules know a seat by its first name, which all that was sealed for it bears."""
-    return [
-        Text(
-            tr(
-                "{player} plays the pieces that the board and orders call {seat}.",
-                player=game.person(seat),
-                seat=seat,
-            )
-        )
-        for seat in game.seats
-        if game.person(seat) != seat
-    ]
+    said = later("{player} plays the pieces that the board and orders call {seat}.")
+    handed_on = (seat for seat in game.seats if game.person(seat) != seat)
+    return [Text(tr(said, player=game.person(seat), seat=seat)) for seat in handed_on]
 
 
 def seals(game: Game) -> Text:
     """The step, head and key fingerprints, by which players see that they have the same game."""
     keys = {tr("moderator"): game.data["moderator"]}
     keys |= {name: key for name, seat in game.seats.items() if (key := seat.get("key"))}
-    head = game.head[:16]
+    step, head = game.step, game.head[:16]
     prints = ", ".join(f"{name} {fingerprint(key)}" for name, key in keys.items())
-    return Text(
-        tr("Step {step}, head {head}. Keys: {prints}.", step=game.step, head=head, prints=prints)
-    )
+    said = tr("Step {step}, head {head}. Keys: {prints}.", step=step, head=head, prints=prints)
+    return Text(said)
 
 
 def picture_of(

@@ -7,7 +7,7 @@ from pbem.engine.language import joined, later, tr
 from pbem.orders.shared_words import called
 from pbem.record import reasons
 from pbem.record.blind import OPEN, is_blind
-from pbem.record.entries import ASIDES, STEPS, Entry, UndoEntry
+from pbem.record.entries import ASIDES, STEPS, Entry, NewEntry, UndoEntry
 from pbem.record.game import Game
 from pbem.record.replay import Moment
 from pbem.record.seats import Seat, is_bot, is_keyed, is_moderators
@@ -49,9 +49,8 @@ def story(
         elif moment.entry["type"] == "commit" and (brief or not moment.entry["fallbacks"]):
             continue
         elif player in (None, moment.entry.get("player", player)):
-            blocks.append(
-                Text(joined([tell_entry(game, moment.entry, brief=brief), _amendments(moment)]))
-            )
+            said = tell_entry(game, moment.entry, brief=brief)
+            blocks.append(Text(joined([said, _amendments(moment)])))
     return list(as_lists(blocks))
 
 
@@ -65,36 +64,17 @@ def tell_entry(game: Game, entry: Entry, *, brief: bool = False) -> str:
 
 
 def _sentence(game: Game, entry: Entry, brief: bool) -> str:
-    player, title = game.person(str(entry.get("player")), entry["step"]), game.rule_set.title
+    player = game.person(str(entry.get("player")), entry["step"])
     key = called(str(entry.get("key")), game.rule_set)
     match entry["type"]:
         case "new":
-            seats = listing(map(_introduced, entry["players"]))
-            name = (
-                tr("A blind game of {title}", title=title)
-                if is_blind(game.record)
-                else tr("A game of {title}", title=title)
-            )
-            if "position" in entry:
-                return tr(
-                    "{name} begins from a position that the moderator gives. Clockwise: {seats}.",
-                    name=name,
-                    seats=seats,
-                )
-            return tr("{name} begins. Clockwise: {seats}.", name=name, seats=seats)
+            return _begun(game, entry)
         case "join":
-            return tr(
-                "{player} joins with the key {key}.",
-                player=player,
-                key=fingerprint(entry["header"]["key"]),
-            )
+            key = fingerprint(entry["header"]["key"])
+            return tr("{player} joins with the key {key}.", player=player, key=key)
         case "commit":
-            seats = listing(entry["commitments"])
-            return tr(
-                "The blind {key} choices of {seats} are fixed, and can be opened.",
-                key=key,
-                seats=seats,
-            )
+            said = later("The blind {key} choices of {seats} are fixed, and can be opened.")
+            return tr(said, key=key, seats=listing(entry["commitments"]))
         case "say":
             words = entry["answers"][0]["value"]
             return tr('{player} says: "{words}"', player=player, words=words)
@@ -104,11 +84,8 @@ def _sentence(game: Game, entry: Entry, brief: bool) -> str:
             said = later("The moderator lets {player}'s deadlines wait until {time}.")
             return tr(said, player=player, time=when(entry["until"]))
         case "away":
-            return tr(
-                "{player} is away until {time}; their deadlines wait.",
-                player=player,
-                time=when(entry["until"]),
-            )
+            said = later("{player} is away until {time}; their deadlines wait.")
+            return tr(said, player=player, time=when(entry["until"]))
         case "undo" if brief and not entry["exposed"]:
             deeds = listing(deed(game, game.record[step]) for step in entry["steps"])
             return tr("Taken back: {deeds}.", deeds=deeds)
@@ -119,17 +96,11 @@ def _sentence(game: Game, entry: Entry, brief: bool) -> str:
         case "replace" if "person" in entry:
             return tr("{person} takes over {player}'s seat.", person=entry["person"], player=player)
         case "replace" if brief:
-            return tr(
-                "{player}'s seat goes to {successor}.",
-                player=player,
-                successor=_successor(entry["seat"]),
-            )
+            said = later("{player}'s seat goes to {successor}.")
+            return tr(said, player=player, successor=_successor(entry["seat"]))
         case "replace":
-            return tr(
-                "The moderator reopens {player}'s seat for {successor}.",
-                player=player,
-                successor=_successor(entry["seat"]),
-            )
+            said = later("The moderator reopens {player}'s seat for {successor}.")
+            return tr(said, player=player, successor=_successor(entry["seat"]))
         case "stand-in" if entry["key"] == OPEN and is_blind(game.record):
             return tr(
                 "{player}'s blind choice gives way to the fallback that was fixed with it.",
@@ -138,19 +109,23 @@ def _sentence(game: Game, entry: Entry, brief: bool) -> str:
         case "stand-in":
             return tr("A stand-in answers once for {player} ({key}).", player=player, key=key)
         case "continue":
-            key = fingerprint(entry["moderator"])
-            said = tr(
-                "A new moderator, with the key {key}, takes over. Held orders are lost.", key=key
-            )
-            return joined([said, *map(_unopened, entry.get("exposed", []))])
+            said = later("A new moderator, with the key {key}, takes over. Held orders are lost.")
+            exposed = map(_unopened, entry.get("exposed", []))
+            return joined([tr(said, key=fingerprint(entry["moderator"])), *exposed])
         case "opening":
-            return tr(
-                "{player}'s secret of round {round} is lost, and taken on their word.",
-                player=player,
-                round=entry["round"],
-            )
+            said = later("{player}'s secret of round {round} is lost, and taken on their word.")
+            return tr(said, player=player, round=entry["round"])
         case _:
             return tr("The moderator ends the game, with the scores as they stand.")
+
+
+def _begun(game: Game, entry: NewEntry) -> str:
+    kind = later("A blind game of {title}") if is_blind(game.record) else later("A game of {title}")
+    name, seats = tr(kind, title=game.rule_set.title), listing(map(_introduced, entry["players"]))
+    if "position" in entry:
+        said = later("{name} begins from a position that the moderator gives. Clockwise: {seats}.")
+        return tr(said, name=name, seats=seats)
+    return tr("{name} begins. Clockwise: {seats}.", name=name, seats=seats)
 
 
 def _introduced(seat: Seat) -> str:
@@ -162,13 +137,9 @@ def _introduced(seat: Seat) -> str:
 def _successor(seat: Seat) -> str:
     if is_keyed(seat):
         return tr("a player who joins with a new key")
-    return (
-        tr("a bot")
-        if is_bot(seat)
-        else tr("the moderator")
-        if is_moderators(seat)
-        else tr("a plain player")
-    )
+    if is_bot(seat):
+        return tr("a bot")
+    return tr("the moderator") if is_moderators(seat) else tr("a plain player")
 
 
 def _undone(game: Game, undo: UndoEntry) -> str:
@@ -224,12 +195,10 @@ def _changes(old: Json, new: Json, path: str) -> Iterator[str]:
             yield from _changes(before.get(key), (new or {}).get(key), f"{path} {key}".strip())
     elif old != new and type(old or 0) is type(new or 0) is int:
         yield f"{path} {(new or 0) - (old or 0):+}"
+    elif old != new and new is None:
+        yield tr("{path} is now gone", path=path)
     elif old != new:
-        yield (
-            tr("{path} is now gone", path=path)
-            if new is None
-            else tr("{path} is now {new}", path=path, new=new)
-        )
+        yield tr("{path} is now {new}", path=path, new=new)
 
 
 def _concerns(event: Event, player: str) -> bool:

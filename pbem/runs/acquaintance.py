@@ -3,37 +3,17 @@
 It lies in the private state as keyed hashes and ciphertext. To lose it costs only a question.
 """
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection
 from datetime import datetime
-from typing import NamedTuple, TypedDict
+from typing import TypedDict
 
 from pbem.engine import Choice
+from pbem.orders.marks import LetterMark
 from pbem.record import times
+from pbem.reports.letter.news import Proposal
 from pbem.runs.desk import Desk
-from pbem.runs.marks import LetterMark
 
 _MOST_PROPOSALS, _MOST_HASHES = 3, 200
-
-
-class Proposal(NamedTuple):
-    """What a letter shows, and a yes then does. It is for the board of `step`.
-
-    `closing` and `stranger` are the hashes of the lines and the address that a yes makes theirs.
-    """
-
-    step: int
-    choices: list[Choice]
-    request: str
-    message: str
-    preview: bool
-    why: str
-    unused: Sequence[str]
-    words: str  # all that they wrote, should it be talk after all
-    closing: Sequence[str]
-    stranger: str
-    letter: LetterMark | None  # the one that they had answered
-    encrypted: bool = False
-    language: str = ""
 
 
 class _Stored(TypedDict, total=False):
@@ -48,7 +28,7 @@ class Acquaintance:
 
     def __init__(self, desk: Desk, player: str) -> None:
         self._desk = desk
-        self._name = desk.tag("player", desk.password(player))
+        self._name = desk.holder_of(player)
 
     @property
     def _stored(self) -> _Stored:

@@ -62,19 +62,19 @@ class Arrivals:
         moves = [verdict for verdict in self.verdicts if _is_a_move(verdict)]
         for move in moves:
             self._close_proposals(move)
-        doubts = (doubt for contents in self._inbox for doubt in contents.doubts)
-        for doubt in sorted(doubts, key=lambda each: each.origin.arrived or self._desk.now):
-            writer, arrived = doubt.origin.writer, doubt.origin.arrived or self._desk.now
-            own = (move for move in moves if move.submission.player == writer)
-            later = (move for move in own if (move.submission.arrived or arrived) > arrived)
+        now, doubts = self._desk.now, (doubt for each in self._inbox for doubt in each.doubts)
+        for doubt in sorted(doubts, key=lambda each: each.submission.origin.arrived or now):
+            origin, arrived = doubt.submission.origin, doubt.submission.origin.arrived or now
+            own = (move for move in moves if move.origin.writer == origin.writer)
+            later = (move for move in own if (move.origin.arrived or arrived) > arrived)
             is_overtaken = any(_overtakes(move, doubt.reply.choices) for move in later)
             verdict, response = ask_about(self._desk, doubt, is_overtaken=is_overtaken)
             self.verdicts += [verdict] if verdict else []
-            self.handled += [Handled(doubt.origin, response)] if response else []
+            self.handled += [Handled(origin, response)] if response else []
 
     def _close_proposals(self, move: Verdict) -> None:
         """Who moves on no longer means to undo or resign, but may still mean another choice."""
-        known = Acquaintance(self._desk, move.submission.player or "")
+        known = Acquaintance(self._desk, move.origin.writer or "")
         known.close_proposals(lambda each: bool(each.request) or _overtakes(move, each.choices))
 
     def _judge(self) -> None:
@@ -96,9 +96,8 @@ class Arrivals:
         elif writer in {*map(new_address, desk.game.seats)}:
             self.handled += filter(None, [confirm_address(desk, request)])
         else:
-            self.handled.append(
-                Handled(request.origin, handle_request(desk, request, self.verdicts))
-            )
+            response = handle_request(desk, request, self.verdicts)
+            self.handled.append(Handled(request.origin, response))
 
 
 def _is_a_move(verdict: Verdict) -> bool:
@@ -131,7 +130,8 @@ def _remember(desk: Desk, inbox: Sequence[Contents], verdicts: Sequence[Verdict]
     orders: set[str] = set()
     others: list[str] = []
     for contents in (each for each in inbox if each.arrival.path not in undecided):
-        acting = {s.source for s in contents.submissions if not isinstance(s.content, NoOrder)}
+        items = (item for item in contents.submissions if not isinstance(item.content, NoOrder))
+        acting = {item.origin.source for item in items}
         acting |= {r.origin.source for r in contents.requests if r.word not in HARMLESS_REQUESTS}
         for mail, source in contents.mails.items():
             if source in acting:

@@ -8,6 +8,7 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from pbem.engine import listing
+from pbem.orders import marks
 from pbem.record import reasons
 from pbem.record.proofs import exposed_by
 from pbem.record.seats import is_bot
@@ -15,7 +16,6 @@ from pbem.referee import corrections
 from pbem.referee.deadlines import awaited_since
 from pbem.reports.letter.news import Links
 from pbem.reports.story import deed
-from pbem.runs import marks
 from pbem.runs.desk import Desk
 from pbem.storage.folder import MODERATOR
 

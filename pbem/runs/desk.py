@@ -15,12 +15,12 @@ from pbem.engine.language import ENGLISH
 from pbem.games import bots
 from pbem.mail.account import Account
 from pbem.mail.failures import SettingsError
+from pbem.orders.marks import PASSWORD_LENGTH, LetterMark
 from pbem.record.game import Game
 from pbem.referee.referee import Referee
 from pbem.runs import old_copy
 from pbem.runs.archive import commit, update_site
 from pbem.runs.clock import now
-from pbem.runs.marks import PASSWORD_LENGTH, LetterMark
 from pbem.runs.result import Result
 from pbem.seals.canonical import SealError, canonical, from_base64, labelled, to_base64
 from pbem.seals.keys import Key, encrypt, public_key
@@ -149,13 +149,11 @@ class Desk:
     def _moving(self) -> dict[str, str]:
         """Addresses that players have asked for. They lapse with the seat's password."""
         asked = self.state.get("moving", {})
-        found = (
-            (seat, asked.get(self.tag("player", self.password(seat)))) for seat in self.game.seats
-        )
+        found = ((seat, asked.get(self.holder_of(seat))) for seat in self.game.seats)
         return {new_address(seat): address for seat, address in found if address}
 
     def note_move(self, player: str, address: str) -> None:
-        self.state.setdefault("moving", {})[self.tag("player", self.password(player))] = address
+        self.state.setdefault("moving", {})[self.holder_of(player)] = address
 
     def codes(self) -> dict[str, str]:
         """What stands in place of a password in the letters to each addressee who is no seat."""
@@ -169,9 +167,8 @@ class Desk:
         count = count + 1 if day == today else 1
         replies[name] = today, count
         if count == REPLIES_A_DAY:
-            self.notes.append(
-                f"{shown_name(name)} has had {count} replies today, which is the limit."
-            )
+            who = shown_name(name)
+            self.notes.append(f"{who} has had {count} replies today, which is the limit.")
         return int(count)
 
     def alerted(self) -> list[str]:
@@ -185,6 +182,10 @@ class Desk:
         if about not in self._passwords:
             self._passwords[about] = self.key.tag("password", about, PASSWORD_LENGTH)
         return self._passwords[about]
+
+    def holder_of(self, seat: str) -> str:
+        """The private state's name for whoever has the seat's present password."""
+        return self.tag("player", self.password(seat))
 
     def tag(self, label: str, data: Json) -> str:
         """A keyed hash: from a plain one, an order as short as `power: 13` could be guessed."""

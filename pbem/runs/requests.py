@@ -7,9 +7,10 @@ from pbem.engine import Choice, Illegal, OrderError, listing
 from pbem.engine.language import LANGUAGES, joined, later, retold, tr, trn
 from pbem.engine.needs import questions_in
 from pbem.mail.account import is_address
+from pbem.orders import marks
 from pbem.orders.legality import is_in_the_open, judge
 from pbem.orders.order import Order
-from pbem.orders.replies import address_in
+from pbem.orders.replies import Reply, address_in
 from pbem.record import reasons, times
 from pbem.record.entries import answers_in
 from pbem.record.proofs import exposed_by
@@ -18,12 +19,11 @@ from pbem.referee import corrections
 from pbem.referee.held import HeldChoice
 from pbem.referee.intake import require_plain_seat
 from pbem.referee.referee import Referee
-from pbem.referee.submissions import NoOrder, Proposed, Verdict
-from pbem.reports.letter.news import Response, Trial
-from pbem.runs import marks
-from pbem.runs.acquaintance import Acquaintance, Proposal
+from pbem.referee.submissions import NoOrder, Origin, Proposed, Verdict
+from pbem.reports.letter.news import Proposal, Response, Trial
+from pbem.runs.acquaintance import Acquaintance
 from pbem.runs.desk import Alert, Desk
-from pbem.runs.inbox.contents import Doubt, Origin, Request
+from pbem.runs.inbox.contents import Doubt, Request
 from pbem.storage.folder import MODERATOR, new_address
 
 _ASK_THE_MODERATOR = later("To ask the moderator, reply with `moderator:` and your words.")
@@ -37,7 +37,7 @@ class Handled(NamedTuple):
 def handle_request(desk: Desk, request: Request, verdicts: Sequence[Verdict]) -> Response:
     """`verdicts` are those of the run's earlier orders. No file is written."""
     word, player = request.word, request.origin.writer or ""
-    own = [v for v in verdicts if v.submission.player == player and v.outcome == "taken"]
+    own = [v for v in verdicts if v.origin.writer == player and v.outcome == "taken"]
     if word == "undo":
         sent = [finding.choice for verdict in own for finding in verdict.findings]
         return _undo(desk, player, request.origin, sent)
@@ -73,66 +73,68 @@ def ask_about(
 
     If it `is_overtaken` by a later answer of theirs, there is nothing left to ask.
     """
-    reply, origin, item, why, stranger = doubt
-    referee, player = desk.referee, origin.writer or ""
+    reply, item, why, stranger = doubt
+    player = item.origin.writer or ""
     request = "resign confirm" if reply.request == "resign" else reply.request
-    is_wanted = reply.preview or (reply.exact and request == "resign confirm" and not stranger)
-    try:
-        if bar := _bar_to(desk, player, request, origin):
-            return None, Response(request, bar, done=False)
-        if reply.order:
-            _require_playable(referee, reply.order, preview=reply.preview)
-        elif reply.fault:
-            raise reply.fault
-    except OrderError as error:
-        fault = reply.fault or error
+    if bar := _bar_to(desk, player, request, item.origin):
+        return None, Response(request, bar, done=False)
+    if fault := _fault_in(desk.referee, reply):
         if reply.preview:
             refused = Verdict(item, "refused", fault)
             return None, None if is_overtaken else Response("preview", fault=refused)
         is_a_guess = not (reply.exact or reply.has_keys or reply.fault or why)
         refusal = NoOrder(tr("Was it a move? {fault}", fault=fault)) if is_a_guess else fault
         return Verdict(item, "refused", refusal), None
+    response = None if is_overtaken else _propose(desk, doubt, request)
+    if reply.preview or (reply.exact and request == "resign confirm" and not stranger):
+        return None, response  # the question is just what they wanted
     reason = f"It is not exact, or not surely {player}'s, so it was only proposed to them."
     proposed = Proposed(reason, "Nothing is played unless they agree.", discreet=True)
-    verdict = None if is_wanted else Verdict(item, "refused", proposed)
-    if is_overtaken:
-        return verdict, None
-    known, token = (
-        Acquaintance(desk, player),
-        desk.key.tag("proposal", item.identity, marks.TOKEN_LENGTH),
-    )
-    has_keys = reply.has_keys or reply.message or reply.language
-    is_a_guess = not (reply.exact or has_keys or reply.preview)
+    return Verdict(item, "refused", proposed), response
+
+
+def _propose(desk: Desk, doubt: Doubt, request: str) -> Response:
+    reply, item, why, stranger = doubt
+    origin, known = item.origin, Acquaintance(desk, item.origin.writer or "")
+    is_meant = reply.exact or reply.has_keys or reply.message or reply.language or reply.preview
     # A reply to a proposal is read without the closing lines of that one.
     earlier = known.proposal(origin.letter.token) if origin.letter else None
     closing = [known.hash_of(f"line {line}") for line in reply.closing]
-    with desk.speaking(player):
+    with desk.speaking(origin.writer or ""):
         why = retold(why)
     proposal = Proposal(
-        step=referee.replay.step,
+        step=desk.referee.replay.step,
         choices=list(reply.choices),
         request=request,
         message=reply.message,
         preview=reply.preview,
         why=why,
         unused=reply.unused,
-        words=" ".join(line for _, line in origin.typed) if is_a_guess else "",
+        words="" if is_meant else " ".join(line for _, line in origin.typed),
         closing=[*closing, *(earlier.closing if earlier else ())],
         stranger=stranger and known.hash_of(f"from {stranger}"),
         letter=origin.letter,
         encrypted=origin.encrypted,
         language=reply.language,
     )
+    token = desk.key.tag("proposal", item.identity, marks.TOKEN_LENGTH)
     known.propose(token, proposal)
-    return verdict, Response("proposal", token=token)
+    return Response("proposal", token=token)
 
 
-def _require_playable(referee: Referee, order: Order, *, preview: bool) -> None:
-    if not preview:
-        require_plain_seat(referee, order)
-    findings = judge(referee.replay, order, referee.now, referee.kept(order.player))
+def _fault_in(referee: Referee, reply: Reply) -> OrderError | None:
+    """Why there is nothing to propose. The fault of its keyed lines says more than a guess's."""
+    if not (order := reply.order):
+        return reply.fault
+    try:
+        if not reply.preview:
+            require_plain_seat(referee, order)
+        findings = judge(referee.replay, order, referee.now, referee.kept(order.player))
+    except OrderError as error:
+        return reply.fault or error
     if all(finding.fate == "repeat" for finding in findings):
-        raise Illegal(tr("That is played already."), discreet=True)
+        return reply.fault or Illegal(tr("That is played already."), discreet=True)
+    return None
 
 
 def try_out(referee: Referee, player: str, choices: list[Choice]) -> Trial:
@@ -228,10 +230,8 @@ def bar_to_undo(referee: Referee, player: str) -> str | None:
 def _have_answered(referee: Referee) -> Iterator[str]:
     """The people who hold an answer to an open question."""
     for question in questions_in(referee.replay.need()):
-        held = (
-            each for each in referee.held.live_for(question.id) if each.choice.answers(question)
-        )
-        if any(each.envelope.header.get("by") != "bot" for each in held):
+        held = [one for one in referee.held.live_for(question.id) if one.choice.answers(question)]
+        if any(one.envelope.header.get("by") != "bot" for one in held):
             yield question.player
 
 
@@ -257,36 +257,27 @@ def _resign(desk: Desk, player: str) -> Response:
 
 def _ask_to_confirm(desk: Desk, player: str, address: str) -> Response:
     if not is_address(address):
-        return Response(
-            "address", tr("That is not a mail address, so nothing changed."), done=False
-        )
+        said = tr("That is not a mail address, so nothing changed.")
+        return Response("address", said, done=False)
     desk.note_move(player, address)
-    said = tr(
-        "A letter has gone to {address}. Once you say yes to it, your letters go there.",
-        address=address,
-    )
-    return Response("move", said)
+    said = later("A letter has gone to {address}. Once you say yes to it, your letters go there.")
+    return Response("move", tr(said, address=address))
 
 
 def confirm_address(desk: Desk, request: Request) -> Handled | None:
     """A reply from a player's new address. Any other sender, or any other word, changes nothing."""
-    origin = request.origin
-    player = next(seat for seat in desk.game.seats if new_address(seat) == origin.writer)
-    address = desk.address_of(new_address(player))
+    player = next(seat for seat in desk.game.seats if new_address(seat) == request.origin.writer)
+    origin, address = request.origin._replace(writer=player), desk.address_of(new_address(player))
     if not address:
         return None
-    if request.word == "no" or (request.word, request.text) == ("yes", address.lower()):
-        desk.note_move(player, "")
-    else:
-        said = tr(
-            "Your address is not changed yet: that takes a plain `yes` from {address}.",
-            address=address,
-        )
-        return Handled(origin._replace(writer=player), Response("move", said))
-    if request.word == "yes":
+    if (request.word, request.text) == ("yes", address.lower()):
         desk.settings["addresses"][player] = address
+    elif request.word != "no":
+        said = later("Your address is not changed yet: that takes a plain `yes` from {address}.")
+        return Handled(origin, Response("move", tr(said, address=address)))
+    desk.note_move(player, "")
     said = tr("Your letters go to {address}.", address=desk.address_of(player))
-    return Handled(origin._replace(writer=player), Response("address", said))
+    return Handled(origin, Response("address", said))
 
 
 def _to_moderator(desk: Desk, player: str, request: Request) -> Response:

@@ -52,7 +52,7 @@ def resolve_inbox(
     arrivals.ask_about_doubts()
     verdicts, handled = arrivals.verdicts, arrivals.handled
     shown = [
-        v._replace(error=receipts.discreet(before, v.submission.player, v.error)) if v.error else v
+        v._replace(error=receipts.discreet(before, v.origin.writer, v.error)) if v.error else v
         for v in verdicts
     ]
     if dry:
@@ -90,9 +90,8 @@ def resolve_inbox(
     data |= {"dry_run": dry, "left_alone": list(left), "passed_over": list(passed_over)}
     trouble = [*passed_over, *(f"{name}: left alone, as {why}." for name, why in left.items())]
     result = desk.result(blocks, [*trouble, *refusals, *summary.renamings(done, shown)])
-    return result._replace(
-        status=result.status or (1 if refusals and not correct else 0), data=data
-    )
+    is_refused = bool(refusals) and not correct
+    return result._replace(status=result.status or int(is_refused), data=data)
 
 
 def correct_game(desk: Desk, correct: Callable[[], None], *, save_settings: bool = False) -> Result:
@@ -107,7 +106,7 @@ def _dry_run(desk: Desk, verdicts: Sequence[Verdict]) -> Saved:
     """Play no more than an open move that came in this run: the next may be a secret still."""
     referee, replay = desk.referee, desk.referee.replay
     taken = [verdict for verdict in verdicts if verdict.outcome == "taken"]
-    choices = [(v.submission.player or "", f.choice) for v in taken for f in v.findings]
+    choices = [(v.origin.writer or "", f.choice) for v in taken for f in v.findings]
     if any(is_in_the_open(replay, player, choice) for player, choice in choices):
         referee.step()
         then = [Text("A real run would go on from here, with whatever is held.")]

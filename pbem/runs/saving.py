@@ -13,7 +13,6 @@ from pbem.referee.submissions import Verdict
 from pbem.reports import status
 from pbem.reports.media.markdown import to_markdown
 from pbem.reports.media.svg import to_svg
-from pbem.reports.status import picture_of
 from pbem.reports.story import headline, story
 from pbem.reports.template import what_to_send
 from pbem.runs import hosting
@@ -114,14 +113,11 @@ def report(game: Game, moments: Sequence[Moment]) -> list[Block]:
 def _report_files(
     desk: Desk, game: Game, moments: Sequence[Moment], blocks: list[Block]
 ) -> dict[Path, bytes | None]:
-    picture = picture_of(moments, game) if game.data["status"] != "joining" else None
+    picture = status.picture_of(moments, game) if game.data["status"] != "joining" else None
     drawing = desk.folder.report(game.step, "svg")
     *account, seals = blocks
-    page = to_markdown(
-        status.title(game),
-        [*account, *_forms(desk, game), seals],
-        drawing.name if picture else None,
-    )
+    body = [*account, *_forms(desk, game), seals]
+    page = to_markdown(status.title(game), body, drawing.name if picture else None)
     files: dict[Path, bytes | None] = {desk.folder.report(game.step, "md"): page.encode()}
     if picture:
         files[drawing] = to_svg(picture).encode()
@@ -147,9 +143,8 @@ def _next_steps(desk: Desk, report: Path | None, outbox: Sequence[Path]) -> list
     mailed, seats = desk.addresses(), desk.game.seats
     others = [name for name, seat in seats.items() if is_remote(seat) and name not in mailed]
     if report and others:
-        steps.append(
-            f"Send {desk.folder.game_path} and the report, {report}, to {listing(others)}."
-        )
+        names = listing(others)
+        steps.append(f"Send {desk.folder.game_path} and the report, {report}, to {names}.")
     elif report:
         steps.append(f"The report is {report}.")
     return steps

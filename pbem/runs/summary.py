@@ -21,29 +21,26 @@ def news(desk: Desk, inbox: Sequence[Contents], verdicts: Sequence[Verdict]) -> 
         for word, origin, _ in contents.requests:
             said = "" if word == "other" else f" `{word}`"
             lines.append(f"{origin.source}: {shown_name(origin.writer or '')} writes{said}.")
-        wanted = (each for each in contents.doubts if each.reply.preview)
-        lines += [f"{d.origin.source}: {d.origin.writer} writes `preview`." for d in wanted]
+        previews = (each.submission.origin for each in contents.doubts if each.reply.preview)
+        lines += [f"{origin.source}: {origin.writer} writes `preview`." for origin in previews]
     for player in dict.fromkeys(drop.player for drop in desk.referee.dropped):
         lines.append(
             f"A choice that {player} sent ahead can no longer be played; they are asked again."
         )
     for player in desk.referee.reminded:
-        told = (
-            "and is reminded"
-            if player in desk.addresses()
-            else "so remind them: grace runs from now"
-        )
+        is_mailed = player in desk.addresses()
+        told = "and is reminded" if is_mailed else "so remind them: grace runs from now"
         lines.append(f"{player} is past the deadline, {told}.")
     return lines
 
 
 def refusals(verdicts: Sequence[Verdict]) -> list[str]:
-    return [receipts.refusal(v.submission.source, v.error) for v in verdicts if v.error]
+    return [receipts.refusal(v.origin.source, v.error) for v in verdicts if v.error]
 
 
 def renamings(done: Saved, verdicts: Sequence[Verdict]) -> list[str]:
     """Where a refused file went, if an older one there already had its name."""
-    refused = {verdict.submission.source for verdict in verdicts if verdict.error}
+    refused = {verdict.origin.source for verdict in verdicts if verdict.error}
     return [
         f"{name_of(old)} is now {name_of(new)}."
         for old, new in done.filed.items()
@@ -70,18 +67,18 @@ def as_data(desk: Desk, done: Saved, verdicts: Sequence[Verdict]) -> dict[str, A
 
 
 def _accepted(verdict: Verdict) -> str:
-    submission, source = verdict.submission, verdict.submission.source
-    opens = isinstance(submission.content, Envelope) and "opens" in submission.content.header
-    kind = "join" if isinstance(submission.content, Join) else "opening" if opens else "order"
-    what = f"{submission.player}'s {kind}"
+    origin, content, source = verdict.origin, verdict.submission.content, verdict.origin.source
+    opens = isinstance(content, Envelope) and "opens" in content.header
+    kind = "join" if isinstance(content, Join) else "opening" if opens else "order"
+    what = f"{origin.writer}'s {kind}"
     if verdict.outcome != "taken":
         return f"{source}: {what} is a repeat, or older than one that is held; nothing changed."
-    unread = 0 if submission.arrived else len(submission.ignored)
+    unread = 0 if origin.arrived else len(origin.ignored)
     rest = f" Other lines of text in it, which count for nothing: {unread}." if unread else ""
     return f"{source}: {what} is taken.{rest}"
 
 
 def _order_data(verdict: Verdict) -> dict[str, Any]:
-    submission = verdict.submission
-    data = {"source": submission.source, "player": submission.player, "outcome": verdict.outcome}
+    origin = verdict.origin
+    data = {"source": origin.source, "player": origin.writer, "outcome": verdict.outcome}
     return {**data, "error": receipts.error_data(verdict.error)} if verdict.error else data

@@ -8,7 +8,7 @@ from gzip import GzipFile
 import pytest
 
 from pbem.engine import Choice
-from pbem.runs.marks import letter_answered
+from pbem.orders.marks import letter_answered
 from pbem.web import runtime
 from pbem.web.page.draft import Outgoing, order_text
 from pbem.web.page.fragment import from_fragment

@@ -11,7 +11,7 @@ from pbem.record.seats import make_seat
 from pbem.referee import creation
 from pbem.referee.intake import take_in
 from pbem.referee.referee import Referee
-from pbem.referee.submissions import Submission
+from pbem.referee.submissions import Origin, Submission
 from pbem.seals.keys import Key
 
 KEY, NONCE, NOW = Key(b"k" * 32), "0" * 32, datetime(2027, 1, 5, tzinfo=UTC)
@@ -41,7 +41,7 @@ def test_the_real_referee_stops_as_often_and_takes_every_message(power):
     for number, stop in enumerate(outcome.stops):
         awaited = {question.player for question in referee.unanswered()}
         assert awaited and awaited <= set(stop)
-        orders = [Submission("", f"{number}{s}", Order(s, None, stop[s])) for s in stop]
+        orders = [Submission(Origin(""), f"{number}{s}", Order(s, None, stop[s])) for s in stop]
         assert [verdict.error for verdict in take_in(referee, orders)] == [None] * len(orders)
         referee.advance()
     assert referee.replay.is_over() and referee.replay.position == outcome.position

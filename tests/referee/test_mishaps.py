@@ -18,7 +18,7 @@ from pbem.record.verify import rule_problems, shape_problems, verify
 from pbem.referee import corrections, creation
 from pbem.referee.intake import take_in
 from pbem.referee.referee import Referee
-from pbem.referee.submissions import Submission
+from pbem.referee.submissions import Origin, Submission
 from pbem.seals import envelopes
 from pbem.seals.keys import Key
 
@@ -65,7 +65,7 @@ class Mishaps:
         else:
             content = Order(player, None, choices)
         self.sent.append(content)
-        return take_in(referee, [Submission("order", str(len(self.sent)), content)])[0]
+        return take_in(referee, [Submission(Origin("order"), str(len(self.sent)), content)])[0]
 
     def answer(self, referee):
         wait = self.rng.choice(self.game.data["waiting"] or [None])
@@ -89,7 +89,7 @@ class Mishaps:
 
     def replay(self, referee):
         if self.sent:
-            take_in(referee, [Submission("old", str(self.now), self.rng.choice(self.sent))])
+            take_in(referee, [Submission(Origin("old"), str(self.now), self.rng.choice(self.sent))])
 
     def amend(self, referee):
         name, option = self.rng.choice(list(self.game.rule_set.known_options.items()))

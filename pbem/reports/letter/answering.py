@@ -19,6 +19,10 @@ from pbem.reports.status import open_question
 from pbem.reports.template import Form, blanks, form, heading, is_fallback, keyed
 
 _MOST_BUTTONS = 14
+_ANSWER = later("Reply with `{key}:` and your answer, or with just the answer.")
+_ANSWER_LIKE = later(
+    "Reply with `{key}:` and your answer, or with just the answer, such as `{example}`."
+)
 _AHEAD = later(
     "You can send a choice before it is due. It stays secret, and a newer one replaces it."
 )
@@ -33,13 +37,13 @@ _BLIND = later(
 def how_to_answer(game: Game, news: News) -> list[Piece]:
     asked = form(game, news.player)
     empty, explained = blanks(game, asked), explain(game, asked.due)
-    whole = [*heading(news.player, asked.round), *empty]
+    whole, seals = [*heading(news.player, asked.round), *empty], is_keyed(game.seats[news.player])
     pieces: list[Piece]
     if must_open(game, news.player):
         pieces = how_to_open(news.player, tr("the attached game.yaml"))
     elif not empty:
         pieces = _how_to_join(game, news)
-    elif is_keyed(game.seats[news.player]):
+    elif seals:
         pieces = [
             Text(tr("Save the attached game.yaml, and these lines, filled in, as order.yaml:")),
             Fixed(whole),
@@ -51,14 +55,12 @@ def how_to_answer(game: Game, news: News) -> list[Piece]:
     else:
         start = Buttons(news.links.draft(tr("Reply with these lines"), whole))
         pieces = [Text(tr("Reply with these lines, filled in:")), Fixed(empty), start, *explained]
-    if news.links.move and is_keyed(game.seats[news.player]):
-        by_page = Text(
-            tr(
-                "Use the link at the top. Its page makes the mail for you to send, and seals it "
-                "with a key that it keeps for you. You install nothing."
-            )
+    if seals and news.links.move:
+        by_page = tr(
+            "Use the link at the top. Its page makes the mail for you to send, and seals it "
+            "with a key that it keeps for you. You install nothing."
         )
-        pieces = [by_page, Heading(tr("Or, with the program pbem")), *pieces]
+        pieces = [Text(by_page), Heading(tr("Or, with the program pbem")), *pieces]
     return [Heading(tr("How to answer")), *pieces]
 
 
@@ -72,14 +74,7 @@ def _one_thing(game: Game, news: News, asked: Form) -> list[Piece]:
         how = tr("Reply with just {keys}.", keys=keys)
     else:
         pieces += explain(game, others)
-        how = tr("Reply with `{key}:` and your answer, or with just the answer.", key=key)
-        if example := first.example:
-            how = tr(
-                "Reply with `{key}:` and your answer, or with just the answer, such as "
-                "`{example}`.",
-                key=key,
-                example=example,
-            )
+        how = tr(_ANSWER_LIKE if first.example else _ANSWER, key=key, example=first.example)
     if buttons := _answer_buttons(game, news):
         shared, labels = _shortened([label for label, _ in buttons])
         lead = Text(joined([tr("Tap one, and send the mail that opens."), shared and f"{shared}:"]))
@@ -133,28 +128,17 @@ def _answer_buttons(game: Game, news: News) -> list[tuple[str, str]]:
 
 
 def how_to_open(player: str, file: str) -> list[Piece]:
-    return [
-        Text(
-            tr(
-                "Everyone's choice is fixed, so yours can be shown. Save {file}, and run:",
-                file=file,
-            )
-        ),
-        Fixed([f"pbem open game.yaml --as {player}"]),
-        Text(tr("Then reply with the whole block that it prints.")),
-    ]
+    save = tr("Everyone's choice is fixed, so yours can be shown. Save {file}, and run:", file=file)
+    reply = tr("Then reply with the whole block that it prints.")
+    return [Text(save), Fixed([f"pbem open game.yaml --as {player}"]), Text(reply)]
 
 
 def _how_to_join(game: Game, news: News) -> list[Piece]:
     where = [tr("The program pbem makes your key, so that nobody can forge your orders.")]
     if source := news.links.download:
         command = f"pipx install {'git+' if source.endswith('.git') else ''}{source}"
-        where += [
-            tr(
-                "With Python 3.11 or later, `{command}` gets it. Ask the moderator for help.",
-                command=command,
-            )
-        ]
+        how = later("With Python 3.11 or later, `{command}` gets it. Ask the moderator for help.")
+        where += [tr(how, command=command)]
     else:
         where += [tr("Ask the moderator where to get it.")]
     if not is_blind(game.record) and not news.links.move:
@@ -172,17 +156,12 @@ def explain(game: Game, fields: Sequence[Field]) -> list[Block]:
     blocks: list[Block] = []
     for field in (field for field in fields if not is_fallback(field)):
         key, example = written(field.key, game.rule_set), field.example
-        lead = (
-            tr("`{key}`, as in `{key}: {example}`.", key=key, example=example)
-            if example
-            else f"`{key}`."
-        )
+        as_in = tr("`{key}`, as in `{key}: {example}`.", key=key, example=example)
+        lead = as_in if example else f"`{key}`."
         blocks += _help(tr("Optional: {line}", line=lead) if field.optional else lead, field)
     if fallbacks := [field for field in fields if is_fallback(field)]:
-        keys = listing(_quoted_keys(game, fallbacks))
-        blocks.append(
-            Text(joined([tr("A second choice goes in {keys}.", keys=keys), *fallbacks[0].help]))
-        )
+        where = tr("A second choice goes in {keys}.", keys=listing(_quoted_keys(game, fallbacks)))
+        blocks.append(Text(joined([where, *fallbacks[0].help])))
     return blocks
 
 
@@ -204,11 +183,8 @@ def sending_ahead(game: Game, news: News, *, in_full: bool) -> list[Piece]:
     ahead = form(game, news.player).ahead
     if in_full and ahead:
         how = Text(tr("You can send any of these now. They stay secret until their time comes."))
-        return [
-            Heading(tr("Save a wait")),
-            how,
-            *explain(game, [f._replace(optional=False) for f in ahead]),
-        ]
+        explained = explain(game, [field._replace(optional=False) for field in ahead])
+        return [Heading(tr("Save a wait")), how, *explained]
     of_a_turn = [f for f in ahead if unnumbered(f.key) in game.rule_set.numbered_keys]
     round = game.position["round"]
     held = {
@@ -217,71 +193,66 @@ def sending_ahead(game: Game, news: News, *, in_full: bool) -> list[Piece]:
     keys = _quoted_keys(game, (f for f in ahead if f not in of_a_turn and f.key not in held))
     if of_a_turn and game.rule_set.turn_key not in held:
         keys.insert(0, tr("your turn"))
-    if not keys:
+    page_offers_them = news.links.move and is_keyed(game.seats[news.player])
+    if page_offers_them or not keys:
         return []
-    if news.links.move and is_keyed(game.seats[news.player]):
-        return []  # the page offers them
     choices = listing(keys, "or")
-    return [
-        Text(tr("To save a wait, you can send {choices} now; `status` says how.", choices=choices))
-    ]
+    said = tr("To save a wait, you can send {choices} now; `status` says how.", choices=choices)
+    return [Text(said)]
 
 
 def guide(game: Game, news: News) -> list[Piece]:
-    items = [
-        tr(
-            "A program is the referee. It writes when it is your move, and answers each order "
-            "with a receipt or with what to mend."
-        ),
-        _terms(game),
-    ]
-    on_the_page = is_keyed(game.seats[news.player]) and news.links.move
-    if on_the_page:
-        items.append(
-            tr(
-                "Your seat takes sealed orders only, so a typed move does not count. Use each "
-                "letter's link to move, to talk to the table, or to say that you are away."
-            )
-        )
-    elif is_keyed(game.seats[news.player]):
-        items.append(
-            tr(
-                "Your seat takes sealed orders only. `pbem play game.yaml --as {player} --web` "
-                "lets you tap your move, and seals it for you to paste into your reply.",
-                player=news.player,
-            )
-        )
-    else:
-        items += [
-            tr("To move, press Reply and write above the quoted text. You install nothing."),
-            tr("What is not plainly a move is never played: you are asked whether you meant it."),
-            tr("Add the line `preview` to see what a move would do, without playing it."),
-            tr("Reply `undo` to a move's receipt to take it back, or `resign` to leave the game."),
-        ]
-    items += [
-        tr(
-            "Leave the subject as it is. The code in it is your password, so forward these "
-            "letters to nobody."
-        ),
-        tr(_BLIND) if is_blind(game.record) else tr(_AHEAD),
-    ]
-    talk = "" if on_the_page else tr("To talk to the table, add a line like `say: Good luck!`")
-    if talk and is_keyed(game.seats[news.player]):
+    seals = is_keyed(game.seats[news.player])
+    referee = tr(
+        "A program is the referee. It writes when it is your move, and answers each order "
+        "with a receipt or with what to mend."
+    )
+    subject = tr(
+        "Leave the subject as it is. The code in it is your password, so forward these "
+        "letters to nobody."
+    )
+    if not seals:
+        talk = tr("To talk to the table, add a line like `say: Good luck!`")
+        away = later("To make your deadlines wait, add your last day away, like `away: {soon}`.")
+    elif not news.links.move:
         talk = tr("To talk to the table, seal an order with a line like `say: Good luck!`")
-    items.append(joined([talk, tr("To reach the moderator alone, begin with `moderator:`")]))
-    items.append(tr("To get these letters elsewhere, reply with `address:` and the new address."))
-    if setting(game.data["options"], "deadline") != "none" and not on_the_page:
+        away = later("To make your deadlines wait, seal your last day away, like `away: {soon}`.")
+    else:
+        talk = away = ""  # the page does both
+    items = [
+        referee,
+        _terms(game),
+        *_how_to_move(news, seals=seals),
+        subject,
+        tr(_BLIND) if is_blind(game.record) else tr(_AHEAD),
+        joined([talk, tr("To reach the moderator alone, begin with `moderator:`")]),
+        tr("To get these letters elsewhere, reply with `address:` and the new address."),
+    ]
+    if away and setting(game.data["options"], "deadline") != "none":
         soon = times.from_text(game.record[-1]["time"]).date() + timedelta(weeks=2)
-        how = tr(
-            "To make your deadlines wait, add your last day away, like `away: {soon}`.", soon=soon
-        )
-        sealed = tr(
-            "To make your deadlines wait, seal your last day away, like `away: {soon}`.", soon=soon
-        )
-        items.append(sealed if is_keyed(game.seats[news.player]) else how)
+        items.append(tr(away, soon=soon))
     if others := [f"`{language_line(code)}`" for code in _other_languages(game)]:
         items.append(tr("For another language, reply {lines}.", lines=listing(others, "or")))
     return [Heading(tr("How to play")), Items(items), *offer_of_rules(game, news)]
+
+
+def _how_to_move(news: News, *, seals: bool) -> Iterator[str]:
+    if not seals:
+        yield tr("To move, press Reply and write above the quoted text. You install nothing.")
+        yield tr("What is not plainly a move is never played: you are asked whether you meant it.")
+        yield tr("Add the line `preview` to see what a move would do, without playing it.")
+        yield tr("Reply `undo` to a move's receipt to take it back, or `resign` to leave the game.")
+    elif news.links.move:
+        yield tr(
+            "Your seat takes sealed orders only, so a typed move does not count. Use each "
+            "letter's link to move, to talk to the table, or to say that you are away."
+        )
+    else:
+        yield tr(
+            "Your seat takes sealed orders only. `pbem play game.yaml --as {player} --web` "
+            "lets you tap your move, and seals it for you to paste into your reply.",
+            player=news.player,
+        )
 
 
 def language_buttons(game: Game, news: News) -> Buttons:
@@ -310,19 +281,17 @@ def _terms(game: Game) -> str:
     deadline, grace = setting(options, "deadline"), setting(options, "grace")
     if deadline == "none":
         return tr("There is no deadline, and no bot moves for you unless the moderator says so.")
-    time = _span(deadline)
     if setting(options, "missed") == "stand-in":
-        grace = _span(grace)
         return tr(
             "You have {time} for each move. If you are late you are reminded, and {grace} "
             "later a bot makes that one move for you.",
-            time=time,
-            grace=grace,
+            time=_span(deadline),
+            grace=_span(grace),
         )
     return tr(
         "You have {time} for each move. If you are late you are reminded, and no bot "
         "moves for you unless the moderator says so.",
-        time=time,
+        time=_span(deadline),
     )
 
 

@@ -8,8 +8,9 @@ from urllib.parse import quote
 
 from pbem.engine import Choice, Event, Json, Kept, Position
 from pbem.orders.legality import Finding
+from pbem.orders.marks import LetterMark
 from pbem.orders.rows import framed
-from pbem.record.entries import AwayEntry, SayEntry
+from pbem.record.entries import AwayEntry, Entry, SayEntry
 from pbem.record.replay import Moment
 from pbem.referee.submissions import Verdict
 from pbem.seals.encrypted import Lock
@@ -79,17 +80,23 @@ class Trial(NamedTuple):
     after: Position | None = None
 
 
-class Shown(NamedTuple):
-    """A proposal as its letter shows it. `words` are all that was written, should it be talk."""
+class Proposal(NamedTuple):
+    """What a letter shows, and a yes then does. It is for the board of `step`.
 
-    token: str
-    trial: Trial
+    `closing` and `stranger` are the hashes of the lines and the address that a yes makes theirs.
+    """
+
+    step: int
+    choices: list[Choice]
     request: str
     message: str
     preview: bool
     why: str
     unused: Sequence[str]
-    words: str
+    words: str  # all that they wrote, should it be talk after all
+    closing: Sequence[str]
+    stranger: str
+    letter: LetterMark | None  # the one that they had answered
     encrypted: bool
     language: str
 
@@ -132,7 +139,8 @@ class News(NamedTuple):
     player: str
     zone: tzinfo
     receipt: Receipt = Receipt()
-    proposal: Shown | None = None
+    proposal: Proposal | None = None  # that of the receipt's last token
+    trial: Trial = Trial()  # of the proposal
     held: Sequence[Choice] = ()
     held_token: str = ""  # names the held order that this is the receipt of
     kept: Kept = MappingProxyType({})
@@ -149,6 +157,11 @@ class News(NamedTuple):
     may_undo: bool = False
     last_today: bool = False
     has_open_proposal: bool = False  # from an earlier letter
+
+    @property
+    def unheard(self) -> list[Entry]:
+        """The entries of the recap that no earlier letter has told."""
+        return [moment.entry for moment in self.recap or () if moment.entry["step"] > self.told]
 
     def asked_for(self, word: str) -> bool:
         return word in self.receipt.granted

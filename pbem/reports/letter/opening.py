@@ -19,7 +19,7 @@ def subject(game: Game, news: News, wait: Wait | None) -> str:
     if game.is_over and news.recap is not None:
         return tr("Game over: {result}", result=status.result(game))
     if news.receipt.has_fault("refused"):
-        return tr("Order refused") if not _is_joining(wait) else tr("Join refused")
+        return tr("Join refused") if _is_joining(wait) else tr("Order refused")
     if news.proposal and not news.proposal.preview:
         return tr("Did you mean this?")
     if news.proposal or news.receipt.has_fault("preview"):
@@ -28,25 +28,18 @@ def subject(game: Game, news: News, wait: Wait | None) -> str:
         return tr("How to play")
     if news.asked_for("rules"):
         return tr("The rules in short")
+    task = status.task(game, wait) if wait else tr("you have a seat")
     if news.invited:
-        task = status.task(game, wait) if wait else tr("you have a seat")
         return tr("{title} by mail: {task}", title=game.rule_set.title, task=task)
+    if wait and _is_reminder(news, wait):
+        return tr("Reminder: {task}", task=task)
     if wait:
-        task = status.task(game, wait)
-        return (
-            tr("Reminder: {task}", task=task)
-            if _is_reminder(news, wait)
-            else tr("Round {round}: {task}", round=round, task=task)
-        )
-    if news.receipt.outcomes:
-        return (
-            tr("You have joined") if {*news.receipt.outcomes} == {"join"} else tr("Order received")
-        )
-    return (
-        tr("The game is over")
-        if game.is_over
-        else tr("Round {round}: waiting for {names}", round=round, names=status.awaited(game))
-    )
+        return tr("Round {round}: {task}", round=round, task=task)
+    if outcomes := set(news.receipt.outcomes):
+        return tr("You have joined") if outcomes == {"join"} else tr("Order received")
+    if game.is_over:
+        return tr("The game is over")
+    return tr("Round {round}: waiting for {names}", round=round, names=status.awaited(game))
 
 
 def opening(game: Game, news: News, wait: Wait | None) -> str:
@@ -56,30 +49,29 @@ def opening(game: Game, news: News, wait: Wait | None) -> str:
     elif wait:
         if _is_reminder(news, wait) and not sentences:
             sentences.append(tr("The game is waiting for you."))
-        still = tr("You have yet to {task}.", task=status.task(game, wait))
-        sentences += [still if news.proposal else status.request(game, wait)]
-        sentences += [status.deadline(game, wait, news.zone)]
-        if news.has_open_proposal and _is_reminder(news, wait):
-            sentences.append(
-                tr("A proposal is still open: to play it, answer the letter “Did you mean this?”")
-            )
+        sentences += _of_what_is_due(game, news, wait)
     elif not news.proposal:
-        dues = [each["due"] for each in game.data["waiting"] if "due" in each]
-        names = status.awaited(game)
-        if dues:
-            due = status.when(max(dues), news.zone)
-            sentences.append(
-                tr(
-                    "Nothing is due from you now; the game waits for {names} (due {due}).",
-                    names=names,
-                    due=due,
-                )
-            )
-        else:
-            sentences.append(
-                tr("Nothing is due from you now; the game waits for {names}.", names=names)
-            )
+        sentences.append(_nothing_is_due(game, news))
     return addressed(game.person(news.player), joined(sentences))
+
+
+def _of_what_is_due(game: Game, news: News, wait: Wait) -> Iterator[str]:
+    yield still_due(game, wait) if news.proposal else status.request(game, wait)
+    yield status.deadline(game, wait, news.zone)
+    if news.has_open_proposal and _is_reminder(news, wait):
+        yield tr("A proposal is still open: to play it, answer the letter “Did you mean this?”")
+
+
+def still_due(game: Game, wait: Wait) -> str:
+    return tr("You have yet to {task}.", task=status.task(game, wait))
+
+
+def _nothing_is_due(game: Game, news: News) -> str:
+    names = status.awaited(game)
+    if dues := [wait["due"] for wait in game.data["waiting"] if "due" in wait]:
+        said = later("Nothing is due from you now; the game waits for {names} (due {due}).")
+        return tr(said, names=names, due=status.when(max(dues), news.zone))
+    return tr("Nothing is due from you now; the game waits for {names}.", names=names)
 
 
 def addressed(player: str, said: str) -> str:
@@ -95,26 +87,21 @@ def _is_reminder(news: News, wait: Wait) -> bool:
 
 
 def _of_the_seat(game: Game, news: News) -> Iterator[str]:
-    if any(m.entry["type"] == "continue" and m.entry["step"] > news.told for m in news.recap or ()):
-        yield (
-            tr(
-                "The game has a new moderator. Reply only to this letter and later ones, and send "
-                "again any choice that has not been played."
-            )
+    if any(entry["type"] == "continue" for entry in news.unheard):
+        yield tr(
+            "The game has a new moderator. Reply only to this letter and later ones, and send "
+            "again any choice that has not been played."
         )
     elif news.invited:
+        title = game.rule_set.title
         others = listing(game.person(name) for name in game.seats if name != news.player)
-        yield tr(
-            "You have a seat in a game of {title} with {others}.",
-            title=game.rule_set.title,
-            others=others,
-        )
+        yield tr("You have a seat in a game of {title} with {others}.", title=title, others=others)
     if news.gone_back:
         yield tr("The moderator has gone back to an earlier copy of the game.")
 
 
 def _of_their_mail(news: News, wait: Wait | None) -> Iterator[str]:
-    receipt, has_moved = news.receipt, _has_moved(news)
+    receipt, has_moved = news.receipt, any(is_move_by(e, news.player) for e in news.unheard)
     yield from dict.fromkeys(receipt.said)
     is_withdrawn = news.asked_for("withdraw") and not (news.held_token or has_moved)
     taken = set() if is_withdrawn else set(receipt.outcomes) - {"repeat"}
@@ -142,23 +129,18 @@ def _of_their_mail(news: News, wait: Wait | None) -> Iterator[str]:
         yield tr("That would be refused.")
     if receipt.dropped:
         yield tr("A choice that you sent ahead can no longer be played.")
-    if len(set(receipt.tokens)) > bool(news.proposal):
+    if len(set(receipt.tokens)) > (1 if news.proposal else 0):
         yield tr(
             "An earlier mail got no further than a proposal: send it again if you still mean it."
         )
     if proposal := news.proposal:
         yield tr("This is a preview.") if proposal.preview else tr("Did you mean this?")
-        yield from filter(None, [proposal.why])
+        yield proposal.why
         yield tr("Nothing is done yet.") if proposal.request else tr("Nothing is played yet.")
 
 
-def _has_moved(news: News) -> bool:
-    unheard = (moment.entry for moment in news.recap or () if moment.entry["step"] > news.told)
-    return any(is_move_by(entry, news.player) for entry in unheard)
-
-
 def _of_the_table(game: Game, news: News) -> Iterator[str]:
-    unheard = [moment.entry for moment in news.recap or () if moment.entry["step"] > news.told]
+    unheard = news.unheard
     stood_in = {e["key"] for e in unheard if e["type"] == "stand-in" and e["player"] == news.player}
     if OPEN in stood_in and is_blind(game.record):
         yield tr("The referee had no legal opening from you in time, so your fallback stands in.")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pbem.engine import Block, Fixed, Heading, Items, Position, Text, listing
+from pbem.engine import Block, Fixed, Heading, Items, Text, listing
 from pbem.engine.language import joined, tr
 from pbem.orders.shared_words import written
 from pbem.record.blind import OPEN, must_open
@@ -13,7 +13,7 @@ from pbem.record.seats import is_keyed
 from pbem.reports import status
 from pbem.reports.letter import answering, receipt
 from pbem.reports.letter.news import Links, News
-from pbem.reports.letter.opening import NO_ORDER, addressed, opening, subject
+from pbem.reports.letter.opening import NO_ORDER, addressed, opening, still_due, subject
 from pbem.reports.media.layout import BoardPicture, Buttons, Layout, Only, Piece, SmallPrint
 from pbem.reports.story import story, tell_entry
 from pbem.reports.template import form, lines_to_send
@@ -75,58 +75,45 @@ def write(game: Game, news: News, picture: str | None, *, attached: bool) -> Lay
 
 def shows_board(game: Game, news: News) -> bool:
     refused = news.receipt.has_fault("refused") or news.receipt.has_fault("preview")
-    to_mend = (game.awaited(news.player) and refused) or board_after(news)
+    to_mend = (game.awaited(news.player) and refused) or news.trial.after
     return game.data["status"] != "joining" and (news.recap is not None or bool(to_mend))
-
-
-def board_after(news: News) -> Position | None:
-    """The board that a proposal leads to, if it would be played at once."""
-    return news.proposal.trial.after if news.proposal else None
 
 
 def write_no_order(game: Game, news: News) -> Layout:
     """A short letter, for a mail with nothing to play."""
     wait, body = next(iter(game.awaited(news.player)), None), receipt.trouble(game, news)
     if wait:
-        how = (
-            tr("Answer with that page.") if news.links.move else tr("Reply with just your answer.")
-        )
-        if is_keyed(game.seats[news.player]) and not news.links.move:
+        if news.links.move:
+            how = tr("Answer with that page.")
+        elif is_keyed(game.seats[news.player]):
             how = tr("Answer with a sealed order.")
+        else:
+            how = tr("Reply with just your answer.")
         body += _move_link(news, _link_label(wait))
-        still = tr("You have yet to {task}.", task=status.task(game, wait))
-        body.append(Text(joined([still, how, tr("`status` gets the board.")])))
+        body.append(Text(joined([still_due(game, wait), how, tr("`status` gets the board.")])))
     body += answering.offer_of_rules(game, news)
     return Layout(tr("No order found"), addressed(game.person(news.player), tr(NO_ORDER)), body)
 
 
 def write_talk(game: Game, news: News) -> Layout:
     """A short letter with nothing but table talk and absences."""
-    speakers = listing(dict.fromkeys(game.person(entry["player"]) for entry in news.talk))
-    wait = next(iter(game.awaited(news.player)), None)
-    how = tr("Reply with a line like `say: Hello!` to answer them.")
-    if news.links.move and is_keyed(game.seats[news.player]):
-        how = tr("To answer them, use “Talk, or be away” on that page.")
-    elif is_keyed(game.seats[news.player]):
-        how = tr("To answer them, seal an order with a line like `say: Hello!`")
-    due = (
-        tr("You have yet to {task}: `status` gets the board.", task=status.task(game, wait))
-        if wait
-        else ""
-    )
-    body: list[Piece] = [
-        Items([tell_entry(game, entry) for entry in news.talk]),
-        *_board_link(game, news),
-        SmallPrint(joined([how, due])),
-    ]
+    if not is_keyed(game.seats[news.player]):
+        how = [tr("Reply with a line like `say: Hello!` to answer them.")]
+    elif news.links.move:
+        how = [tr("To answer them, use “Talk, or be away” on that page.")]
+    else:
+        how = [tr("To answer them, seal an order with a line like `say: Hello!`")]
+    if waits := game.awaited(news.player):
+        task = status.task(game, waits[0])
+        how.append(tr("You have yet to {task}: `status` gets the board.", task=task))
+    names = listing(dict.fromkeys(game.person(entry["player"]) for entry in news.talk))
     if all(entry["type"] == "away" for entry in news.talk):
-        opening = addressed(game.person(news.player), tr("A deadline has moved:"))
-        return Layout(tr("News of {names}", names=speakers), opening, body)
-    return Layout(
-        tr("Table talk from {speakers}", speakers=speakers),
-        addressed(game.person(news.player), tr("There is table talk:")),
-        body,
-    )
+        title, said = tr("News of {names}", names=names), tr("A deadline has moved:")
+    else:
+        title, said = tr("Table talk from {speakers}", speakers=names), tr("There is table talk:")
+    told = Items([tell_entry(game, entry) for entry in news.talk])
+    body: list[Piece] = [told, *_board_link(game, news), SmallPrint(joined(how))]
+    return Layout(title, addressed(game.person(news.player), said), body)
 
 
 def write_to_leaver(person: str, successor: str) -> Layout:
@@ -141,16 +128,12 @@ def write_farewell(game: Game, news: News) -> Layout:
     if game.is_over:
         said = tr("The game is over, and the bot has played your seat to the end.")
         body = [*status.waiting(game)[1:], *_small_print(game, news, attached=True)]
-        return Layout(
-            tr("Game over: {result}", result=status.result(game)), addressed(person, said), body
-        )
+        title = tr("Game over: {result}", result=status.result(game))
+        return Layout(title, addressed(person, said), body)
     said = tr("The bot now plays your seat, and the table is told. Thank you for playing!")
     back = tr("You will get the result. To ask for your seat back, begin a reply with `moderator:`")
-    title = (
-        tr("You have resigned")
-        if news.asked_for("resign confirm")
-        else tr("The bot plays your seat")
-    )
+    has_resigned = news.asked_for("resign confirm")
+    title = tr("You have resigned") if has_resigned else tr("The bot plays your seat")
     return Layout(title, addressed(person, said), [Text(back)])
 
 
@@ -193,7 +176,7 @@ def _board_link(game: Game, news: News) -> list[Piece]:
 
 
 def _board(game: Game, news: News, picture: str | None, *, full: bool) -> list[Piece]:
-    after = board_after(news)
+    after = news.trial.after
     rules, position = game.rules(), after or game.position
     shown = rules.show(position) if full else rules.show_briefly(position)
     blocks = [Heading(tr("The board after it") if after else tr("The board")), *shown]
@@ -220,10 +203,8 @@ def _small_print(game: Game, news: News, attached: bool) -> list[Piece]:
     said = [tr("Reply `status` for the full report, or `help` for the guide.")]
     if game.is_over and attached:
         said = [tr("The attached game.yaml is the whole game, which `pbem verify` can check.")]
-        if news.links.verify:
-            said.append(
-                tr("So can this page, with nothing to install: {verify}", verify=news.links.verify)
-            )
+        if page := news.links.verify:
+            said.append(tr("So can this page, with nothing to install: {verify}", verify=page))
     if news.links.site:
         said.append(tr("Replay: {site}", site=news.links.site))
     if attached and (is_keyed(game.seats[news.player]) or news.asked_for("status")):

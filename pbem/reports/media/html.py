@@ -31,11 +31,8 @@ def to_html(blocks: Iterable[Block], styles: Mapping[str, str] = {}) -> str:
             return tag("ul", "".join(tag("li", prose(item, styles)) for item in block.items))
         if isinstance(block, Table):
             right = [is_numeric(block, column) for column in range(len(block.head))]
-            rows = [
-                row("th", block.head, right),
-                *(row("td", cells, right) for cells in block.rows),
-            ]
-            return tag("div", tag("table", "".join(rows)), ' class="wide"')
+            body = "".join(row("td", cells, right) for cells in block.rows)
+            return tag("div", tag("table", row("th", block.head, right) + body), ' class="wide"')
         if isinstance(block, Fixed):
             return tag("pre", as_text("\n".join(block.lines)))
         return tag("p", prose(block.text, styles))

@@ -16,36 +16,17 @@ from pbem.orders.replies import Reply
 from pbem.orders.rows import split_lines
 from pbem.record.game import Game
 from pbem.referee.intake import seal_refusal
-from pbem.referee.submissions import Submission
+from pbem.referee.submissions import Content, Origin, Submission
 from pbem.runs.clock import saved_at
 from pbem.runs.desk import Desk
-from pbem.runs.marks import LetterMark
 from pbem.seals.armor import Found
 from pbem.seals.canonical import SealError
 from pbem.seals.encrypted import ENCRYPTED, decrypt
-from pbem.seals.envelopes import Envelope, Join
+from pbem.seals.envelopes import Envelope
+from pbem.seals.keys import Key
 from pbem.storage.inbox import Arrival, name_of
 
 _MOST_ENCRYPTED = 50
-
-
-class Origin(NamedTuple):
-    """The file or mail that something came in, and who wrote it if that is known."""
-
-    source: str
-    writer: str | None = None
-    arrived: datetime | None = None
-    message_id: str | None = None
-    ignored: Sequence[str] = ()
-    typed: Sequence[tuple[int, str]] = ()
-    letter: LetterMark | None = None  # the one that it answers
-    encrypted: bool = False
-    stranger: str = ""  # its address, if that is not the writer's
-
-    def made_at(self, step: int, round: int) -> "Origin":
-        """That of an encrypted order, which has its own step, whatever letter it answers."""
-        letter = (self.letter or LetterMark(round, step))._replace(step=step)
-        return self._replace(letter=letter, encrypted=True)
 
 
 class Request(NamedTuple):
@@ -67,7 +48,6 @@ class Doubt(NamedTuple):
     """
 
     reply: Reply
-    origin: Origin
     submission: Submission  # what it is to the moderator
     why: str = ""
     stranger: str = ""
@@ -98,37 +78,16 @@ class Contents:
         self.left_alone = ""  # why the file stays where it is, if it does
         self.must_go = False  # whether it is deleted, as no copy may be kept
 
-    def add(
-        self,
-        origin: Origin,
-        identity: Json,
-        content: Order | Envelope | Join | OrderError,
-        player: str | None,
-    ) -> None:
-        self.submissions.append(self.submission(origin, identity, content, player))
+    def add(self, origin: Origin, identity: Json, content: Content) -> None:
+        self.submissions.append(self.submission(origin, identity, content))
 
-    def submission(
-        self,
-        origin: Origin,
-        identity: Json,
-        content: Order | Envelope | Join | OrderError,
-        player: str | None,
-    ) -> Submission:
+    def submission(self, origin: Origin, identity: Json, content: Content) -> Submission:
         tag = self.desk.tag("input", identity)
-        item = Submission(origin.source, tag, content, player, origin.arrived, self.arrival.path)
-        item = item._replace(encrypted=origin.encrypted or isinstance(content, Envelope))
-        if player == origin.writer:
-            item = item._replace(
-                message_id=origin.message_id,
-                ignored=origin.ignored,
-                typed=origin.typed,
-                stranger=origin.stranger,
-                step_seen=origin.letter.step if origin.letter else None,
-            )
-        return item if origin.arrived else item._replace(saved=saved_at(self.arrival.modified_ns))
+        saved = None if origin.arrived else saved_at(self.arrival.modified_ns)
+        return Submission(origin, tag, content, self.arrival.path, saved)
 
     def refuse(self, origin: Origin, error: OrderError) -> None:
-        self.add(origin, [origin.source, len(self.submissions)], error, origin.writer)
+        self.add(origin, [origin.source, len(self.submissions)], error)
 
     def add_block(self, origin: Origin, found: Found) -> None:
         content = found.content
@@ -139,8 +98,17 @@ class Contents:
         else:
             # What the referee says of a sealed order goes to its signer, whoever passed it on.
             signer = content.header["player"]
-            player = signer if signer in self.desk.game.seats else origin.writer
-            self.add(origin, content, content, player)
+            if signer in self.desk.game.seats and signer != origin.writer:
+                origin = Origin(origin.source, signer, origin.arrived)
+            encrypted = origin.encrypted or isinstance(content, Envelope)
+            self.add(origin._replace(encrypted=encrypted), content, content)
+
+    def note_keys(self, keys: Sequence[Key]) -> list[str]:
+        """Bar these secret keys from joining. Gives the seats that have one of them already."""
+        publics = [key.public for key in keys]
+        for public in publics:
+            self.desk.referee.note("mailed-key", public)
+        return [name for name, seat in self.desk.game.seats.items() if seat.get("key") in publics]
 
 
 def require_no_password(desk: Desk, order: Order) -> None:

@@ -15,9 +15,8 @@ _NOT_TEXT = (b"PK\x03\x04", b"%PDF", b"\xd0\xcf\x11\xe0", b"\x89PNG", b"\xff\xd8
 def file_text(raw: bytes) -> str:
     """Raises `Unreadable`."""
     if len(raw) > LARGEST_ORDER:
-        raise Unreadable(
-            tr("The file is past the limit of 1 MB for an order."), tr(_ALONE), discreet=True
-        )
+        reason = tr("The file is past the limit of 1 MB for an order.")
+        raise Unreadable(reason, tr(_ALONE), discreet=True)
     text = decode(raw)
     if text.startswith("{\\rtf"):
         from striprtf.striprtf import rtf_to_text

@@ -12,15 +12,10 @@ from pbem.orders.lines import peek
 from pbem.orders.order import asks_for_preview, names_another_game, preview_refusal
 from pbem.record.seats import is_plain
 from pbem.referee.intake import NEW_KEY
+from pbem.referee.submissions import Origin
 from pbem.runs.clock import saved_at
 from pbem.runs.desk import Desk
-from pbem.runs.inbox.contents import (
-    Contents,
-    Origin,
-    has_choices,
-    named_player,
-    read_plain_file,
-)
+from pbem.runs.inbox.contents import Contents, has_choices, named_player, read_plain_file
 from pbem.runs.inbox.file_text import LARGEST_ORDER, file_text
 from pbem.seals.armor import find_blocks
 from pbem.seals.keys import SECRET, Key, keys_in
@@ -53,9 +48,8 @@ def read_file(
             start = stream.read(SNIFF_BYTES)
             kind = kind_of(start)
             if kind == "mbox" and arrival.size > _LARGEST_MBOX:
-                reason = tr(
-                    "The mbox is past the limit of {limit} MB.", limit=_LARGEST_MBOX // 10**6
-                )
+                limit = _LARGEST_MBOX // 10**6
+                reason = tr("The mbox is past the limit of {limit} MB.", limit=limit)
                 legal = tr("Export only this game's mails.")
                 contents.refuse(Origin(contents.name), Unreadable(reason, legal, discreet=True))
             elif kind:
@@ -95,42 +89,39 @@ def _is_in_orders(desk: Desk, arrival: Arrival) -> bool:
 
 def _refuse_keys(contents: Contents, keys: list[Key]) -> None:
     """A player's key that has reached the moderator, as if it had been mailed."""
-    desk, publics = contents.desk, [key.public for key in keys]
     contents.must_go, legal = True, f"Tell its player: {NEW_KEY}"
-    for public in publics:
-        desk.referee.note("mailed-key", public)
-    for name, seat in desk.game.seats.items():
-        if seat.get("key") in publics:
-            legal = f"Run `pbem replace {desk.file_name} {name} --player`, for a new key."
+    for name in contents.note_keys(keys):
+        legal = f"Run `pbem replace {contents.desk.file_name} {name} --player`, for a new key."
     reason = "It has a player's secret key in it. Nothing in it counts, and a run deletes it."
     contents.refuse(Origin(contents.name), Illegal(reason, legal, discreet=True))
 
 
 def _read_order(contents: Contents, raw: bytes, must_name_game: bool) -> None:
+    game, origin = contents.desk.game, Origin(contents.name)
     try:
         text = file_text(raw)
     except OrderError as error:
-        contents.refuse(Origin(contents.name), error)
+        contents.refuse(origin, error)
         return
     blocks, text = find_blocks(text)
     if blocks and asks_for_preview(text):
-        contents.refuse(Origin(contents.name), preview_refusal())
+        contents.refuse(origin, preview_refusal())
         return
     for found in blocks:
-        contents.add_block(Origin(contents.name), found)
-    if blocks and not (peek(text, "player") and has_choices(contents.desk.game, text)):
+        contents.add_block(origin, found)
+    if blocks and not (peek(text, "player") and has_choices(game, text)):
         return
-    player = named_player(contents.desk.game, text)
-    if names_another_game(contents.desk.game, text):
-        contents.left_alone = f"its `game:` line is not {contents.desk.game.name}"
+    if names_another_game(game, text):
+        contents.left_alone = f"its `game:` line is not {game.name}"
     elif not peek(text, "game") and (must_name_game or _may_be_a_neighbours(contents, text)):
         contents.left_alone = "several games share this folder, so it needs a `game:` line"
     else:
         # The same words saved anew are a new order: a player may change their mind back.
-        identity = [hashlib.sha256(raw).hexdigest(), contents.arrival.modified_ns]
-        origin, saved = Origin(contents.name, player), saved_at(contents.arrival.modified_ns)
-        order, origin = read_plain_file(contents.desk, text, origin, saved)
-        contents.add(origin, identity, order, player)
+        modified = contents.arrival.modified_ns
+        identity = [hashlib.sha256(raw).hexdigest(), modified]
+        origin = origin._replace(writer=named_player(game, text))
+        order, origin = read_plain_file(contents.desk, text, origin, saved_at(modified))
+        contents.add(origin, identity, order)
 
 
 def _may_be_a_neighbours(contents: Contents, text: str) -> bool:

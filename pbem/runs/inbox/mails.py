@@ -11,20 +11,20 @@ from pbem.mail.failures import UnreadableMail
 from pbem.mail.incoming import read_mail
 from pbem.mail.mime import MAX_MAIL, read_mbox, read_subject
 from pbem.mail.robots import Bounce, Fault
-from pbem.orders.notes import NOTES, could_be_a_choice
-from pbem.orders.order import Order, asks_for_preview, preview_refusal
+from pbem.orders import marks
+from pbem.orders.notes import could_be_a_choice, moves_in
+from pbem.orders.order import Order, anothers_reply, asks_for_preview, preview_refusal
 from pbem.orders.replies import CORRECTING_REQUESTS, HARMLESS_REQUESTS, Reply, ReplyReader
 from pbem.record.game import Game
 from pbem.referee.intake import NEW_KEY
-from pbem.referee.submissions import NoOrder
-from pbem.runs import marks
-from pbem.runs.acquaintance import Acquaintance, Proposal
+from pbem.referee.submissions import NoOrder, Origin
+from pbem.reports.letter.news import Proposal
+from pbem.runs.acquaintance import Acquaintance
 from pbem.runs.desk import Alert
 from pbem.runs.inbox import routing
 from pbem.runs.inbox.contents import (
     Contents,
     Doubt,
-    Origin,
     Request,
     Unread,
     decrypted,
@@ -62,13 +62,8 @@ def read_mail_file(
             source = f"{contents.name}, mail {number}"
             if parsed := _open(contents, source, stored.raw):
                 # Mail that arrived in one second stands in the mbox in its order.
-                later = timedelta(microseconds=number)
-                _take(
-                    contents,
-                    source,
-                    parsed,
-                    (parsed.mail.arrived or stored.arrived or saved) + later,
-                )
+                arrived = parsed.mail.arrived or stored.arrived or saved
+                _take(contents, source, parsed, arrived + timedelta(microseconds=number))
     elif contents.arrival.size > MAX_MAIL:
         _refuse_unread(contents, contents.name, stream.read(_HEAD), _TOO_LARGE)
     elif parsed := fetched or _open(contents, contents.name, stream.read()):
@@ -118,7 +113,7 @@ def _take(contents: Contents, source: str, parsed: ParsedMail, arrived: datetime
             contents.left_alone = "it is for another game"
         return
     # Also a second copy, and a robot's, which are not read.
-    if any(keys_in(text) for text in (*parsed.texts, *(v.text for v in parsed.versions))):
+    if any(keys_in(text) for text in parsed.texts):
         contents.must_go = contents.arrival.in_folder
     if not _is_new(contents, source, mail.identity):
         return
@@ -144,8 +139,8 @@ def _note_bounce(contents: Contents, source: str, bounce: Bounce, subject: str) 
     desk = contents.desk
     seats = routing.seats_bounced(desk, bounce, subject)
     reason = desk.hide_passwords(bounce.reason)
-    text = f"A message to {listing(seats) or 'someone'} bounced{f' ({reason})' * bool(reason)}."
-    text += f" {_ADVICE[bounce.fault]}"
+    why = f" ({reason})" if reason else ""
+    text = f"A message to {listing(seats) or 'someone'} bounced{why}. {_ADVICE[bounce.fault]}"
     commands = [f"pbem address {desk.file_name} {seat} ADDRESS" for seat in seats]
     how = f" `{commands[0]}` sends their letter again." if commands else ""
     contents.bounces.append(f"{source}: {text}{how}")
@@ -162,10 +157,10 @@ class _PersonsMail:
     ) -> None:
         desk, mail = contents.desk, parsed.mail
         self._contents, self._game, self._parsed, self._written = contents, game, parsed, written
+        self._desk, self._replay = desk, desk.referee.replay
         self._seat = seat = routing.seat_by_password(desk, mail.subject)
         senders = routing.seats_by_address(desk, mail.sender)
-        texts = (*(version.text for version in parsed.versions), *parsed.texts[1:])
-        named = next(filter(None, (named_player(game, text) for text in texts)), None)
+        named = next(filter(None, (named_player(game, text) for text in parsed.texts)), None)
         # One who answers another's letter is told so themselves: their words may be secret.
         is_anothers = seat is None or (senders and seat not in senders and seat != named)
         writer = (named if named in senders else next(iter(senders), None)) if is_anothers else seat
@@ -179,11 +174,10 @@ class _PersonsMail:
 
     def read(self) -> None:
         parsed, game = self._parsed, self._game
-        texts = (*(version.text for version in parsed.versions), *parsed.texts[1:])
-        if keys := [key for text in texts for key in keys_in(text)]:
+        if keys := [key for text in parsed.texts for key in keys_in(text)]:
             self._refuse_keys(keys)
             return
-        files = [text for text in parsed.texts[1:] if has_choices(game, text)]
+        files = [text for text in parsed.files if has_choices(game, text)]
         blocks = [block for block in parsed.blocks if not block.quoted]
         body = self._body()
         covers = files or blocks or any(not each.mail.robot for each in parsed.forwarded)
@@ -201,39 +195,33 @@ class _PersonsMail:
         if not (body.is_empty and (covers or blocks)):
             self._take_reply(0, body._replace(preview=preview), self._origin)
         for number, text in enumerate(files, 1):
-            order, origin = read_plain_file(self._contents.desk, text, self._origin, self._written)
+            order, origin = read_plain_file(self._desk, text, self._origin, self._written)
             reply = Reply(order) if isinstance(order, Order) else Reply(fault=order)
             echoed = reply._replace(unused=origin.ignored, typed=origin.typed, preview=preview)
             self._take_reply(number, echoed, origin._replace(typed=(), ignored=()))
 
     def _refuse_keys(self, keys: list[Key]) -> None:
         """Whoever reads the mailbox has the key, so it is never taken for a seat."""
-        contents, publics = self._contents, [key.public for key in keys]
-        for public in publics:
-            contents.desk.referee.note("mailed-key", public)
         reason = tr(
             "This mail has a secret key in it, which must never be sent. Nothing in it "
             "counts, and the referee keeps no copy, but whoever can read the mailbox could "
             "use the key."
         )
-        is_joining = self._origin.writer in contents.desk.referee.replay.index.unjoined()
-        legal = tr(NEW_KEY) if is_joining else tr("Do not use that key again.")
-        for name, seat in self._game.seats.items():
-            if seat.get("key") in publics:
-                command = f"pbem replace {contents.desk.file_name} {name} --player"
-                legal = tr(
-                    "The moderator must run `{command}`; then join with a new key.", command=command
-                )
-                said = f"{name} has mailed their secret key. Delete that mail, and invite them."
-                contents.desk.alerts.append(Alert(f"key {seat.get('key')}", said, command))
-        contents.refuse(self._origin, Illegal(reason, legal, discreet=True))
+        is_joining = self._origin.writer in self._replay.index.unjoined()
+        how = tr(NEW_KEY) if is_joining else tr("Do not use that key again.")
+        for name in self._contents.note_keys(keys):
+            cure = f"pbem replace {self._desk.file_name} {name} --player"
+            how = tr("The moderator must run `{command}`; then join with a new key.", command=cure)
+            said = f"{name} has mailed their secret key. Delete that mail, and invite them."
+            self._desk.alerts.append(Alert(f"key {self._game.seats[name].get('key')}", said, cure))
+        self._contents.refuse(self._origin, Illegal(reason, how, discreet=True))
 
     def _in_the_clear(self) -> list[Body]:
         """The body's versions, less any whose encrypted order is damaged. Raises `OrderError`."""
         versions, faults, writer = [], [], self._origin.writer
         for version in self._parsed.versions:
             try:
-                text, step = decrypted(self._contents.desk, version.text, writer, mail=True)
+                text, step = decrypted(self._desk, version.text, writer, mail=True)
             except OrderError as fault:
                 faults.append(fault)
                 continue
@@ -250,7 +238,7 @@ class _PersonsMail:
             bodies = self._in_the_clear()
         except OrderError as fault:
             return Reply(fault=fault)
-        letter, replay = self._origin.letter, self._contents.desk.referee.replay
+        letter, replay = self._origin.letter, self._replay
         seen = self._known.step_seen(letter.step, self._written) if letter else None
         closing = self._proposal.closing if self._proposal else ()
         reader = ReplyReader(
@@ -268,16 +256,12 @@ class _PersonsMail:
         versions = [reader.read(each.text, wrapped=each.wrapped) for each in bodies]
         said = [each for each in versions if not each.is_empty] or versions
         reply = next((each for each in said if each.order), said[0])
-        agree = reply is said[0] and all(
-            _moves(each) == _moves(reply) for each in said if each.order
-        )
+        # Talk may differ between versions, since plain text spells out bold, links and emoji.
+        readings = (moves_in(each.choices) for each in said if each.order)
+        agree = reply is said[0] and all(each == moves_in(reply.choices) for each in readings)
         question = replay.question_for(self._origin.writer or "")
-        if (
-            letter
-            and seen
-            and seen > letter.step
-            and any(c.answers(question) for c in reply.choices)
-        ):
+        is_an_answer = any(choice.answers(question) for choice in reply.choices)
+        if letter and seen and seen > letter.step and is_an_answer:
             newer = letter._replace(round=replay.round, step=seen)
             self._origin = self._origin._replace(letter=newer)
         if self._origin.encrypted:
@@ -291,9 +275,8 @@ class _PersonsMail:
         if isinstance(block, Envelope | Join) and block.header["game"] != self._game.id:
             contents.left_alone = "" if contents.fetched else "it is for another game"
             if self._seat:
-                reason = tr(
-                    "The block was made for another game than {name}.", name=self._game.name
-                )
+                name = self._game.name
+                reason = tr("The block was made for another game than {name}.", name=name)
                 legal = tr("Make it again with the game.yaml that is attached here.")
                 contents.refuse(self._origin, Illegal(reason, legal, discreet=True))
         elif isinstance(block, Join) and self._seat != block.header["player"]:
@@ -309,7 +292,7 @@ class _PersonsMail:
             origin = origin._replace(stranger=mail.sender)
         else:
             origin = origin._replace(typed=reply.typed, ignored=reply.unused)
-        if mail.robot and not (_moves(reply) or (reply.exact and not reply.is_empty)):
+        if mail.robot and not (moves_in(reply.choices) or (reply.exact and not reply.is_empty)):
             contents.notes.append(f"{origin.source}: {_AUTOMATIC}")
             return
         try:
@@ -319,19 +302,19 @@ class _PersonsMail:
             else:
                 why = self._doubt(reply)
         except OrderError as error:
-            item = contents.submission(origin, identity, error, origin.writer)
+            item = contents.submission(origin, identity, error)
             if reply.preview and error is reply.fault:
-                contents.doubts.append(Doubt(reply, origin, item))
+                contents.doubts.append(Doubt(reply, item))
             else:
                 contents.submissions.append(item)
             return
         if why or not reply.exact or reply.preview:
-            item = contents.submission(origin, identity, NoOrder(), origin.writer)
+            item = contents.submission(origin, identity, NoOrder())
             stranger = mail.sender if self._learns_address else ""
-            contents.doubts.append(Doubt(reply, origin, item, why, stranger))
+            contents.doubts.append(Doubt(reply, item, why, stranger))
             return
         if reply.order:
-            contents.add(origin, identity, reply.order, reply.order.player)
+            contents.add(origin, identity, reply.order)
         if reply.request:
             contents.requests.append(Request(reply.request, origin))
         if reply.message:
@@ -347,24 +330,18 @@ class _PersonsMail:
             reason = tr("No order was found, and {names} cannot be read.", names=names)
             raise Unreadable(reason, tr("Paste the order into the mail itself."), discreet=True)
         if reply.is_empty:
-            raise NoOrder(
-                tr("For a preview, write your move below that word.") if reply.preview else ""
-            )
+            hint = tr("For a preview, write your move below that word.")
+            raise NoOrder(hint if reply.preview else "")
         if writer and reply.exact and reply.request in HARMLESS_REQUESTS and not reply.language:
             return
         if seat is None:
             raise self._no_password()
-        if writer != seat:
-            reason = tr(
-                "This is a reply to {seat}'s message, so it cannot be {writer}'s order.",
-                seat=seat,
-                writer=writer,
-            )
-            raise Illegal(reason, tr("Reply to a message of your own."), discreet=True)
+        if writer and writer != seat:
+            raise anothers_reply(seat, writer)
         if reply.fault and not reply.order:
             raise reply.fault
         if reply.order:
-            require_no_password(self._contents.desk, reply.order)
+            require_no_password(self._desk, reply.order)
         if reply.request == "yes" and not self._proposal:
             reason = tr("What that letter proposed is no longer open, so nothing was played.")
             raise Illegal(reason, tr("Write your move in reply to this one."), discreet=True)
@@ -380,7 +357,7 @@ class _PersonsMail:
 
     def _agree(self, proposal: Proposal, reply: Reply, origin: Origin) -> tuple[Reply, Origin, str]:
         """What was proposed, as if it had been sent; and why it must be proposed again, if so."""
-        moves = [choice for choice in proposal.choices if choice.key not in NOTES]
+        moves = moves_in(proposal.choices)
         round = min((choice.round for choice in moves), default=None)
         order = Order(origin.writer or "", round, proposal.choices) if proposal.choices else None
         agreed = reply._replace(order=order, request=proposal.request, message=proposal.message)
@@ -394,16 +371,13 @@ class _PersonsMail:
         if not reply.exact:
             return agreed, origin, tr("Your yes had other words with it.")
         self._known.agree(self._token)
-        is_stale = moves and proposal.step < self._contents.desk.referee.replay.index.asked["step"]
-        return (
-            agreed,
-            origin._replace(typed=()),
-            tr("The board has changed since.") if is_stale else "",
-        )
+        is_stale = moves and proposal.step < self._replay.index.asked["step"]
+        why = tr("The board has changed since.") if is_stale else ""
+        return agreed, origin._replace(typed=()), why
 
     def _doubt(self, reply: Reply) -> str:
         """Why even an exact reply is not acted on at once, if it is not."""
-        mail, desk = self._parsed.mail, self._contents.desk
+        mail, desk = self._parsed.mail, self._desk
         if reply.request in (*HARMLESS_REQUESTS, "no") and not (mail.robot or reply.language):
             return ""
         if self._is_stranger:
@@ -427,8 +401,8 @@ class _PersonsMail:
 
     def _could_give_away(self, message: str) -> bool:
         """Whether a secret is asked of the writer or held for them, and may be in these words."""
-        referee, writer = self._contents.desk.referee, self._origin.writer or ""
-        replay, need = referee.replay, referee.replay.need()
+        referee, replay, writer = self._desk.referee, self._replay, self._origin.writer or ""
+        need = replay.need()
         is_asked = isinstance(need, Ask) and need.reveal != "open" and replay.question_for(writer)
         has_secret = is_asked or referee.held.live(writer, replay.round) or referee.kept(writer)
         return bool(has_secret) and could_be_a_choice(replay.rules(), message)
@@ -446,11 +420,6 @@ class _PersonsMail:
 def _says_more(body: Reply) -> bool:
     """Whether the words beside an attached order ask for something of their own."""
     is_sure = body.exact and (body.choices or body.request)
-    is_a_note = body.choices and not _moves(body)
+    is_a_note = body.choices and not moves_in(body.choices)
     is_meant = body.has_keys or body.message or body.language
     return bool(is_sure or is_a_note or is_meant or body.request in CORRECTING_REQUESTS)
-
-
-def _moves(reply: Reply) -> list[object]:
-    """Talk may differ between versions, since plain text spells out bold, links and emoji."""
-    return [choice for choice in reply.choices if choice.key not in NOTES]

@@ -9,13 +9,14 @@ from typing import NamedTuple
 from pbem.mail.bodies import Body
 from pbem.mail.incoming import Mail
 from pbem.mail.robots import Bounce, Robot
+from pbem.orders import marks
+from pbem.orders.keys import HEADING
 from pbem.orders.lines import peek
 from pbem.orders.order import names_another_game
 from pbem.orders.quoting import MARK, is_old_line
 from pbem.orders.replies import Reply, ReplyReader
 from pbem.record import times
 from pbem.record.game import Game
-from pbem.runs import marks
 from pbem.runs.clock import now
 from pbem.runs.desk import Desk
 from pbem.seals.armor import Found, find_blocks
@@ -26,14 +27,17 @@ from pbem.storage.gamefile import looks_like_a_game
 
 
 class ParsedMail(NamedTuple):
-    """`texts` has the body and then each attachment, with blank lines where `blocks` stood.
-    `versions` has the body likewise, as HTML and as plain text."""
+    """The body's `versions`, HTML first, and its `files` have blank lines where `blocks` stood."""
 
     mail: Mail
-    texts: list[str]
+    versions: list[Body]
+    files: list[str]
     blocks: list[Found]
     forwarded: list["ParsedMail"]
-    versions: list[Body]
+
+    @property
+    def texts(self) -> list[str]:
+        return [*(version.text for version in self.versions), *self.files]
 
     def with_forwards(self) -> list["ParsedMail"]:
         return [self, *(each for inner in self.forwarded for each in inner.with_forwards())]
@@ -49,10 +53,10 @@ def parse(mail: Mail) -> ParsedMail:
     in_body = max((found for _, found, _ in reversed(versions)), key=_has_a_whole_block)
     return ParsedMail(
         mail._replace(attachments=[], versions=()),
-        [versions[-1][2], *(rest for _, rest in files)],
+        [version._replace(text=rest, twin=None) for version, _, rest in versions],
+        [rest for _, rest in files],
         [*in_body, *(block for found, _ in files for block in found)],
         [*map(parse, mail.forwarded)],
-        [version._replace(text=rest, twin=None) for version, _, rest in versions],
     )
 
 
@@ -112,9 +116,8 @@ def is_a_letter(
 ) -> bool:
     """Whether a referee wrote this. The subject tells, where a provider replaces the Message-ID."""
     tagged = subject.startswith("[") and bool(marks.games_named(subject))
-    return robot in ("auto", "generated") and bool(
-        marks.game_in(message_id) or (from_us and tagged)
-    )
+    is_marked = marks.game_in(message_id) or (from_us and tagged)
+    return robot in ("auto", "generated") and bool(is_marked)
 
 
 def seat_by_password(desk: Desk | Addressing, subject: str) -> str | None:
@@ -181,11 +184,9 @@ def seats_bounced(desk: Desk | Addressing, bounce: Bounce, subject: str) -> list
     """By the password in the returned letter, since a forward may have changed the address."""
     if seat := seat_by_password(desk, subject + bounce.returned):
         return [seat]
-    games = list(filter(None, map(marks.game_in, re.findall(r"<[^<>]*>", bounce.returned))))
+    games = tuple(filter(None, map(marks.game_in, re.findall(r"<[^<>]*>", bounce.returned))))
     tags = marks.games_named(subject + bounce.returned)
-    if (games and not desk.game.id.startswith(tuple(games))) or (
-        tags and desk.game.name not in tags
-    ):
+    if (games and not desk.game.id.startswith(games)) or (tags and desk.game.name not in tags):
         return []
     return sorted({seat for to in bounce.recipients for seat in seats_by_address(desk, to)})
 
@@ -208,13 +209,10 @@ def owners(desks: Sequence[Addressing], parsed: ParsedMail, *, surely: bool) -> 
     if sure or ids or surely:
         return sure
     # A folder's oldest game answers for all: a new one reads the mail of its first day again.
-    newest_first = sorted(
-        desks, key=lambda desk: (desk.in_charge_since, desk.game.name), reverse=True
-    )
-    if asked := {
-        d.root: d for d in newest_first if _asks_for_the_games(d.game, d.moderator, parsed)
-    }:
-        return list(asked.values())
+    asked = [desk for desk in desks if _asks_for_the_games(desk.game, desk.moderator, parsed)]
+    asked.sort(key=lambda desk: (desk.in_charge_since, desk.game.name), reverse=True)
+    if asked:
+        return list({desk.root: desk for desk in asked}.values())
     return [desk for desk in desks if any(_may_be_ours(desk, each) for each in mails)]
 
 
@@ -233,23 +231,19 @@ def is_for_another_game(desk: Desk | Addressing, parsed: ParsedMail) -> bool:
 
 def _may_be_ours(desk: Addressing, parsed: ParsedMail) -> bool:
     """Whether a player is writing about this game, though the password is missing or old."""
-    mail = parsed.mail
+    mail, senders = parsed.mail, seats_by_address(desk, parsed.mail.sender)
     if mail.bounce:
-        answered = marks.game_in(mail.in_reply_to) or ""
-        return desk.game.id.startswith(answered) and bool(
-            seats_bounced(desk, mail.bounce, mail.subject)
-        )
-    if mail.robot:
-        return False
-    if not seats_by_address(desk, mail.sender) or is_for_another_game(desk, parsed):
+        is_ours = desk.game.id.startswith(marks.game_in(mail.in_reply_to) or "")
+        return is_ours and bool(seats_bounced(desk, mail.bounce, mail.subject))
+    if mail.robot or not senders or is_for_another_game(desk, parsed):
         return False
     if marks.game_in(mail.in_reply_to):
         return True
     if marks.games_named(mail.subject):
         # Unless the seat has had another password, this is that of another game of the same name.
-        return desk.was_continued or bool(desk.replaced & {*seats_by_address(desk, mail.sender)})
-    if any(peek(text, key) for text in parsed.texts for key in ("game", "player", "round")):
+        return desk.was_continued or not desk.replaced.isdisjoint(senders)
+    plain = parsed.versions[-1].text, *parsed.files
+    if any(peek(text, key) for text in plain for key in HEADING):
         return True
-    writer = seats_by_address(desk, mail.sender)[0]
-    reply = ReplyReader(desk.game, writer, now()).read(mail.body)
+    reply = ReplyReader(desk.game, senders[0], now()).read(mail.body)
     return reply.exact and bool(reply.request)

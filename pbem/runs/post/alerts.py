@@ -8,10 +8,11 @@ from textwrap import shorten
 
 from pbem.engine import Fixed, Text
 from pbem.mail.outgoing import Letter, compose
+from pbem.orders import marks
 from pbem.reports.media.html import to_html
 from pbem.reports.media.layout import Buttons, Layout, Piece, SmallPrint
 from pbem.reports.media.text import to_text
-from pbem.runs import cures, marks
+from pbem.runs import cures
 from pbem.runs.desk import Alert, Desk
 from pbem.storage.files import cause as cause_of
 from pbem.storage.files import write_atomically
@@ -43,9 +44,8 @@ def alert_files(desk: Desk, alerts: Iterable[Alert]) -> dict[Path, bytes]:
 
 def _letter(desk: Desk, address: str, tag: str, what: Alert) -> bytes:
     sender, game = desk.account.address if desk.account else "", desk.game
-    gist = shorten(
-        re.split(r"\.(?: |$)|(?<=\?) ", what.text)[0], _LONGEST_SUBJECT, placeholder="..."
-    )
+    first_sentence = re.split(r"\.(?: |$)|(?<=\?) ", what.text)[0]
+    gist = shorten(first_sentence, _LONGEST_SUBJECT, placeholder="...")
     mark = what.mark or cures.mark_of(desk, None)
     if what.reply_to:
         # A reply quotes this letter to a player, so it has neither the code nor a button.

@@ -6,6 +6,7 @@ from pbem.engine.language import language, tr
 from pbem.engine.shapes import Picture, View
 from pbem.games import is_built_in
 from pbem.mail.outgoing import Letter, compose
+from pbem.orders import marks
 from pbem.record.game import Game
 from pbem.record.replay import Moment, moments_of
 from pbem.record.seats import is_keyed
@@ -14,7 +15,6 @@ from pbem.reports.letter.news import Links, News
 from pbem.reports.media import png
 from pbem.reports.media.layout import Layout
 from pbem.reports.status import picture_of
-from pbem.runs import marks
 from pbem.runs.desk import Desk
 from pbem.runs.hosting import page_to_link
 from pbem.runs.post.threads import Thread
@@ -31,6 +31,7 @@ class Composer:
         self._game = game
         self._text = text
         self._sender = desk.account.address if desk.account else ""
+        self._aside = marks.LetterMark(game.position["round"], game.step, marks.ASIDE)
         self._boards: dict[str, tuple[str, bytes] | None] = {}  # by language
 
     @cached_property
@@ -55,11 +56,9 @@ class Composer:
 
     def to_confirm(self, player: str) -> bytes:
         """To an address that may be mistyped, so it has no password and nothing of the game."""
-        desk, game, name = self._desk, self._game, new_address(player)
-        mark = marks.LetterMark(game.position["round"], game.step, marks.ASIDE)
-        subject = marks.subject(
-            game.name, desk.codes()[name], tr("Is this your new address?"), mark
-        )
+        game, name = self._game, new_address(player)
+        title = tr("Is this your new address?")
+        subject = marks.subject(game.name, self._desk.codes()[name], title, self._aside)
         layout = writing.write_to_confirm(game, player, Links(self._sender, subject))
         return self._to_no_seat(name, subject, layout)
 
@@ -68,23 +67,25 @@ class Composer:
         return self._to_no_seat(old_address(player), f"{self._game.name}: {layout.subject}", layout)
 
     def _to_no_seat(self, name: str, subject: str, layout: Layout) -> bytes:
-        desk, game = self._desk, self._game
-        mark = marks.LetterMark(game.position["round"], game.step, marks.ASIDE)
-        unique = desk.tag("message", [desk.state["letters"], name])
-        letter = Letter(
+        unique = self._desk.tag("message", [self._desk.state["letters"], name])
+        return compose(self._addressed(name, subject, layout, self._aside, unique))
+
+    def _addressed(
+        self, name: str, subject: str, layout: Layout, mark: marks.LetterMark, unique: str
+    ) -> Letter:
+        return Letter(
             sender=self._sender,
-            sender_name=tr("{name} referee", name=game.name),
-            recipient=desk.address_of(name) or "",
+            sender_name=tr("{name} referee", name=self._game.name),
+            recipient=self._desk.address_of(name) or "",
             subject=subject,
             text=layout.text(),
             html=layout.html(),
-            message_id=marks.message_id(game.id, mark, unique, self._sender),
-            date=desk.now,
+            message_id=marks.message_id(self._game.id, mark, unique, self._sender),
+            date=self._desk.now,
         )
-        return compose(letter)
 
     def _files(self, attached: bool) -> list[tuple[str, str, bytes]]:
-        return [("game.yaml", "application/yaml", self._text.encode())] * attached
+        return [("game.yaml", "application/yaml", self._text.encode())] if attached else []
 
     def aside(self, news: News, layout: Layout, thread: Thread, *, asks: bool = False) -> bytes:
         """A short letter. Unless it `asks` for the open question too, no bare reply is a move."""
@@ -92,9 +93,8 @@ class Composer:
 
     def with_links(self, news: News, *, asks: bool) -> News:
         desk, game, player = self._desk, self._game, news.player
-        subject = marks.subject(
-            game.name, desk.password(player), tr("My answer"), self._mark(news, asks)
-        )
+        mark = self._mark(news, asks)
+        subject = marks.subject(game.name, desk.password(player), tr("My answer"), mark)
         page, move = page_to_link(desk), ""
         # A seat with a key needs the page even to talk.
         wanted = (asks and game.awaited(player)) or is_keyed(game.seats[player]) or news.secrets
@@ -112,54 +112,38 @@ class Composer:
         )
         return news._replace(links=links)
 
-    def _is_on_turn(self, player: str) -> bool:
-        game = self._game
-        return any(wait["for"] == game.rule_set.turn_key for wait in game.awaited(player))
-
     def _mark(self, news: News, asks: bool) -> marks.LetterMark:
-        mark = marks.LetterMark(self._game.position["round"], self._game.step)
         if news.proposal:
-            return mark._replace(kind=marks.PROPOSAL, token=news.proposal.token)
+            return self._aside._replace(kind=marks.PROPOSAL, token=news.receipt.tokens[-1])
         if news.held_token:
-            return mark._replace(kind=marks.HELD, token=news.held_token)
-        return mark if asks else mark._replace(kind=marks.ASIDE)
+            return self._aside._replace(kind=marks.HELD, token=news.held_token)
+        return self._aside._replace(kind="") if asks else self._aside
 
     def _letter(self, news: News, layout: Layout, thread: Thread, *, asks: bool) -> Letter:
         desk, game, player, earlier = self._desk, self._game, news.player, thread["ids"]
+        mark, mails = self._mark(news, asks), news.receipt.mails
+        subject = marks.subject(game.name, desk.password(player), layout.subject, mark)
         unique = desk.tag("message", [game.data["signature"], desk.state["letters"], player])
-        identifier = marks.message_id(game.id, self._mark(news, asks), unique, self._sender)
-        thread["ids"] = [*earlier[:1], identifier]
-        return Letter(
-            sender=self._sender,
-            sender_name=tr("{name} referee", name=game.name),
-            recipient=desk.addresses()[player],
-            subject=marks.subject(
-                game.name, desk.password(player), layout.subject, self._mark(news, asks)
-            ),
-            text=layout.text(),
-            html=layout.html(),
-            message_id=identifier,
-            date=desk.now,
-            references=earlier,
-            in_reply_to=next(filter(None, reversed([*earlier, *news.receipt.mails])), None),
-            reply=bool(news.receipt.mails),
-        )
+        letter = self._addressed(player, subject, layout, mark, unique)
+        thread["ids"] = [*earlier[:1], letter.message_id]
+        answered = next(filter(None, reversed([*earlier, *mails])), None)
+        return letter._replace(references=earlier, in_reply_to=answered, reply=bool(mails))
 
     def _board(self, news: News) -> tuple[str, bytes] | None:
         """The picture's title and PNG."""
         game = self._game
-        if after := writing.board_after(news):
+        if after := news.trial.after:
             view = View(before=game.position, awaited=(), card_texts=False)
             return _drawn(game.rules().draw_view(after, view))
         if language() not in self._boards:
-            self._boards[language()] = self._shared_board()
+            self._boards[language()] = self._shared_board(game)
         return self._boards[language()]
 
-    def _shared_board(self) -> tuple[str, bytes] | None:
+    def _shared_board(self, game: Game) -> tuple[str, bytes] | None:
         """Drawing is half of a run, so a language has one picture. In a turn it lacks the cards'
         texts, which the mover's letter has in words, and the others saw when they bid."""
-        in_a_turn = any(map(self._is_on_turn, self._game.seats))
-        return _drawn(picture_of(self.moments, self._game, View(card_texts=not in_a_turn)))
+        in_a_turn = any(wait["for"] == game.rule_set.turn_key for wait in game.data["waiting"])
+        return _drawn(picture_of(self.moments, game, View(card_texts=not in_a_turn)))
 
 
 def _drawn(picture: Picture | None) -> tuple[str, bytes] | None:

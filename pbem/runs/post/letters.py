@@ -7,21 +7,20 @@ from pathlib import Path
 from pbem.engine import OrderError
 from pbem.engine.errors import WrongCall
 from pbem.engine.language import tr
+from pbem.orders import marks
 from pbem.record import times
 from pbem.record.entries import is_move_by
 from pbem.record.game import Game
 from pbem.record.seats import is_bot
 from pbem.referee.held import HeldChoice
-from pbem.referee.submissions import Submission, Verdict
+from pbem.referee.submissions import Verdict
 from pbem.reports.letter import writing
-from pbem.reports.letter.news import News, Receipt, Shown, Trial
-from pbem.reports.letter.receipt import receipt_of
+from pbem.reports.letter.news import News, Receipt
+from pbem.reports.letter.receipt import held_line, receipt_of
 from pbem.reports.receipts import phrased
-from pbem.runs import marks
 from pbem.runs.acquaintance import Acquaintance
 from pbem.runs.clock import time_zone
 from pbem.runs.desk import REPLIES_A_DAY, Desk
-from pbem.runs.inbox.contents import Origin
 from pbem.runs.post import threads
 from pbem.runs.post.composing import Composer
 from pbem.runs.post.threads import Thread, Unsent
@@ -57,7 +56,8 @@ class Outbox:
             with self._desk.speaking(player):
                 news = self._news(player)._replace(nudged=player in nudged)
                 files |= self._files_for(news, resend=player in resend)
-        for player in {o.writer or "" for o, response in self._handled if response.word == "move"}:
+        moving = (origin.writer or "" for origin, done in self._handled if done.word == "move")
+        for player in dict.fromkeys(moving):
             name = new_address(player)
             if self._desk.address_of(name) and self._desk.count_reply(name) <= REPLIES_A_DAY:
                 files |= self._withdrawn(name)
@@ -85,43 +85,48 @@ class Outbox:
 
     def _letter(self, news: News, *, resend: bool) -> Files:
         """One that has not gone gives way to this one, which says what it still had to say."""
-        desk, game, player = self._desk, self._game, news.player
+        desk, player, outbox = self._desk, news.player, self._desk.folder.outbox
         thread = threads.thread_of(desk, player)
         files = {} if thread else self._withdrawn(player)
         due = resend or not thread or self._has_news(news, thread)
-        replies = 0 if due else self._count_reply(news)
-        if replies > REPLIES_A_DAY:
-            news = news._replace(receipt=Receipt())
-        unsent = thread.get("unsent") if thread else None
-        if unsent and (desk.folder.outbox / unsent["file"]).exists():
-            if not (due or any(news.receipt) or game.data != desk.game.data):
+        news = news if due else self._within_limit(news)
+        if thread and (unsent := thread.get("unsent")) and (outbox / unsent["file"]).exists():
+            if not (due or any(news.receipt) or self._game.data != desk.game.data):
                 return {}
-            files[desk.folder.outbox / unsent["file"]] = None
-            receipt = Receipt.from_data(desk.unlock(unsent["receipt"])).then(news.receipt)
-            same_question = thread and thread.get("asked") == threads.asked_step(desk, game, player)
-            nudged = news.nudged or bool(unsent["nudged"] and same_question)
-            news = news._replace(receipt=receipt, nudged=nudged)
+            files[outbox / unsent["file"]] = None
+            news = self._carried_over(news, thread)
             thread, due = unsent["before"], due or unsent["due"]
-        before = thread and Thread(**{**thread, "ids": list(thread["ids"])})
+        before = thread and thread.copy()
+        news, thread = self._taken_up(news, thread)
+        self._threads[player] = thread
+        if letter := self._write(self._with_present(news, thread), thread, due=due):
+            path, box = self._next_path(player, "eml"), desk.lock_away(news.receipt)
+            files[path] = letter
+            if before:
+                before.pop("unsent", None)
+            thread["unsent"] = Unsent(
+                file=path.name, before=before, due=due, nudged=news.nudged, receipt=box
+            )
+        return files
+
+    def _carried_over(self, news: News, thread: Thread) -> News:
+        """With the unsent letter's receipt; and with its reminder, if the question is the same."""
+        unsent, asked = thread["unsent"], threads.asked_step(self._desk, self._game, news.player)
+        receipt = Receipt.from_data(self._desk.unlock(unsent["receipt"])).then(news.receipt)
+        nudged = news.nudged or (unsent["nudged"] and thread.get("asked") == asked)
+        return news._replace(receipt=receipt, nudged=nudged)
+
+    def _taken_up(self, news: News, thread: Thread | None) -> tuple[News, Thread]:
+        """Where the telling goes on from. A player with no thread is invited."""
+        desk, game = self._desk, self._game
         if thread is None:
             told = game.step - len(desk.referee.moments)
-            thread = Thread(reader=threads.reader_tag(desk, player), told=told, ids=[])
+            thread = Thread(reader=threads.reader_tag(desk, news.player), told=told, ids=[])
             news = news._replace(invited=True, greeting=desk.settings.get("greeting", ""))
         elif threads.has_gone_back(game, thread):
             news = news._replace(gone_back=True)
             thread["told"] = thread["heard"] = min(thread["told"], desk.game.step)
-        self._threads[player] = thread
-        news = news._replace(told=thread["told"], last_today=replies == REPLIES_A_DAY)
-        if letter := self._write(self._with_present(news, thread), thread, due=due):
-            path = self._next_path(player, "eml")
-            files[path] = letter
-            if before:
-                before.pop("unsent", None)
-            receipt_box = desk.lock_away(news.receipt)
-            thread["unsent"] = Unsent(
-                file=path.name, before=before, due=due, nudged=news.nudged, receipt=receipt_box
-            )
-        return files
+        return news._replace(told=thread["told"]), thread
 
     def _write(self, news: News, thread: Thread, *, due: bool) -> bytes | None:
         desk, game, composer, receipt = self._desk, self._game, self._composer, news.receipt
@@ -176,15 +181,16 @@ class Outbox:
         asked_anew = referee.replay.index.asked["step"] >= len(before.record)
         if awaited and (asked_anew or awaited != before.awaited(player)):
             return True
-        return bool(news.nudged or news.receipt.dropped) or threads.is_behind(
-            self._desk, game, player, thread
-        )
+        is_behind = threads.is_behind(self._desk, game, player, thread)
+        return bool(news.nudged or news.receipt.dropped or is_behind)
 
-    def _count_reply(self, news: News) -> int:
-        """Today's replies to mail that changed nothing, which may come from a robot; else 0."""
+    def _within_limit(self, news: News) -> News:
+        """Mail that changed nothing may come from a robot, so it gets only so many replies."""
         if not any(news.receipt) or set(news.receipt.outcomes) - {"repeat"}:
-            return 0
-        return self._desk.count_reply(news.player)
+            return news
+        replies = self._desk.count_reply(news.player)
+        receipt = news.receipt if replies <= REPLIES_A_DAY else Receipt()
+        return news._replace(receipt=receipt, last_today=replies == REPLIES_A_DAY)
 
     def _has_private_trouble(self, news: News) -> bool:
         """Whether there is something to tell that the moderator may not read."""
@@ -195,7 +201,7 @@ class Outbox:
     def _news(self, player: str) -> News:
         referee, is_over = self._desk.referee, self._game.is_over
         handled = [each for each in self._handled if each.origin.writer == player]
-        verdicts = sorted(self._own_verdicts(player), key=lambda v: str(v.submission.arrived))
+        verdicts = sorted(self._own_verdicts(player), key=lambda v: str(v.origin.arrived))
         kept = {} if is_over else referee.held.kept(player)
         unsaid_kept = {
             each.choice.question_id(player): each.choice.value
@@ -206,16 +212,11 @@ class Outbox:
         dropped = [(drop, keeps or self._is_unsaid(drop.held)) for drop in drops]
         responses = [response for _, response in handled]
         receipt = receipt_of(self._game, verdicts, responses, dropped, keeps_secret=keeps)
-        sent: list[Submission | Origin] = [verdict.submission for verdict in verdicts]
-        sent += (origin for origin, _ in handled)
-        mails = sorted(
-            (each.arrived, each.message_id) for each in sent if each.message_id is not None
-        )
+        sent = [verdict.origin for verdict in verdicts] + [origin for origin, _ in handled]
+        mails = sorted((one.arrived, one.message_id) for one in sent if one.message_id is not None)
         held = [] if is_over else referee.held.live(player, referee.replay.round)
         rules, unsaid = self._game.rules(), [each.choice for each in held if self._is_unsaid(each)]
-        secrets = [
-            tr("Held in secret: {line}", line=line) for line in phrased(rules, player, unsaid)
-        ]
+        secrets = map(held_line, phrased(rules, player, unsaid))
         return News(
             player=player,
             zone=self._zone(player),
@@ -234,56 +235,43 @@ class Outbox:
 
     def _with_present(self, news: News, thread: Thread) -> News:
         """What the player's mail, new or carried over, comes to as the game now stands."""
-        desk, player, receipt = self._desk, news.player, news.receipt
-        known, newest = Acquaintance(desk, player), newest_held(desk.referee, player)
-        unheard = self._game.record[thread["told"] + 1 :]
-        has_moved = any(is_move_by(entry, player) for entry in unheard)
+        referee, player, receipt = self._desk.referee, news.player, news.receipt
+        talk = threads.unheard_talk(self._game, player, thread)
+        news = news._replace(talk=talk, secrets=[*receipt.secrets, *news.secrets])
+        known = Acquaintance(self._desk, player)
+        if receipt.tokens and (proposing := self._with_proposal(news, known, receipt.tokens[-1])):
+            return proposing
+        earlier, asked = known.proposal(known.newest_token()), referee.replay.index.asked["step"]
+        newest = newest_held(referee, player)
+        has_moved = any(is_move_by(entry, player) for entry in self._game.record[news.told + 1 :])
         read = {choice.question_id(player) for choice in receipt.read}
         is_held = not has_moved and any(held.choice.question_id(player) in read for held in newest)
-        earlier = known.proposal(known.newest_token())
-        is_open = (
-            earlier
-            and not earlier.preview
-            and earlier.step >= desk.referee.replay.index.asked["step"]
-        )
-        proposal = self._shown(known, player, receipt.tokens[-1]) if receipt.tokens else None
-        proposed = [f.choice for f in proposal.trial.findings] if proposal else []
-        unsaid = phrased(
-            self._game.rules(), player, proposed if proposal and proposal.encrypted else []
-        )
         return news._replace(
-            secrets=[
-                *receipt.secrets,
-                *(tr("Proposed: {line}", line=line) for line in unsaid),
-                *news.secrets,
-            ],
-            talk=threads.unheard_talk(self._game, player, thread),
-            proposal=proposal,
-            has_open_proposal=bool(is_open) and not proposal,
-            held_token=newest[0].envelope.id[: marks.TOKEN_LENGTH]
-            if is_held and not proposal
-            else "",
-            may_undo=bool(receipt.read or receipt.faults)
-            and not (proposal or bar_to_undo(desk.referee, player)),
+            has_open_proposal=bool(earlier and not earlier.preview and earlier.step >= asked),
+            held_token=newest[0].envelope.id[: marks.TOKEN_LENGTH] if is_held else "",
+            may_undo=bool(receipt.read or receipt.faults) and not bar_to_undo(referee, player),
         )
 
-    def _shown(self, known: Acquaintance, player: str, token: str) -> Shown | None:
+    def _with_proposal(self, news: News, known: Acquaintance, token: str) -> News | None:
         """The proposal on the present board, unless that has put an end to it."""
         proposal, referee = known.proposal(token), self._desk.referee
         if proposal is None:
             return None
         try:
-            trial = try_out(referee, player, proposal.choices)
+            trial = try_out(referee, news.player, proposal.choices)
         except OrderError:
             return None
         known.propose(token, proposal._replace(step=referee.replay.step))
-        trial = Trial(trial.findings) if proposal.encrypted else trial
-        return Shown(token, trial, **{name: getattr(proposal, name) for name in Shown._fields[2:]})
+        if not proposal.encrypted:
+            return news._replace(proposal=proposal, trial=trial)
+        lines = phrased(self._game.rules(), news.player, proposal.choices)
+        unsaid = [tr("Proposed: {line}", line=line) for line in lines]
+        return news._replace(proposal=proposal, secrets=[*unsaid, *news.secrets])
 
     def _own_verdicts(self, player: str) -> list[Verdict]:
         """The verdicts to tell. A file that is read a second time has had its receipt."""
-        own = [verdict for verdict in self._verdicts if verdict.submission.player == player]
-        wrote = any(verdict.submission.message_id is not None for verdict in own)
+        own = [verdict for verdict in self._verdicts if verdict.origin.writer == player]
+        wrote = any(verdict.origin.message_id is not None for verdict in own)
         taken = {verdict.submission.identity for verdict in own if verdict.outcome == "taken"}
         return [
             verdict

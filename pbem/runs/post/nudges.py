@@ -37,11 +37,9 @@ def take_nudges(desk: Desk) -> list[str]:
     if not desk.addresses() and not desk.address_of(MODERATOR):
         return []
     game, nudged = desk.referee.game(), []
-    desk.alerts += [
-        _silent(desk, game, wait, cause)
-        for wait, cause, at in silences(desk, game)
-        if at <= desk.now
-    ]
+    for wait, cause, since in silences(desk, game):
+        if since <= desk.now:
+            desk.alerts.append(_silent(desk, game, wait, cause))
     for wait in game.data["waiting"]:
         player, at = wait["player"], nudge_at(desk, wait)
         if at and at <= desk.now and player in desk.addresses():
@@ -97,7 +95,9 @@ def _silent(desk: Desk, game: Game, wait: Wait, cause: str) -> Alert:
     ]
     if must_open(game, player):
         commands = [f"pbem stand-in {file} {player}  # plays the fallback", commands[1]]
-    return Alert(cause, text, "\n".join(commands[wait["for"] == "join" :]), [player])
+    elif wait["for"] == "join":
+        del commands[0]
+    return Alert(cause, text, "\n".join(commands), [player])
 
 
 def _since(desk: Desk, wait: Wait) -> datetime:
