@@ -156,14 +156,8 @@ def _played_by(game: Game) -> dict[str, str]:
 
 def _index_page(games: Sequence[Summary], languages: Sequence[str]) -> str:
     newest_first = sorted(games, key=lambda game: (game.played, game.folder), reverse=True)
-    names = Counter(game.name for game in games)
-    return render(
-        "index.html",
-        games=newest_first,
-        namesakes=names,
-        standings=_standings(games),
-        languages=languages,
-    )
+    values = {"namesakes": Counter(game.name for game in games), "standings": _standings(games)}
+    return render("index.html", games=newest_first, languages=languages, **values)
 
 
 def _standings(games: Sequence[Summary]) -> list[Block]:
@@ -180,15 +174,12 @@ def _standings(games: Sequence[Summary]) -> list[Block]:
         [n, wins[n], len(played[n]), sum(g.scores[s] for g, s in played[n]), f"{places[n]:.1f}"]
         for n in sorted(played, key=lambda name: (-wins[name], places[name], name))
     ]
-    return [
-        Table((tr("Player"), tr("Wins"), tr("Games"), tr("Points"), trc("rank", "Place")), rows),
-        Text(
-            tr(
-                "Games with a result only, each for whoever made at least half of a seat's moves. "
-                "Place is the average; a shared win counts for each."
-            )
-        ),
-    ]
+    head = tr("Player"), tr("Wins"), tr("Games"), tr("Points"), trc("rank", "Place")
+    note = tr(
+        "Games with a result only, each for whoever made at least half of a seat's moves. "
+        "Place is the average; a shared win counts for each."
+    )
+    return [Table(head, rows), Text(note)]
 
 
 def _free_folder(game: Game, others: Iterable[Summary]) -> str:
@@ -223,14 +214,8 @@ def _write_site(
             f"Nothing was written, as pbem did not write these, or they have changed since: "
             f"{', '.join(dict.fromkeys(foreign))}. Move them away, or give another folder."
         )
-    summaries = [
-        {
-            key: value
-            for key, value in game._asdict().items()
-            if value or key not in Summary._field_defaults
-        }
-        for game in games
-    ]
+    optional = Summary._field_defaults
+    summaries = [{k: v for k, v in g._asdict().items() if v or k not in optional} for g in games]
 
     def note(hashes: Hashes) -> None:
         data = {"format": 1, "files": old | hashes, "games": summaries}

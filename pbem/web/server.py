@@ -23,9 +23,8 @@ class PageServer(ThreadingHTTPServer):
     def __init__(self, port: int, answer: Callable[[str], str], translated: Sequence[str]) -> None:
         self.answer = answer
         self.files = {f"page/{name}": content for name, content in page_statics(translated).items()}
-        self.files[PAGE] = render(
-            "player.html", folder="page", runtime="", translated=translated
-        ).encode()
+        page = render("player.html", folder="page", runtime="", translated=translated)
+        self.files[PAGE] = page.encode()
         self.token = secrets.token_urlsafe(24)
         self.one_call = threading.Lock()
         super().__init__((_HOST, port), _Handler)

@@ -37,6 +37,16 @@ _CORRECTED = later(
     "You sealed a later choice than this one, but this is the one that is fixed. If you sent the "
     "later one in time, tell the other players."
 )
+_OPENED_ALREADY = later(
+    "Nothing is opened: you have already opened your {key} for round {round}, when other choices "
+    "were fixed. The moderator may have read it, and chosen again. Tell the other players. "
+    "`pbem undo --force` lets the moderator ask everyone afresh, on the record."
+)
+_ASKED_AGAIN = later(
+    "You have opened a {key} for round {round} before, and the moderator may have read it. Send "
+    "this only if the game file shows why you are asked again: an undo, an amendment or a new "
+    "moderator."
+)
 
 
 class Deed(TypedDict):
@@ -103,24 +113,14 @@ def open_choice(
         sealed = _own_choice(key, order)
         _check_entry(moderator, call)
     except SealError as error:
-        raise Unusable(
-            tr("Nothing is opened, as {why}. Tell the other players.", why=error)
-        ) from None
+        fault = tr("Nothing is opened, as {why}. Tell the other players.", why=error)
+        raise Unusable(fault) from None
     sealing = _deed(header, header["time"])
     elsewhere = [deed for deed in memory if deed.get("entry") != entry["hash"]]
     others = openings_for(elsewhere, *_question(sealing))
     # An order from before that opening may well hold the same choice, as when one is sent twice.
     if any(_time(deed) >= _time(sealing) for deed in others):
-        raise Unusable(
-            tr(
-                "Nothing is opened: you have already opened your {key} for round "
-                "{round}, when other choices were fixed. The moderator may have read it, and "
-                "chosen again. Tell the other players. `pbem undo --force` lets the moderator ask "
-                "everyone afresh, on the record.",
-                key=written(sealed.key),
-                round=sealed.round,
-            )
-        )
+        raise Unusable(tr(_OPENED_ALREADY, key=written(sealed.key), round=sealed.round))
     warnings = _asked_again(elsewhere, sealing, written)
     sealings = [d for d in memory if "entry" not in d and _question(d) == _question(sealing)]
     if not any(deed["commitment"] == sealing["commitment"] for deed in sealings):
@@ -194,17 +194,9 @@ def _asked_again(memory: Memory, sealing: Deed, written: Written) -> list[str]:
     A link has no history, so the same question could have been put under a later round's number.
     """
     player, round, key = _question(sealing)
-    later = [d for d in memory if "entry" in d and d["player"] == player and d["round"] > round]
-    return [
-        tr(
-            "You have opened a {key} for round {round} before, and the moderator may "
-            "have read it. Send this only if the game file shows why you are asked again: an undo, "
-            "an amendment or a new moderator.",
-            key=written(deed["key"]),
-            round=deed["round"],
-        )
-        for deed in [*openings_for(memory, player, round, key), *later][:1]
-    ]
+    ahead = [d for d in memory if "entry" in d and d["player"] == player and d["round"] > round]
+    opened = [*openings_for(memory, player, round, key), *ahead]
+    return [tr(_ASKED_AGAIN, key=written(deed["key"]), round=deed["round"]) for deed in opened[:1]]
 
 
 def call_to_open(game: Game, player: str) -> Call:

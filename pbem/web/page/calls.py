@@ -16,7 +16,7 @@ from io import BytesIO
 
 from pbem.engine import Json, Rules, Text, fold
 from pbem.engine.errors import PbemError
-from pbem.engine.language import ENGLISH, catalogues, language, speaking, tr
+from pbem.engine.language import ENGLISH, catalogues, language, later, speaking, tr
 from pbem.reports.media.html import to_html
 from pbem.web.page.draft import Draft, Outgoing, Scene, order_text
 from pbem.web.page.fragment import DamagedLink, from_fragment, split_tail
@@ -26,13 +26,17 @@ from pbem.web.page.screen import screen
 WEB = "pbem.web"
 # A letter's subject begins with the game and the seat's password, and ends in its step.
 _SUBJECT = re.compile(r"(\[.*?\]).*\(#[0-9]+\.([0-9]{1,6})")
+_LOOKS_ALIKE = later(
+    "You also play a blind game with this name and these players. This link is not of that game, "
+    "so its moderator could read this. If you have only the one game, do not send it: tell the "
+    "other players."
+)
 
 
 class Stale(PbemError):
     def __init__(self) -> None:
-        super().__init__(
-            tr("The game has moved on, so nothing was played. Here it is as it stands.")
-        )
+        said = tr("The game has moved on, so nothing was played. Here it is as it stands.")
+        super().__init__(said)
 
 
 class Calls(ABC):
@@ -170,21 +174,11 @@ def look_alike(order: Outgoing, known: Iterable[Json]) -> list[str]:
     the moderator what that game would hide. Its moderator could send such a link to learn a bid."""
     scene = order.scene
     readable = [choice for choice in order.choices if choice.key not in scene.blind]
-    if not any(
-        (fold(seat["name"]), seat.get("seats")) == (fold(scene.name), sorted(scene.rules.seats))
-        and choice.key in seat["blind"]
-        and choice.round in seat.get("rounds", ())
-        for seat in known
-        for choice in readable
-    ):
-        return []
-    return [
-        tr(
-            "You also play a blind game with this name and these players. This link is not of that "
-            "game, so its moderator could read this. If you have only the one game, do not send "
-            "it: tell the other players."
-        )
-    ]
+    table = fold(scene.name), sorted(scene.rules.seats)
+    for seat in (each for each in known if (fold(each["name"]), each.get("seats")) == table):
+        if any(c.key in seat["blind"] and c.round in seat.get("rounds", ()) for c in readable):
+            return [tr(_LOOKS_ALIKE)]
+    return []
 
 
 def require_drawable(scene: Scene) -> None:

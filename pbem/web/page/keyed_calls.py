@@ -26,6 +26,15 @@ from pbem.web.page.links import SignedLink, from_signed_fragment
 _ONLY_YOU = later(
     "Only your key can read this choice. When all are in, a letter asks you to open it."
 )
+_WRONG_FINGERPRINT = later(
+    "That is not the fingerprint of whoever signed this link. If you typed it right, do not use "
+    "the link, and tell the other players."
+)
+_NO_KEY = later("That is not a whole key, which is {start} and 52 letters and digits. Try again.")
+_WRONG_KEY = later(
+    "That key ({fingerprint}) did not join this game. Try another. If it is the one that you "
+    "joined with, the link is false: tell the other players."
+)
 
 
 class Remembered(TypedDict):
@@ -156,12 +165,7 @@ class KeyedCalls(Calls):
 
     def _trust(self, given: str) -> dict[str, Json]:
         if fold(given) != fold(fingerprint(self._link.moderator)):
-            raise Unusable(
-                tr(
-                    "That is not the fingerprint of whoever signed this link. If you typed it "
-                    "right, do not use the link, and tell the other players."
-                )
-            )
+            raise Unusable(tr(_WRONG_FINGERPRINT))
         self._seat["moderator"] = self._link.moderator
         return {}
 
@@ -184,18 +188,9 @@ class KeyedCalls(Calls):
             # A password field drops the line breaks of a whole file.
             key = Key.from_text(text.replace(SECRET, f"\n{SECRET}"))
         except SealError:
-            fault = later(
-                "That is not a whole key, which is {start} and 52 letters and digits. Try again."
-            )
-            raise Unusable(tr(fault, start=SECRET)) from None
+            raise Unusable(tr(_NO_KEY, start=SECRET)) from None
         if self._link.joined and not self._link.was_joined_with(key):
-            raise Unusable(
-                tr(
-                    "That key ({fingerprint}) did not join this game. Try another. If it "
-                    "is the one that you joined with, the link is false: tell the other players.",
-                    fingerprint=fingerprint(key.public),
-                )
-            )
+            raise Unusable(tr(_WRONG_KEY, fingerprint=fingerprint(key.public)))
         self._use(key.to_text(), saved=True)
         return {}
 

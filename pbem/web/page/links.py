@@ -17,7 +17,7 @@ from pbem.record.replay import Moment, given_to
 from pbem.record.seats import is_bot, is_keyed, is_unjoined
 from pbem.reports.story import tell_entry
 from pbem.seals.encrypted import Lock
-from pbem.seals.envelopes import make_join
+from pbem.seals.envelopes import About, make_join
 from pbem.seals.keys import Key, fingerprint, public_key
 from pbem.web.page.blind_steps import Call, call_to_open
 from pbem.web.page.draft import Scene
@@ -85,10 +85,8 @@ class SignedLink(NamedTuple):
         if not self.joined:
             return False
         head, time = self.joined["head"], self.joined["time"]
-        join = make_join(
-            key, {"game": self.game_id, "player": self.player, "head": head, "time": time}
-        )
-        return join.signature == self.joined["signature"]
+        about = About(game=self.game_id, player=self.player, head=head, time=time)
+        return make_join(key, about).signature == self.joined["signature"]
 
     def to_scene(self) -> Scene:
         """The position is on the moderator's word, as are the options unless the game is blind."""
@@ -206,9 +204,7 @@ def move_link(
 
 def _to_sign(game: Game, scene: Scene, mail: Mailing) -> SignedLink:
     player = scene.player
-    first = cast(
-        NewEntry, {name: value for name, value in game.record[0].items() if name != "hash"}
-    )
+    first = cast(NewEntry, {key: value for key, value in game.record[0].items() if key != "hash"})
     link = SignedLink(first, game.data["moderator"], game.head, player, *mail)
     if is_unjoined(game.seats[player]):
         return link
@@ -229,10 +225,7 @@ def link_to(page_url: str, scene: Scene, recap: Recap) -> str:
 
 
 def _link(page_url: str, fragment: str, tail: str) -> str:
-    room = LONGEST_LINK - len(_address(page_url) + with_tail(fragment, ""))
-    return _address(page_url) + with_tail(fragment, tail[: max(room, 0)])
-
-
-def _address(page_url: str) -> str:
     # After a `?`, the link still finds the page when a mail filter writes its `#` as `%23`.
-    return f"{page_url}?#"
+    address = f"{page_url}?#"
+    room = LONGEST_LINK - len(address + with_tail(fragment, ""))
+    return address + with_tail(fragment, tail[: max(room, 0)])

@@ -100,9 +100,7 @@ class Story:
 
 
 def _quoted(talk: Sequence[tuple[int, str, str]]) -> Items:
-    return Items(
-        [tr("{player}: “{words}”", player=player, words=words) for _, player, words in talk]
-    )
+    return Items([tr("{player}: “{words}”", player=who, words=words) for _, who, words in talk])
 
 
 def _in_words(rules: Rules, beat: Beat) -> Sequence[Block]:

@@ -45,15 +45,13 @@ def _svg(picture: Picture | None) -> str:
 
 def seats_of(scene: Scene, position: Position) -> list[Json]:
     scores, counters = scene.rules.scores(position), scene.rules.counters(position)
+    columns = [(tr("Score"), scores), *counters.items()]
     return [
         {
             "name": name,
             "mark": to_svg(Picture(30, 30, "", [mark(seat % len(LOOKS), 15, 15, 11)])),
             "own": name == scene.player,
-            "figures": [
-                [tr("Score"), scores[name]],
-                *([k, by[name]] for k, by in counters.items()),
-            ],
+            "figures": [[label, column[name]] for label, column in columns],
         }
         for seat, name in enumerate(scene.rules.seats)
     ]
@@ -67,9 +65,7 @@ def _target(target: Target, tap: str = "") -> Json:
 def _building(draft: Draft, pieces: Mapping[str, Shape]) -> Json:
     if not draft.question or not draft.offer:
         return None
-    rules = draft.scene.rules
-
-    chosen = {part.taps for part in draft.parts}
+    rules, chosen = draft.scene.rules, {part.taps for part in draft.parts}
 
     def target(tap: str, looks_like: str = "") -> Json:
         found = rules.tap_target(draft.preview, looks_like or tap)
