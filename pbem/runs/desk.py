@@ -232,7 +232,7 @@ class Desk:
         site = self.settings.get("publish")
         self.site_trouble = update_site(self.folder, self.game, self.state, site)
         cause = f"site {site} {self.state.get('published')}"
-        command = f"pbem resolve {self.folder.game_path.name}"
+        command = f"pbem resolve {self.file_name}"
         self.alerts += [Alert(cause, each, command) for each in self.site_trouble]
 
 

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from tests.club import TABLE, pbem
+from tests.runs.mailing import Letter
 from tests.test_imports import loaded_by
 
 COPY = Path("www/game/game.yaml")
@@ -33,6 +34,15 @@ def test_a_site_that_cannot_be_written_costs_no_move_and_the_next_run_catches_up
     Path("www/index.html").unlink()
     club.resolve()
     assert COPY.read_bytes() == club.path.read_bytes()
+
+
+def test_the_letter_about_the_site_has_a_command_that_works_for_a_file_name_with_a_space(club):
+    Path("www").mkdir()
+    Path("www/index.html").write_text("My own front page")
+    club.new("--set", "moderator=me@example.org")
+    pbem("set", club.path.rename("our game.yaml"), "publish=www", status=4)
+    (letter,) = club.folder.glob("outbox/*.eml")
+    assert 'pbem resolve "our game.yaml"' in Letter(letter.read_bytes()).text
 
 
 def test_removing_the_setting_ends_the_trouble(club):
