@@ -1,4 +1,3 @@
-import email.policy
 import hashlib
 import re
 import shutil
@@ -10,6 +9,7 @@ from pbem.runs.desk import read_account
 from pbem.web.page.fragment import from_fragment
 from tests.club import Club, pbem
 from tests.mail.clients import gmail
+from tests.runs.mailing import Letter
 
 HERE = Path(__file__).parent
 RESULTS = {
@@ -98,11 +98,31 @@ def test_a_reply_to_an_old_letter_reveals_the_mailed_bids(tmp_path, monkeypatch)
     pbem("verify", club.path, "--against", MAILED / "game.yaml")
 
 
-def test_an_old_letters_link_opens():
-    raw = (MAILED / "letters" / "cy.eml").read_bytes()
-    text = email.message_from_bytes(raw, policy=email.policy.default).get_body(["plain"])
-    scene = from_fragment(re.search(r"/page/\S*#(\S+)", text.get_content())[1])
-    assert (scene.name, scene.player, scene.position["round"]) == ("frozen", "cy", 1)
+@pytest.mark.parametrize(("anas_second", "power"), [(True, 13), (False, 8)])
+def test_a_yes_to_an_old_proposal_reveals_encrypted_and_framed_bids(
+    tmp_path, monkeypatch, anas_second, power
+):
+    club = thawed(HERE / "format-3", tmp_path, monkeypatch)
+    if not anas_second:
+        (club.orders / "ana.eml").unlink()
+    club.drop(gmail((club.folder / "letters" / "nina.eml").read_bytes(), "ja"), "nina.eml")
+    assert set(club.resolve("--json").outcomes) == {"taken"}
+    players, bids = club.game.position["players"], {"ana": power, "ben": 9, "cy": 4}
+    assert {name: own["power"] for name, own in players.items()} == bids
+    letter = Letter(max(club.folder.glob("outbox/*.cy.eml")).read_bytes())
+    assert letter.opening.startswith("[pbem] Nina, je ")
+    assert "mo@example.org" in pbem("set", club.path).out
+    pbem("verify", club.path, "--against", HERE / "format-3" / "game.yaml")
+
+
+@pytest.mark.parametrize(
+    ("letter", "player", "round"),
+    [("format-1-mailed/letters/cy.eml", "cy", 1), ("format-3/letters/ana.eml", "ana", 3)],
+)
+def test_an_old_letters_link_opens(letter, player, round):
+    link = re.search(r"https://\S*#(\S+)", Letter((HERE / letter).read_bytes()).text)
+    scene = from_fragment(link[1])
+    assert (scene.name, scene.player, scene.position["round"]) == ("frozen", player, round)
 
 
 @pytest.mark.parametrize(

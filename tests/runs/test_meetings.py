@@ -374,12 +374,10 @@ def _asks(entry):
     return entry["type"] in ("new", "move", "draw", "undo")
 
 
-MORE_SEEDS = range(1, int(os.environ.get("PBEM_TEST_SEEDS", 8)))
+SEEDS = range(1, int(os.environ.get("PBEM_TEST_SEEDS", 8)))
 
 
-@pytest.mark.parametrize(
-    "seed", [0, *(pytest.param(n, marks=pytest.mark.long) for n in MORE_SEEDS)]
-)
+@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.long) for n in SEEDS)])
 def test_only_what_was_meant_is_played_and_everyone_knows_where_they_stand(office, seed):
     rng = Random(seed)
     model = Model(office.new("--option", "veto=off", *DEADLINE), rng)

@@ -1,0 +1,12 @@
+format: 1
+address: games@example.org
+user: games@example.org
+imap-host: imap.example.org
+imap-port: 993
+imap-security: tls
+smtp-host: smtp.example.org
+smtp-port: 465
+smtp-security: tls
+auth: password
+folder: INBOX
+timeout: 30
