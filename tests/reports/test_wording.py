@@ -76,12 +76,10 @@ def test_the_letters_of_a_missed_deadline(table):
     table.wait(hours=48)
     table.run()
     hold("reminder", table.fresh["cy"], "has_board", "reminds")
-    # ben has yet to bid, so the stand-in's cards, which depend on the key, show in one line.
+    # ben has yet to bid, so the stand-in's cards are still secret.
     pbem("stand-in", table.club.path, "cy")
     table.collect()
-    letter = table.fresh["cy"]
-    letter.text = letter.text.replace(f"power {letter.held_powers[0]}\n", "power #\n")
-    hold("stand-in", letter, "has_board", "tells_of_a_stand_in")
+    hold("stand-in", table.fresh["cy"], "has_board", "tells_of_a_stand_in")
 
 
 def test_the_last_reply_of_a_day(table):

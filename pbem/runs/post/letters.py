@@ -228,10 +228,15 @@ class Outbox:
         )
 
     def _is_unsaid(self, held: HeldChoice) -> bool:
-        """Whether no letter may repeat it. With no page, a stand-in's choice has to be told."""
+        """Whether no letter may repeat it, as its player did not send it in the clear.
+
+        With no page, what a stand-in has kept for them must be told: they have to play on with it.
+        """
+        referee = self._desk.referee
         has_link = "page" in self._desk.settings and can_link(self._game, held.player)
-        by_stand_in = held.envelope.header.get("by") != "plain" and has_link
-        return by_stand_in or self._desk.referee.came_encrypted(held)
+        must_be_told = not has_link and held in referee.held.still_kept(held.player)
+        by_stand_in = held.envelope.header.get("by") != "plain" and not must_be_told
+        return by_stand_in or referee.came_encrypted(held)
 
     def _with_present(self, news: News, thread: Thread) -> News:
         """What the player's mail, new or carried over, comes to as the game now stands."""
