@@ -372,8 +372,8 @@ def test_the_manuals_four_commands_lead_to_a_tapped_move_being_played(
 
     # The page is replaced after the invitations have gone, and the tick upgrades it once more.
     with monkeypatch.context() as patch:
-        statics = runtime.page_statics() | {"added.js": b""}
-        patch.setattr(runtime, "page_statics", lambda: statics)
+        statics = runtime.page_statics
+        patch.setattr(runtime, "page_statics", lambda codes: statics(codes) | {"added.js": b""})
         patch.setattr(hosting, "version", lambda: "pbem-next")
         pbem("mail", ".")
     assert "pbem-next" in (remote.www / "index.html").read_text()

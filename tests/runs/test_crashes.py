@@ -28,8 +28,10 @@ pytestmark = [pytest.mark.long, pytest.mark.skipif(not hasattr(os, "fork"), reas
 SAMPLE = None if os.environ.get("PBEM_TEST_EVERY_CRASH") else 2
 SEATS = "--plain", "ana=ana@example.org", "--player", "ben=ben@example.org", "--plain", "cy"
 RESOLVE = "resolve", "game.yaml", "orders"
-# What depends on fresh salts and nonces: hashes, and the names that are derived from them.
-SALTED = re.compile(r"\b[0-9a-f]{12,}\b|(?<=\.)[a-z2-7]{12}@")
+# What depends on fresh salts and nonces: hashes, names that are derived from them, and ciphertext.
+SALTED = re.compile(
+    r'\b[0-9a-f]{12,}\b|(?<=\.)[a-z2-7]{12}@|(?<=\dh)[0-9a-f]{8}|(?<="receipt": ")[^"]+'
+)
 
 
 @pytest.fixture(autouse=True)
@@ -52,7 +54,7 @@ def table(club):
 def letter(raw):
     message = email.message_from_bytes(raw, policy=email.policy.default)
     text = message.get_body(("plain",)).get_content()
-    return message["To"], message["Subject"], SALTED.sub("#", " ".join(text.split()))
+    return message["To"], SALTED.sub("#", " ".join([message["Subject"], *text.split()]))
 
 
 def git(*arguments):
