@@ -7,8 +7,6 @@ of a run, and it drops a comment along with its key.
 import json
 import re
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
-from copy import deepcopy
-from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 
@@ -166,16 +164,11 @@ def _parse(text: str) -> Document:
         if len(text) > _LONGEST_RESHAPED:
             raise
         return load_yaml(text, longest=_LONGEST_RESHAPED)
-    top = _read_top(text[:cut]) if "record" in tail.data else None
+    top = load_yaml(text[:cut]) if "record" in tail.data else None
     if top is None or not isinstance(top.data, dict) or top.data.keys() & tail.data.keys():
         return load_yaml(text, longest=_LONGEST_RESHAPED)
     lines = {**top.find_lines(), **tail.find_lines()}
-    data = {**deepcopy(top.data), **tail.data}
-    return Document(data, lambda: lines, {**top.comments, **tail.comments})
-
-
-# `pbem mail` reads a game once to route mail to it, and again under its lock.
-_read_top = lru_cache(maxsize=64)(load_yaml)
+    return Document({**top.data, **tail.data}, lambda: lines, {**top.comments, **tail.comments})
 
 
 def _read_tail(tail: str, first: int) -> Document:
