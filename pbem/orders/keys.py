@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from difflib import get_close_matches
+from functools import lru_cache
 
 from pbem.engine import Rules, Unreadable, fold, listing, words
 from pbem.engine.language import later, tr
@@ -42,10 +43,11 @@ class Keys:
         keys: Collection[str],
         numbered: Collection[str] = (),
         names: Collection[str] = (),
-        rules: Rules | None = None,
+        rule_set: type[Rules] = Rules,
+        players: Collection[str] = (),
     ) -> None:
-        self._keys, self._rules = keys, rules or Rules
-        seats = {fold(seat) for seat in rules.seats} if rules else set()
+        self._keys, self._rules = keys, rule_set
+        seats = set(map(fold, players))
         pairs = [(spelling, key) for key in keys for spelling in translations(key)]
         for translated in self._rules.translated_keys.values():
             pairs += [(form, k) for k, v in translated.items() for form in (v, spelt_out(v))]
@@ -62,8 +64,7 @@ class Keys:
 
     @classmethod
     def of(cls, rules: Rules, *others: str) -> "Keys":
-        names = (*rules.keys, *rules.reserved, *rules.seats)
-        return cls((*others, *rules.keys), rules.numbered_keys, names, rules)
+        return _keys_of(type(rules), rules.seats, others)
 
     def game_words(self, text: str) -> list[bool]:
         """For each word that tells a choice from a remark, whether it is a number or the game's."""
@@ -141,3 +142,9 @@ class Keys:
             keys = listing(map(self.written, self._keys))
             legal = tr("The keys are {keys}. Put # before a remark.", keys=keys)
         return Unreadable(reason, legal, line=line, discreet=True)
+
+
+@lru_cache(maxsize=8)
+def _keys_of(rule_set: type[Rules], seats: tuple[str, ...], others: tuple[str, ...]) -> Keys:
+    names = (*rule_set.keys, *rule_set.reserved, *seats)
+    return Keys((*others, *rule_set.keys), rule_set.numbered_keys, names, rule_set, seats)

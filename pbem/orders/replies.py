@@ -168,7 +168,8 @@ class ReplyReader(NamedTuple):
         scan = Scanner(self._keys, running=[*self.game.rule_set.keys, *NO_MOVE]).scan(rows)
         unread = self._keyed_moves(outside)
         others = (row for row in outside if row not in unread)
-        for_talk = self._scanner(wrapped)._replace(keys=Keys(FREE_TEXT, rules=self.game.rules()))
+        keys = Keys(FREE_TEXT, rule_set=self.game.rule_set, players=self.game.seats)
+        for_talk = self._scanner(wrapped)._replace(keys=keys)
         round_it = for_talk.scan(others)
         reply = self._read_rows(rows, scan._replace(lines=round_it.lines | scan.lines))
         below = any(row.number <= rows[0].number for row in round_it.loose) if rows else False

@@ -15,8 +15,8 @@ _COVERED = (("\x00", "\u052f"), ("\u0591", "\u05f4"), ("\u1d00", "\u2022"))
 _PAGE = "#fff"
 _GREY = "#887"
 _MOST_COLOURS = 254
-# The highest level takes twice as long, to save 2%.
-_COMPRESSION = 8
+# The next level takes twice as long, to save 5%.
+_COMPRESSION = 7
 
 
 def to_png(picture: Picture) -> bytes:
