@@ -65,7 +65,7 @@ def read_mail_file(
                 arrived = parsed.mail.arrived or stored.arrived or saved
                 _take(contents, source, parsed, arrived + timedelta(microseconds=number))
     elif contents.arrival.size > MAX_MAIL:
-        _refuse_unread(contents, contents.name, stream.read(_HEAD), _TOO_LARGE)
+        _refuse_unread(contents, contents.name, stream.read(_HEAD), tr(_TOO_LARGE))
     elif parsed := fetched or _open(contents, contents.name, stream.read()):
         # Headers count whole seconds, so the time of saving settles a tie within that second.
         tie = parsed.mail.arrived == saved.replace(microsecond=0)
