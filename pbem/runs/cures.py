@@ -3,7 +3,7 @@
 A token is a keyed hash of the cure, the step and the moderator's address, so nothing is stored.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import timedelta
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from pbem.record.seats import is_bot
 from pbem.referee import corrections
 from pbem.referee.deadlines import awaited_since
 from pbem.reports.letter.news import Links
+from pbem.reports.media.layout import Buttons
 from pbem.reports.story import deed
 from pbem.runs.desk import Desk
 from pbem.storage.folder import MODERATOR
@@ -107,6 +108,10 @@ def button(desk: Desk, cure: Cure | None) -> list[tuple[str, str]]:
     if cure is None:
         return links.order(label, ["status"])
     return links.order("Yes, do that" if cure.sure else label, ["yes"])
+
+
+def buttons(desk: Desk, offered: Iterable[Cure]) -> Buttons:
+    return Buttons([link for cure in offered for link in button(desk, cure)])
 
 
 def worded(desk: Desk, cure: Cure, sentence: str) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pbem.engine import Heading, Items, Text
 from pbem.engine.errors import PbemError
 from pbem.reports import status
-from pbem.reports.media.layout import Buttons, Piece
+from pbem.reports.media.layout import Piece
 from pbem.runs import cures
 from pbem.runs.cures import Cure
 from pbem.runs.desk import REPLIES_A_DAY, Alert, Desk
@@ -74,7 +74,7 @@ def answer(desk: Desk, outcomes: Sequence[tuple[Request, Outcome]]) -> None:
         cause = f"answer {request.origin.message_id} {request.origin.arrived}"
         if proposed:
             how = Text("Nothing is done yet. If that is right, reply with just `yes`.")
-            body = [Buttons(cures.button(desk, proposed)), how, *_standing(desk)]
+            body = [cures.buttons(desk, [proposed]), how, *_standing(desk)]
             text, mark = cures.question(desk, proposed), cures.mark_of(desk, proposed)
             desk.alerts.append(Alert(cause, text, body=body, mark=mark))
         elif said:
@@ -116,10 +116,7 @@ def _buttons(desk: Desk) -> Iterator[Piece]:
     if replay.is_over() and is_rematched(desk):
         return
     for wait in desk.referee.game().data["waiting"]:
-        yield Buttons(
-            [b for c in cures.cures_for(desk, wait["player"]) for b in cures.button(desk, c)]
-        )
+        yield cures.buttons(desk, cures.cures_for(desk, wait["player"]))
     back = (c for seat in desk.game.seats for c in cures.cures_for(desk, seat) if c.word == "back")
     undo = [Cure("undo")] if replay.index.last_decision() else []
-    others = [*back, *undo, Cure("rematch" if replay.is_over() else "end")]
-    yield Buttons([link for cure in others for link in cures.button(desk, cure)])
+    yield cures.buttons(desk, [*back, *undo, Cure("rematch" if replay.is_over() else "end")])

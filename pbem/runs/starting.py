@@ -84,10 +84,8 @@ def _rematch_nonce(desk: Desk) -> str:
 
 def is_rematched(desk: Desk) -> bool:
     """Its last copy in private/ still tells of a rematch whose file has been put away."""
-    games, nonce = (
-        [*desk.folder.root.glob("*.yaml"), *desk.folder.neighbours()],
-        _rematch_nonce(desk),
-    )
+    nonce = _rematch_nonce(desk)
+    games = [*desk.folder.root.glob("*.yaml"), *desk.folder.neighbours()]
     return any(path.is_file() and nonce.encode() in path.read_bytes() for path in games)
 
 

@@ -73,7 +73,7 @@ def _letter(desk: Desk, address: str, tag: str, what: Alert) -> bytes:
 
 def _body(desk: Desk, what: Alert) -> Iterator[Piece]:
     for seat in what.seats:
-        yield Buttons([b for cure in cures.cures_for(desk, seat) for b in cures.button(desk, cure)])
+        yield cures.buttons(desk, cures.cures_for(desk, seat))
     yield from what.body
     if what.command:
         yield Text(f"At your computer, in {desk.folder.root.resolve()}, you can run:")
